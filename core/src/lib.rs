@@ -8,6 +8,7 @@ pub mod games;
 mod key;
 mod notation;
 mod plain;
+mod random;
 mod score;
 mod verdict;
 
@@ -16,5 +17,6 @@ pub use game::{Game, Limits, Player};
 pub use key::{Hashed, Key};
 pub use notation::Notation;
 pub use plain::Plain;
+pub use random::Random;
 pub use score::Score;
 pub use verdict::{Answer, Bounds, Verdict};
