@@ -1,1 +1,4 @@
 //! The bundled games, one feature each. They use only the public API that any game would.
+
+#[cfg(feature = "domineering")]
+pub mod domineering;

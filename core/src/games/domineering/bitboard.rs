@@ -1,0 +1,98 @@
+//! Sets of squares. Square `row * columns + column` is that bit, counted from the top left:
+//!
+//! ```text
+//! 0 1 2  3
+//! 4 5 6  7
+//! 8 9 10 11
+//! ```
+
+use core::ops::{BitAnd, BitOr, BitXor, Not};
+
+use crate::Key;
+
+/// The integer that holds a board: `u64` for up to 64 squares, `u128` for up to 128.
+pub trait Bitboard: Key + Bits {}
+
+impl Bitboard for u64 {}
+impl Bitboard for u128 {}
+
+/// Arithmetic that cannot overflow. Not exported, which seals [`Bitboard`].
+pub trait Bits:
+    Copy
+    + Ord
+    + Into<u128>
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+{
+    const NONE: Self;
+    const ONE: Self;
+
+    fn truncate(wide: u128) -> Self;
+    /// Shifts towards the last square. `by` is taken modulo the width.
+    fn ahead(self, by: u32) -> Self;
+    /// Shifts towards the first square. `by` is taken modulo the width.
+    fn back(self, by: u32) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn count(self) -> i32;
+    /// The lowest square, or the width if there is none.
+    fn first(self) -> u32;
+
+    #[inline(always)]
+    fn without_first(self) -> Self {
+        self & self.minus(Self::ONE)
+    }
+
+    #[inline(always)]
+    fn has(self, square: u32) -> bool {
+        self.back(square) & Self::ONE != Self::NONE
+    }
+}
+
+macro_rules! bits {
+    ($($integer:ty),*) => {$(
+        impl Bits for $integer {
+            const NONE: Self = 0;
+            const ONE: Self = 1;
+
+            #[inline(always)]
+            fn truncate(wide: u128) -> Self {
+                wide as Self
+            }
+
+            #[inline(always)]
+            fn ahead(self, by: u32) -> Self {
+                self.wrapping_shl(by)
+            }
+
+            #[inline(always)]
+            fn back(self, by: u32) -> Self {
+                self.wrapping_shr(by)
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+
+            #[inline(always)]
+            fn count(self) -> i32 {
+                self.count_ones() as i32
+            }
+
+            #[inline(always)]
+            fn first(self) -> u32 {
+                self.trailing_zeros()
+            }
+        }
+    )*};
+}
+
+bits!(u64, u128);
