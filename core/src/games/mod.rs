@@ -2,3 +2,6 @@
 
 #[cfg(feature = "domineering")]
 pub mod domineering;
+
+#[cfg(feature = "checkers")]
+pub mod checkers;

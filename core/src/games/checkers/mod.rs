@@ -1,0 +1,218 @@
+//! English checkers (draughts): 8×8, compulsory captures, men that capture forwards only and kings
+//! that move one square. A player with no move loses, and endless play is a draw.
+//!
+//! Squares have their usual numbers, from 1 to 32. Black starts on 1 to 12, moves first, and is
+//! [`Player::First`].
+//!
+//! ```
+//! use plybound::{Game, Notation, games::checkers::Checkers};
+//!
+//! assert_eq!(Checkers::new().move_count(), 7);
+//!
+//! let ending = Checkers::parse("[FEN \"W:BK6:WK15,K14.\"]")?;
+//! assert_eq!(ending.to_string(), "W:WK14,K15:BK6");
+//! # Ok::<(), plybound::games::checkers::FenError>(())
+//! ```
+
+mod board;
+mod evaluation;
+mod fen;
+mod notation;
+mod path;
+mod rules;
+
+use core::ops::RangeInclusive;
+
+use board::{Squares, span, square};
+pub use fen::FenError;
+pub use path::Move;
+
+use crate::{Candidates, Game, Limits, Player, Score, Verdict};
+
+/// A position of English checkers. It may hold any number of pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Checkers {
+    /// The mover's pieces.
+    own: Squares,
+    other: Squares,
+    kings: Squares,
+    mover: Player,
+}
+
+/// What stands on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Piece {
+    /// It moves and captures forwards.
+    Man(Player),
+    /// It moves and captures both ways.
+    King(Player),
+}
+
+impl Checkers {
+    /// The starting position.
+    pub const fn new() -> Self {
+        Self { own: span(1, 12), other: span(21, 32), kings: 0, mover: Player::First }
+    }
+
+    /// The piece on the square with this number; `None` if it is empty or there is no such square.
+    ///
+    /// ```
+    /// use plybound::{Player, games::checkers::{Checkers, Piece}};
+    ///
+    /// assert_eq!(Checkers::new().piece(12), Some(Piece::Man(Player::First)));
+    /// assert_eq!(Checkers::new().piece(13), None);
+    /// ```
+    pub fn piece(&self, number: u8) -> Option<Piece> {
+        let square = square(number);
+        if !(1..=32).contains(&number) || self.empty() & square != 0 {
+            return None;
+        }
+        let owner = if self.own & square != 0 { self.mover } else { self.mover.other() };
+        Some(if self.kings & square != 0 { Piece::King(owner) } else { Piece::Man(owner) })
+    }
+
+    /// The number of the square at a row and a column of the usual diagram, both counted from 0 at
+    /// the top left, where Black starts; `None` for a light square or one off the board.
+    ///
+    /// ```
+    /// use plybound::games::checkers::Checkers;
+    ///
+    /// assert_eq!(Checkers::square_at(0, 0), None);
+    /// assert_eq!(Checkers::square_at(7, 0), Some(29));
+    /// ```
+    pub const fn square_at(row: u8, column: u8) -> Option<u8> {
+        if row < 8 && column < 8 && row % 2 != column % 2 {
+            Some(4 * row + column / 2 + 1)
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn pieces(&self, player: Player) -> Squares {
+        if player == self.mover { self.own } else { self.other }
+    }
+}
+
+impl Default for Checkers {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// How deep searches go.
+const PLIES: u16 = 100;
+/// A jumping piece keeps to one of four lattices of eight squares. The pieces on one lattice have at
+/// most this many captures between them, however the rest of the board is filled.
+const CAPTURES_PER_LATTICE: u16 = 17;
+/// The average length of the move lists along a line of [`PLIES`] that there is room for.
+const USUAL_MOVES: u32 = 10;
+
+impl Game for Checkers {
+    type Move = Move;
+    type Undo = Self;
+    type Key = u128;
+
+    #[inline(always)]
+    fn mover(&self) -> Player {
+        self.mover
+    }
+
+    #[inline(always)]
+    fn moves(&self, add: impl FnMut(Move)) {
+        match self.jumpers() {
+            0 => self.each_step(add),
+            jumpers => self.each_capture(jumpers, add),
+        }
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: Move) -> Self {
+        core::mem::replace(self, self.after(mv))
+    }
+
+    #[inline(always)]
+    fn undo(&mut self, _: Move, before: Self) {
+        *self = before;
+    }
+
+    #[inline(always)]
+    fn outcome(&self) -> Option<Verdict> {
+        (!self.can_move()).then_some(Verdict::Loss)
+    }
+
+    /// Two squares have 25 states, so each square of the low half of a word shares five bits with
+    /// one of the high half. One says whether both are occupied. Two are the differences of their
+    /// owners and of their ranks, which describe a lone piece. The last two say which square is
+    /// occupied or, if both are, describe the low one's piece.
+    #[inline(always)]
+    fn key(&self) -> u128 {
+        let occupied = self.own | self.other;
+        let both = occupied & occupied.rotate_left(16);
+        let low = self.own & 0xFFFF | self.kings << 16;
+        let high = self.own >> 16 | self.kings & !0xFFFF;
+        let (differences, places) = (low ^ high, occupied ^ (both & low));
+        u128::from(differences) | u128::from(places) << 32 | u128::from(both as u16) << 64
+    }
+
+    fn limits(&self) -> Limits {
+        let (own, other) = (self.own.count_ones(), self.other.count_ones());
+        // Steps are fewer: four for a piece, and 49 on the whole board.
+        let moves = CAPTURES_PER_LATTICE * own.max(other).clamp(1, 4) as u16;
+        let usual = USUAL_MOVES.min(2 * (own + other));
+        Limits::endless(PLIES, moves)
+            .with_stacked_moves(u32::from(PLIES) * usual + u32::from(moves))
+    }
+
+    #[inline(always)]
+    fn key_bits(&self) -> u32 {
+        80
+    }
+
+    /// Only a king's step can be taken back, and both players must take theirs back.
+    #[inline(always)]
+    fn may_repeat(&self) -> bool {
+        self.own & self.kings != 0 && self.other & self.kings != 0
+    }
+
+    /// A game ends only on the loser's turn.
+    #[inline(always)]
+    fn score_bounds(&self) -> RangeInclusive<Score> {
+        Score::loss_in(2)..=Score::win_in(1)
+    }
+
+    #[inline(always)]
+    fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
+        self.moves(
+            #[inline(always)]
+            |mv| list.add(mv, -(self.after(mv).move_count() as i16)),
+        );
+    }
+
+    #[inline(always)]
+    fn evaluate(&self) -> i32 {
+        evaluation::evaluate(self)
+    }
+
+    #[inline(always)]
+    fn must_respond(&self) -> bool {
+        self.jumpers() != 0
+    }
+
+    #[inline(always)]
+    fn move_count(&self) -> u32 {
+        match self.jumpers() {
+            0 => self.step_count(),
+            jumpers => {
+                let mut count = 0u32;
+                self.each_capture(jumpers, |_| count = count.wrapping_add(1));
+                count
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn waiting_move_count(&self) -> Option<u32> {
+        Some(self.passed().move_count())
+    }
+}
