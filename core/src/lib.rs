@@ -10,6 +10,7 @@ mod notation;
 mod plain;
 mod random;
 mod score;
+pub mod selective;
 mod verdict;
 
 pub use candidates::{Candidates, Goal, Slot};

@@ -5,3 +5,6 @@ pub mod domineering;
 
 #[cfg(feature = "checkers")]
 pub mod checkers;
+
+#[cfg(feature = "territory")]
+pub mod territory;
