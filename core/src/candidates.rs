@@ -25,7 +25,7 @@ impl<M> Default for Slot<M> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Goal {
-    /// A move that achieves the position's verdict.
+    /// A move that achieves the position's verdict. Never asked of a position that may repeat.
     Verdict,
     /// A move that achieves it with the shortest win or the longest loss.
     Distance,

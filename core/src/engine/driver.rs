@@ -1,0 +1,226 @@
+//! The drivers: small loops that choose each pass's window from what the last ones found.
+//!
+//! A search has up to two stages. *Deepening* finds the score at depth 1, 2, 3 … *Narrowing* asks
+//! questions with no horizon, "is there a win within 9 plies?", until the proved bounds meet. It is
+//! all that `ProveWin` and `Distance` do, and the others go on to it once they see a win or a loss,
+//! to make sure that it is the shortest or the longest.
+
+use super::{
+    Driver,
+    range::{Floor, INFINITE, Range, SLOW_WIN, WON},
+    walk::{Finding, UNLIMITED, Walk, Window},
+};
+use crate::{Game, Limits, Score, Status, search::Next};
+
+/// A quarter of a man.
+const ASPIRATION: i16 = 25;
+
+pub(super) struct Progress<M> {
+    limits: Limits,
+    /// What is proved of the root.
+    pub proved: Range,
+    /// Achieves the proved floor.
+    pub proved_move: Option<M>,
+    /// The deepest finished iteration.
+    pub depth: Option<u16>,
+    /// The score of the last finished iteration of deepening.
+    pub score: Option<i16>,
+    /// The scores still possible at this depth.
+    lower: i16,
+    upper: i16,
+    aspiration: i16,
+}
+
+impl<M: Copy> Progress<M> {
+    pub const fn new(limits: Limits) -> Self {
+        Self {
+            limits,
+            proved: Range::ANY,
+            proved_move: None,
+            depth: None,
+            score: None,
+            lower: -INFINITE,
+            upper: INFINITE,
+            aspiration: ASPIRATION,
+        }
+    }
+
+    /// Sets up the first pass. `plies` is the number of frames from the root up.
+    pub fn begin<G: Game<Move = M>>(&mut self, walk: &mut Walk<G>, plies: usize) -> Next {
+        let limit = walk.options.depth_limit();
+        match walk.options.driver {
+            Driver::ProveWin | Driver::Distance => self.narrow(walk, plies),
+            _ if limit == Some(0) => Next::Stop(Status::Finished),
+            _ => self.deepen(walk, walk.options.first_depth.min(limit.unwrap_or(u8::MAX))),
+        }
+    }
+
+    /// Takes in a finished pass and sets up the next.
+    pub fn absorb<G: Game<Move = M>>(
+        &mut self,
+        walk: &mut Walk<G>,
+        finding: Finding,
+        plies: usize,
+    ) -> Next {
+        let Window { alpha, beta, depth } = walk.window;
+        let (range, proved) = (finding.range, finding.proved());
+        if proved.mine > self.proved.mine {
+            self.proved_move = walk.floor_move;
+        }
+        walk.floor_move = None;
+        let before = self.proved;
+        self.proved =
+            Range { mine: before.mine.max(proved.mine), theirs: before.theirs.max(proved.theirs) };
+
+        if depth == UNLIMITED {
+            if !self.proved.settles(alpha, beta) {
+                return Next::Stop(Status::OutOfPlies);
+            }
+            if self.score.is_none() && self.asks_in_order(walk) {
+                self.depth = self.depth.max(horizon_of(beta));
+            }
+            return self.narrow(walk, plies);
+        }
+
+        // Deepening: go round again until the score at this depth is pinned down.
+        if range.lower() >= range.upper() {
+            (self.lower, self.upper) = (range.lower(), range.lower());
+        } else if range.lower() > alpha {
+            self.lower = range.lower();
+        } else {
+            self.upper = range.upper().min(alpha);
+        }
+        if self.lower < self.upper {
+            self.aspiration = self.aspiration.saturating_mul(4);
+            let estimate = if range.lower() > alpha { self.lower } else { self.upper };
+            walk.window = self.window(walk.options.driver, Some(estimate), depth);
+            return Next::Pass;
+        }
+        (self.score, self.depth) = (Some(self.lower), Some(depth.into()));
+        self.after_iteration(walk, depth, plies)
+    }
+
+    fn after_iteration<G: Game<Move = M>>(
+        &mut self,
+        walk: &mut Walk<G>,
+        depth: u8,
+        plies: usize,
+    ) -> Next {
+        let limit = walk.options.depth_limit();
+        let best_win = self.proved.mine.max(self.proved.theirs).score();
+        let within_limit = |limit: u8| WON - best_win <= i16::from(limit);
+        if self.is_exact() {
+            Next::Stop(Status::Finished)
+        } else if best_win >= SLOW_WIN && limit.is_none_or(within_limit) {
+            self.narrow(walk, plies)
+        } else if limit == Some(depth) {
+            Next::Stop(if walk.ran_out { Status::OutOfPlies } else { Status::Finished })
+        } else if depth == UNLIMITED - 1 || usize::from(depth) >= plies {
+            Next::Stop(Status::OutOfPlies)
+        } else {
+            self.deepen(walk, depth + 1)
+        }
+    }
+
+    /// Whether the root's score is proved, its distance included.
+    pub fn is_exact(&self) -> bool {
+        self.proved.lower() >= self.proved.upper()
+    }
+
+    fn deepen<G: Game<Move = M>>(&mut self, walk: &mut Walk<G>, depth: u8) -> Next {
+        (self.lower, self.upper, self.aspiration) = (-INFINITE, INFINITE, ASPIRATION);
+        walk.window = self.window(walk.options.driver, self.score, depth.min(UNLIMITED - 1));
+        Next::Iteration
+    }
+
+    fn window(&self, driver: Driver, estimate: Option<i16>, depth: u8) -> Window {
+        let (alpha, beta) = match (driver, estimate) {
+            (Driver::Aspiration, Some(estimate)) => (
+                estimate.saturating_sub(self.aspiration).max(-INFINITE),
+                estimate.saturating_add(self.aspiration).min(INFINITE),
+            ),
+            (Driver::Mtdf, _) => {
+                let beta = estimate.unwrap_or(0).max(self.lower + 1);
+                (beta - 1, beta)
+            }
+            _ => (-INFINITE, INFINITE),
+        };
+        Window { alpha, beta, depth }
+    }
+
+    /// Asks whether the root scores at least some value between the proved bounds.
+    fn narrow<G: Game<Move = M>>(&mut self, walk: &mut Walk<G>, plies: usize) -> Next {
+        if self.is_exact() {
+            return Next::Stop(Status::Finished);
+        }
+        let (lower, upper) = (self.proved.lower(), self.proved.upper());
+        let beta = if !self.asks_in_order(walk) {
+            bisect(lower, upper, self.limits.plies())
+        } else if upper < SLOW_WIN {
+            lower + 1
+        } else if walk.options.driver == Driver::ProveWin || lower > -SLOW_WIN || upper > -lower {
+            upper
+        } else {
+            lower + 1
+        };
+
+        let horizon = horizon_of(beta);
+        if let Some(limit) = walk.options.depth_limit()
+            && horizon.is_none_or(|horizon| horizon > limit.into())
+        {
+            return Next::Stop(Status::Finished);
+        }
+        // In an endless game, a question that no horizon bounds would go round in circles.
+        if self.limits.is_endless() && horizon.is_none_or(|horizon| usize::from(horizon) > plies) {
+            return Next::Stop(Status::OutOfPlies);
+        }
+        walk.window = Window { alpha: beta - 1, beta, depth: UNLIMITED };
+        Next::Iteration
+    }
+
+    /// Whether narrowing takes the distances from the shortest up, not by halves.
+    fn asks_in_order<G: Game>(&self, walk: &Walk<G>) -> bool {
+        let seeks_a_win =
+            walk.options.driver == Driver::ProveWin && self.proved.upper() >= SLOW_WIN;
+        seeks_a_win || self.limits.is_endless() || walk.options.depth_limit().is_some()
+    }
+
+    /// The proved floor, or failing that the ceiling, if it decides the game.
+    pub fn decisive_score(&self) -> Option<i16> {
+        let decides = |floor: Floor| floor.score() >= SLOW_WIN;
+        if self.is_exact() || decides(self.proved.mine) {
+            Some(self.proved.lower())
+        } else {
+            decides(self.proved.theirs).then_some(self.proved.upper())
+        }
+    }
+}
+
+/// The plies within which "is the score at least `beta`?" is answered, if it is about a distance.
+fn horizon_of(beta: i16) -> Option<u16> {
+    Score(if beta > 0 { beta } else { beta - 1 }).plies()
+}
+
+/// A score in `lower + 1..=upper`, in a game of at most `plies` more moves. It halves the results
+/// still possible, but leans to the short ones, which are far cheaper to rule in or out.
+fn bisect(lower: i16, upper: i16, plies: u16) -> i16 {
+    // Ranks run from a loss now, through a draw at 0, to a win now.
+    let span = plies as i16 + 1;
+    let rank = |score: i16| match score.abs() {
+        ..SLOW_WIN => 0,
+        size => (span - (WON - size)).max(1) * score.signum(),
+    };
+    let (least, most) = (rank(lower), rank(upper));
+    let mut middle = least + (most - least) / 2;
+    if middle <= 0 && least / 2 < middle {
+        middle = least / 2;
+    } else if middle >= 0 && most / 2 > middle {
+        middle = most / 2;
+    }
+    let beta = match middle + 1 {
+        0 => 0,
+        1 => SLOW_WIN,
+        rank => (WON - span + rank.abs()) * rank.signum(),
+    };
+    beta.max(lower + 1).min(upper)
+}

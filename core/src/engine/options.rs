@@ -1,0 +1,111 @@
+//! How an [`Engine`](crate::Engine) searches.
+
+use crate::Level;
+
+/// The windows with which an engine searches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Driver {
+    /// Every iteration uses the full window.
+    Full,
+    /// A quarter of a man either side of the last score, widened on a fail.
+    #[default]
+    Aspiration,
+    /// Null windows that converge on the score.
+    Mtdf,
+    /// Asks only "is there a win within this depth?", ever deeper. Much the cheapest way to the
+    /// shortest win, but it has no opinion on a position that is not won.
+    ProveWin,
+    /// Closes in on the verdict and the exact length of the game, with no evaluation.
+    Distance,
+}
+
+/// The driver, the strength and the budget of an [`Engine`](crate::Engine).
+///
+/// ```
+/// use plybound::{Driver, EngineOptions, Level};
+///
+/// let easy = EngineOptions::new(Driver::Full).level(Level::new(3).unwrap()).seed(7).nodes(5_000);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EngineOptions {
+    pub(super) nodes: u64,
+    pub(super) seed: u64,
+    pub(super) history: u16,
+    pub(super) driver: Driver,
+    pub(super) level: Level,
+    pub(super) first_depth: u8,
+    max_depth: Option<u8>,
+}
+
+impl EngineOptions {
+    /// `driver` at full strength, with no budget: it stops only at a proof or out of plies.
+    pub const fn new(driver: Driver) -> Self {
+        let level = Level::FULL;
+        Self {
+            nodes: u64::MAX,
+            seed: 0,
+            history: 16,
+            driver,
+            level,
+            first_depth: 1,
+            max_depth: None,
+        }
+    }
+
+    /// Expands at most `nodes` positions for each move, all iterations together.
+    #[must_use]
+    pub const fn nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+
+    /// Stops after the iteration at `depth`. The score is then the negamax value at that depth
+    /// whatever the driver and the table, repetitions aside; without a limit, the engine also
+    /// takes what deeper searches left in the table, which plays better.
+    #[must_use]
+    pub const fn max_depth(self, depth: u8) -> Self {
+        Self { max_depth: Some(depth), ..self }
+    }
+
+    /// Starts deepening at `depth`, not at 1.
+    #[must_use]
+    pub const fn first_depth(self, depth: u8) -> Self {
+        Self { first_depth: if depth == 0 { 1 } else { depth }, ..self }
+    }
+
+    /// Plays at `level`.
+    #[must_use]
+    pub const fn level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Chooses the errors that a level makes.
+    #[must_use]
+    pub const fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// In an endless game, takes a return to one of the last `positions` played as a draw. Each
+    /// takes a frame, up to half of the frames. The default is 16.
+    #[must_use]
+    pub const fn history(self, positions: u16) -> Self {
+        Self { history: positions, ..self }
+    }
+
+    /// The nearer of the caller's limit and the level's.
+    pub(super) fn depth_limit(&self) -> Option<u8> {
+        self.max_depth.into_iter().chain(self.level.depth()).min()
+    }
+
+    /// Whether table entries made under `other` mean the same under these.
+    pub(super) fn shares_table_with(&self, other: &Self) -> bool {
+        let meaning = |options: &Self| (options.level, options.seed, options.max_depth.is_some());
+        meaning(self) == meaning(other)
+    }
+}
+
+impl Default for EngineOptions {
+    fn default() -> Self {
+        Self::new(Driver::default())
+    }
+}

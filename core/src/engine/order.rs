@@ -1,0 +1,107 @@
+//! What the search itself adds to a game's move order: the table's hint goes first, and the ply's
+//! killer goes ahead of the moves that the game ranks equal to it.
+
+use super::entry::NO_HINT;
+use crate::Slot;
+
+/// One move brought forward in a list.
+#[derive(Clone, Copy, Default)]
+struct Promotion {
+    from: u8,
+    to: u8,
+}
+
+impl Promotion {
+    #[inline(always)]
+    fn apply<M: Copy>(self, list: &mut [Slot<M>]) {
+        let span = list.get_mut(self.to.into()..=self.from.into()).unwrap_or_default();
+        let Some(mut carried) = span.last().copied() else { return };
+        for slot in span {
+            core::mem::swap(slot, &mut carried);
+        }
+    }
+
+    #[inline(always)]
+    fn place_after(self, before: u8) -> u8 {
+        if before == self.from {
+            self.to
+        } else {
+            before + u8::from((self.to..self.from).contains(&before))
+        }
+    }
+
+    #[inline(always)]
+    fn place_before(self, after: u8) -> u8 {
+        if after == self.to {
+            self.from
+        } else {
+            after - u8::from(after > self.to && after <= self.from)
+        }
+    }
+}
+
+/// How a list was rearranged, so that a place in it can be told in the game's own order.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Order {
+    killer: Promotion,
+    hint: Promotion,
+}
+
+impl Order {
+    /// Rearranges `list`.
+    #[inline(always)]
+    pub fn apply<M: Copy + Eq>(list: &mut [Slot<M>], hint: u8, killer: Option<M>) -> Self {
+        let mut order = Self::default();
+        if killer.is_some() {
+            let (mut first_equal, mut priority) = (0, None);
+            for (place, slot) in (0..NO_HINT).zip(list.iter()) {
+                if priority != Some(slot.priority()) {
+                    (first_equal, priority) = (place, Some(slot.priority()));
+                }
+                if slot.mv == killer {
+                    order.killer = Promotion { from: place, to: first_equal };
+                    order.killer.apply(list);
+                    break;
+                }
+            }
+        }
+        if hint != NO_HINT && usize::from(hint) < list.len() {
+            order.hint = Promotion { from: order.killer.place_after(hint), to: 0 };
+            order.hint.apply(list);
+        }
+        order
+    }
+
+    /// The hint that names the move now at `place`.
+    #[inline(always)]
+    pub fn hint_for(self, place: u8) -> u8 {
+        if place == NO_HINT {
+            NO_HINT
+        } else {
+            self.killer.place_before(self.hint.place_before(place))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Candidates, Goal};
+
+    #[test]
+    fn every_place_maps_back_to_the_games_order() {
+        for (hint, killer) in (0..8).flat_map(|hint| (0..8).map(move |killer| (hint, killer))) {
+            let mut slots = [Slot::default(); 7];
+            let mut list = Candidates::new(&mut slots, Goal::Distance);
+            (0..7u8).for_each(|mv| list.add(mv, -i16::from(mv / 3)));
+            let order = Order::apply(&mut slots, hint, Some(killer));
+            for (place, slot) in (0..).zip(slots) {
+                assert_eq!(Some(order.hint_for(place)), slot.mv);
+            }
+            assert!(hint == 7 || slots[0].mv == Some(hint));
+            assert!(
+                hint != 7 || killer == 7 || slots[usize::from(killer / 3 * 3)].mv == Some(killer)
+            );
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Bounds on a score, each of which knows whether it is proved.
+
+use core::ops::RangeInclusive;
+
+use crate::Score;
+
+pub(super) const WON: i16 = Score::WON.0;
+pub(super) const SLOW_WIN: i16 = Score::SLOW_WIN.0;
+/// Beyond every score.
+pub(super) const INFINITE: i16 = WON + 1;
+
+/// "A player scores at least this." Twice the score, plus one if it is proved, so that the greater
+/// of two floors is the better one to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Floor(pub i16);
+
+impl Floor {
+    /// True of every position.
+    pub const NONE: Self = Self::new(-WON, true);
+    /// Above every floor: where a search for the least of several starts.
+    pub const TOP: Self = Self::new(WON, true);
+
+    #[inline(always)]
+    pub const fn new(score: i16, proved: bool) -> Self {
+        Self(score * 2 + proved as i16)
+    }
+
+    #[inline(always)]
+    pub const fn score(self) -> i16 {
+        self.0 >> 1
+    }
+
+    #[inline(always)]
+    pub const fn is_proved(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    /// The floor that holds if either may apply: the lower score, proved only if both are.
+    #[inline(always)]
+    pub fn either(self, other: Self) -> Self {
+        Self(self.0.min(other.0) & !1 | self.0 & other.0 & 1)
+    }
+
+    /// Counts a win or a loss from `plies` earlier in the game, or later if negative.
+    #[inline(always)]
+    fn delayed(self, plies: i16) -> Self {
+        let score = self.score();
+        if score.abs() <= SLOW_WIN {
+            return self;
+        }
+        let size = (score.abs() - plies).clamp(SLOW_WIN, WON);
+        Self::new(if score > 0 { size } else { -size }, self.is_proved())
+    }
+}
+
+/// A floor for each player. The opponent's is a ceiling on the mover's score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Range {
+    pub mine: Floor,
+    pub theirs: Floor,
+}
+
+impl Range {
+    pub const ANY: Self = Self { mine: Floor::NONE, theirs: Floor::NONE };
+
+    #[inline(always)]
+    pub const fn exactly(score: i16, proved: bool) -> Self {
+        Self { mine: Floor::new(score, proved), theirs: Floor::new(-score, proved) }
+    }
+
+    /// What a game's knowledge proves of a position that is not over, which cannot end sooner
+    /// than in one ply.
+    #[inline(always)]
+    pub fn unfinished(bounds: RangeInclusive<Score>) -> Self {
+        let floor = |score: Score| Floor::new(score.0.clamp(1 - WON, WON - 1), true);
+        Self { mine: floor(*bounds.start()), theirs: floor(-*bounds.end()) }
+    }
+
+    #[inline(always)]
+    pub const fn lower(self) -> i16 {
+        self.mine.score()
+    }
+
+    #[inline(always)]
+    pub const fn upper(self) -> i16 {
+        -self.theirs.score()
+    }
+
+    /// As the opponent sees it.
+    #[inline(always)]
+    pub const fn flipped(self) -> Self {
+        Self { mine: self.theirs, theirs: self.mine }
+    }
+
+    /// Whether this is all that a search with the window needs to know.
+    #[inline(always)]
+    pub const fn settles(self, alpha: i16, beta: i16) -> bool {
+        self.lower() >= beta || self.upper() <= alpha || self.lower() >= self.upper()
+    }
+
+    /// From a position's own view of distances to that of a root `plies` above it; or back.
+    #[inline(always)]
+    pub fn delayed(self, plies: i16) -> Self {
+        Self { mine: self.mine.delayed(plies), theirs: self.theirs.delayed(plies) }
+    }
+
+    /// The floors that `keep` accepts.
+    #[inline(always)]
+    pub fn filtered(self, keep: impl Fn(Floor) -> bool) -> Self {
+        let filter = |floor| if keep(floor) { floor } else { Floor::NONE };
+        Self { mine: filter(self.mine), theirs: filter(self.theirs) }
+    }
+
+    /// The proved floors.
+    #[inline(always)]
+    pub fn proved(self) -> Self {
+        self.filtered(Floor::is_proved)
+    }
+
+    /// The floors that are wins, which no repetition can have helped.
+    #[inline(always)]
+    pub fn wins(self) -> Self {
+        self.filtered(|floor| floor.score() >= SLOW_WIN)
+    }
+
+    /// Both ranges at once. Where they contradict each other a guess gives way to a proof, and
+    /// otherwise `newer` gives way, so the result never crosses.
+    #[inline(always)]
+    pub fn and(self, newer: Self) -> Self {
+        let mut both =
+            Self { mine: self.mine.max(newer.mine), theirs: self.theirs.max(newer.theirs) };
+        if both.lower() > both.upper() {
+            let mine_stands = match (both.mine.is_proved(), both.theirs.is_proved()) {
+                (true, false) => true,
+                (false, true) => false,
+                _ => both.mine == self.mine,
+            };
+            if mine_stands {
+                both.theirs = Floor::new(-both.lower(), false);
+            } else {
+                both.mine = Floor::new(both.upper(), false);
+            }
+        }
+        both
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Limits, engine::entry::Payload};
+
+    #[test]
+    fn every_score_survives_the_table_at_every_ply() {
+        let step = |ply: i16| if ply < 70 { 1 } else { 97 };
+        let plies = core::iter::successors(Some(0), |&ply| Some(ply + step(ply)));
+        for ply in plies.take_while(|&ply| ply <= Limits::MAX_PLIES as i16) {
+            for score in ply - WON..=WON - ply {
+                let range = Range::exactly(score, score % 3 == 0);
+                let payload = Payload { range: range.delayed(-ply), depth: 255, hint: 0 }.pack();
+                assert_ne!(payload, 0);
+                assert_eq!(Payload::unpack(payload).range.delayed(ply), range);
+            }
+        }
+    }
+
+    #[test]
+    fn a_win_too_distant_to_count_is_still_a_win() {
+        let far = Range::exactly(SLOW_WIN + 5, true).delayed(2000);
+        assert_eq!(far, Range::exactly(SLOW_WIN, true));
+    }
+}

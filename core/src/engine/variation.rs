@@ -1,0 +1,86 @@
+//! Reads the principal variation back from the table.
+
+use super::{
+    entry::Payload,
+    range::Range,
+    walk::{Lent, Walk, finished},
+};
+use crate::{Candidates, Game, Goal, line::Link};
+
+impl<G: Game> Walk<G> {
+    /// Hands `each` up to `plies` moves from the root, starting with `first`, each of which is
+    /// shown to keep the root's `score`. Ends early where the table has lost the thread.
+    pub fn variation(
+        &mut self,
+        game: &mut G,
+        memory: &mut Lent<'_, G>,
+        (first, score, plies): (G::Move, i16, u16),
+        mut each: impl FnMut(&G, G::Move),
+    ) {
+        let root_mover = game.mover();
+        let mut next = Some(first);
+        let mut ply = 0;
+        while let Some(mv) = next {
+            each(game, mv);
+            // The line is laid out as a pass would lay it, so that `rewind` takes it back.
+            let (Some(frame), Some(slot)) =
+                (memory.frames.get_mut(self.top), memory.moves.get_mut(ply))
+            else {
+                break;
+            };
+            slot.mv = Some(mv);
+            frame.link = Link { moves: 1, ..Link::default() };
+            ply += 1;
+            (self.top, self.stacked) = (self.top + 1, ply);
+            frame.link.advance(game, memory.moves, ply);
+
+            let plies_left = usize::from(plies).saturating_sub(ply);
+            if plies_left == 0 || game.outcome().is_some() {
+                break;
+            }
+            let wanted = if game.mover() == root_mover { score } else { -score };
+            next = self.move_scoring(game, memory, wanted, plies_left);
+        }
+        self.rewind(game, memory);
+    }
+
+    /// A candidate that is known to score at least `wanted`.
+    fn move_scoring(
+        &self,
+        game: &mut G,
+        memory: &mut Lent<'_, G>,
+        wanted: i16,
+        plies_left: usize,
+    ) -> Option<G::Move> {
+        let mover = game.mover();
+        let child_ply = (self.top - self.root + 1) as i16;
+        let mut list = Candidates::new(memory.moves.get_mut(self.stacked..)?, Goal::Distance);
+        self.list_moves(game, &mut list);
+        list.iter().find(|&mv| {
+            let undo = game.play(mv);
+            let range = self.recall(game, memory.table, plies_left - 1).delayed(child_ply);
+            let range = if game.mover() == mover { range } else { range.flipped() };
+            game.undo(mv, undo);
+            range.lower() >= wanted
+        })
+    }
+
+    /// What is known of a position with `plies_left` to search, without searching it.
+    fn recall(&self, game: &G, words: &[u64], plies_left: usize) -> Range {
+        if let Some(verdict) = game.outcome() {
+            return finished(verdict);
+        }
+        let recalled = if plies_left == 0 {
+            self.estimate(game)
+        } else {
+            let stored =
+                Payload::unpack(self.table.probe(words, &game.canonical_key(), game.mover()));
+            if usize::from(stored.depth) >= plies_left {
+                stored.range
+            } else {
+                stored.range.proved()
+            }
+        };
+        self.knowledge(game).and(recalled)
+    }
+}

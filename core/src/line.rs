@@ -1,0 +1,130 @@
+//! The line of play from the root to the position in hand, which both walks keep the same way.
+//!
+//! Each open position has a frame, and its candidates lie on the move stack right after those of
+//! its parent.
+
+use crate::{Game, Player, Slot, key::sealed::Words};
+
+/// No repetition was met.
+pub(crate) const NEVER: u16 = u16::MAX;
+
+/// The part of a frame that does not depend on the walk.
+pub(crate) struct Link<G: Game> {
+    pub key: G::Key,
+    /// For the move being searched.
+    pub undo: Option<G::Undo>,
+    /// The low bits of the node count on entry, to tell what the result cost.
+    pub nodes_before: u32,
+    /// Candidates begun, the one being searched included.
+    pub tried: u16,
+    pub moves: u16,
+    /// The lowest frame to which a repetition behind the result so far returned. While that is
+    /// below this frame, the result depends on the path.
+    pub repeated: u16,
+    pub mover: Player,
+    pub may_repeat: bool,
+}
+
+impl<G: Game> Link<G> {
+    #[inline(always)]
+    pub fn new(key: G::Key, mover: Player, may_repeat: bool, nodes: u64, moves: usize) -> Self {
+        Self {
+            key,
+            undo: None,
+            nodes_before: nodes as u32,
+            tried: 0,
+            moves: moves as u16,
+            repeated: NEVER,
+            mover,
+            may_repeat,
+        }
+    }
+
+    /// The move being searched in the top frame, whose list ends the `stacked` moves.
+    #[inline(always)]
+    pub fn current(&self, moves: &[Slot<G::Move>], stacked: usize) -> Option<G::Move> {
+        let after_current = usize::from(self.moves.wrapping_sub(self.tried));
+        moves.get(stacked.wrapping_sub(after_current + 1))?.mv
+    }
+
+    /// Plays the next candidate, and returns it.
+    #[inline(always)]
+    pub fn advance(
+        &mut self,
+        game: &mut G,
+        moves: &[Slot<G::Move>],
+        stacked: usize,
+    ) -> Option<G::Move> {
+        self.tried += 1;
+        let mv = self.current(moves, stacked)?;
+        self.undo = Some(game.play(mv));
+        Some(mv)
+    }
+
+    /// Takes back the move being searched, if there is one, and returns it.
+    #[inline(always)]
+    pub fn retreat(
+        &mut self,
+        game: &mut G,
+        moves: &[Slot<G::Move>],
+        stacked: usize,
+    ) -> Option<G::Move> {
+        let undo = self.undo.take()?;
+        let mv = self.current(moves, stacked)?;
+        game.undo(mv, undo);
+        Some(mv)
+    }
+
+    /// What [`repeated`](Self::repeated) means to the parent of this frame, number `index`. A
+    /// cycle that closes here or deeper would be there on any path.
+    #[inline(always)]
+    pub fn repeated_below(&self, index: usize) -> u16 {
+        if usize::from(self.repeated) < index { self.repeated } else { NEVER }
+    }
+
+    /// The positions expanded since this one was entered, itself included.
+    #[inline(always)]
+    pub fn cost(&self, nodes: u64) -> u32 {
+        (nodes as u32).wrapping_sub(self.nodes_before).wrapping_add(1)
+    }
+}
+
+impl<G: Game> Default for Link<G> {
+    fn default() -> Self {
+        Self::new(G::Key::ZERO, Player::First, false, 0, 0)
+    }
+}
+
+/// The frame that already holds this position, if any. A cycle passes only through positions that
+/// may repeat, so the scan ends at the first that may not.
+#[inline(always)]
+pub(crate) fn repetition<G: Game>(
+    frames: &[impl AsRef<Link<G>>],
+    key: &G::Key,
+    mover: Player,
+) -> Option<u16> {
+    for (index, frame) in frames.iter().enumerate().rev() {
+        let link = frame.as_ref();
+        if !link.may_repeat {
+            break;
+        }
+        if link.mover == mover && link.key == *key {
+            return Some(index as u16);
+        }
+    }
+    None
+}
+
+/// Takes back every move of the open `frames`, which own the `stacked` moves.
+pub(crate) fn rewind<G: Game>(
+    game: &mut G,
+    frames: &mut [impl AsMut<Link<G>>],
+    moves: &[Slot<G::Move>],
+    mut stacked: usize,
+) {
+    for frame in frames.iter_mut().rev() {
+        let link = frame.as_mut();
+        link.retreat(game, moves, stacked);
+        stacked = stacked.saturating_sub(link.moves.into());
+    }
+}

@@ -1,0 +1,99 @@
+//! What all searches share: stepping, stopping and counting.
+
+use core::fmt;
+
+/// Where a search stands after a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// Paused. Step again.
+    Running,
+    /// It has its answer, or has reached the depth it was asked for.
+    Finished,
+    /// The node budget is spent.
+    OutOfNodes,
+    /// The answer lies beyond the frames or the move stack.
+    OutOfPlies,
+    /// The game is faulty: a position that is not over had no candidate move.
+    NoMoves,
+}
+
+impl Status {
+    /// Whether another step will do anything.
+    #[inline]
+    pub const fn is_running(self) -> bool {
+        matches!(self, Self::Running)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Running => "still running",
+            Self::Finished => "finished",
+            Self::OutOfNodes => "out of nodes",
+            Self::OutOfPlies => "out of plies",
+            Self::NoMoves => "the game offered no move in a position that is not over",
+        })
+    }
+}
+
+/// A search that runs in slices.
+pub trait Search {
+    /// The search's own `step`, always inlined, so that a caller can compile the whole walk for
+    /// particular CPU features. `plybound_host::step` does.
+    fn step_inlined(&mut self, visits: u32) -> Status;
+}
+
+/// What a search has cost so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Positions expanded: asked about and not answered by the table. The budget limits this.
+    pub nodes: u64,
+    /// Positions that the table answered.
+    pub table_hits: u64,
+    /// Table entries overwritten by another position's.
+    pub evictions: u64,
+    /// The width of one table entry.
+    pub entry_bytes: usize,
+}
+
+/// A move that is not legal in the position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IllegalMove;
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad("the move is not legal in this position")
+    }
+}
+
+impl core::error::Error for IllegalMove {}
+
+/// Why a walk handed control back.
+pub(crate) enum Pause<T> {
+    /// It is back at the root with a result.
+    Done(T),
+    /// The slice is spent.
+    Sliced,
+    /// It cannot go on.
+    Stopped(Status),
+}
+
+/// What a driver wants after a pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Next {
+    /// Another pass of the same iteration.
+    Pass,
+    /// A new iteration, before which `step` returns so that the caller can see the last.
+    Iteration,
+    Stop(Status),
+}
+
+impl Next {
+    pub const fn status(self) -> Status {
+        if let Self::Stop(status) = self { status } else { Status::Running }
+    }
+}

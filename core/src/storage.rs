@@ -1,0 +1,116 @@
+//! The memory that a search runs in: table words, frames and the move stack.
+
+use crate::{Limits, Slot};
+
+/// Lends a search its memory, the same slices every time. What they hold at the start is ignored.
+///
+/// `F` is the search's frame and `M` the game's move. [`Memory`] suits a `static`, [`Slices`]
+/// suits sizes that are learned late, and `plybound_host::Heap` allocates.
+pub trait Storage<F, M> {
+    /// The three slices.
+    fn slices(&mut self) -> Slices<'_, F, M>;
+}
+
+impl<F, M, S: Storage<F, M> + ?Sized> Storage<F, M> for &mut S {
+    #[inline(always)]
+    fn slices(&mut self) -> Slices<'_, F, M> {
+        (**self).slices()
+    }
+}
+
+/// Borrowed memory of any size.
+#[derive(Debug)]
+pub struct Slices<'a, F, M> {
+    pub(crate) table: &'a mut [u64],
+    pub(crate) frames: &'a mut [F],
+    pub(crate) moves: &'a mut [Slot<M>],
+}
+
+impl<'a, F, M> Slices<'a, F, M> {
+    /// The table may have any length, zero included, and is fastest aligned to 64 bytes. [`Needs`]
+    /// gives the other two lengths; with less, a search may run out of plies.
+    #[inline(always)]
+    pub fn new(table: &'a mut [u64], frames: &'a mut [F], moves: &'a mut [Slot<M>]) -> Self {
+        Self { table, frames, moves }
+    }
+}
+
+impl<F, M> Storage<F, M> for Slices<'_, F, M> {
+    #[inline(always)]
+    fn slices(&mut self) -> Slices<'_, F, M> {
+        Slices::new(self.table, self.frames, self.moves)
+    }
+}
+
+/// Memory of a size fixed at compile time: `WORDS` 8-byte table words, `FRAMES` frames and `MOVES`
+/// move slots. As a `static` it takes no flash. Name it through
+/// [`SolverMemory`](crate::SolverMemory) or [`EngineMemory`](crate::EngineMemory).
+#[derive(Debug)]
+pub struct Memory<F, M, const WORDS: usize, const FRAMES: usize, const MOVES: usize> {
+    table: [u64; WORDS],
+    frames: heapless::Vec<F, FRAMES>,
+    moves: heapless::Vec<Slot<M>, MOVES>,
+}
+
+impl<F, M, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
+    Memory<F, M, WORDS, FRAMES, MOVES>
+{
+    /// Unused memory.
+    pub const fn new() -> Self {
+        Self { table: [0; WORDS], frames: heapless::Vec::new(), moves: heapless::Vec::new() }
+    }
+}
+
+impl<F, M, const WORDS: usize, const FRAMES: usize, const MOVES: usize> Default
+    for Memory<F, M, WORDS, FRAMES, MOVES>
+{
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<F: Default, M, const WORDS: usize, const FRAMES: usize, const MOVES: usize> Storage<F, M>
+    for Memory<F, M, WORDS, FRAMES, MOVES>
+{
+    #[inline]
+    fn slices(&mut self) -> Slices<'_, F, M> {
+        // Filled on first use: a default value need not be all zero bits, and would cost flash.
+        while self.frames.push(F::default()).is_ok() {}
+        while self.moves.push(Slot::default()).is_ok() {}
+        Slices::new(&mut self.table, &mut self.frames, &mut self.moves)
+    }
+}
+
+/// What a search needs beside its table. See [`Solver::needs`](crate::Solver::needs) and
+/// [`Engine::needs`](crate::Engine::needs).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Needs {
+    /// The number of frames.
+    pub frames: usize,
+    /// The number of move slots.
+    pub moves: usize,
+    /// The bytes that both take on this target: the least memory that will do.
+    pub bytes: usize,
+}
+
+impl Needs {
+    pub(crate) const fn new<F, M>(limits: Limits, extra_frames: usize) -> Self {
+        let frames = limits.plies() as usize + extra_frames;
+        let moves = limits.stacked_moves() as usize;
+        let move_bytes = moves.saturating_mul(size_of::<Slot<M>>());
+        Self {
+            frames,
+            moves,
+            bytes: frames.saturating_mul(size_of::<F>()).saturating_add(move_bytes),
+        }
+    }
+
+    /// The table words that fit beside the frames and moves in `memory` bytes, if those fit.
+    pub const fn table_words(self, memory: usize) -> Option<usize> {
+        match memory.checked_sub(self.bytes) {
+            Some(left) => Some(left / size_of::<u64>()),
+            None => None,
+        }
+    }
+}

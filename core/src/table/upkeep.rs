@@ -1,0 +1,130 @@
+//! Clearing, growing and ageing the table, a few buckets at a time so that a search can pause.
+
+use super::{Plane, Table, WAYS};
+use crate::Key;
+
+/// Clearing this many buckets costs about as much as one visit.
+const CLEARED_PER_VISIT: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Chore {
+    None,
+    Clear {
+        next: u32,
+    },
+    /// From the last bucket down, so that bucket `n` spills only over ones already moved.
+    Split {
+        left: u32,
+    },
+    Age {
+        left: u32,
+    },
+}
+
+impl<K: Key> Table<K> {
+    /// Whether [`upkeep`](Self::upkeep) must run before the next probe or store.
+    #[inline(always)]
+    pub fn is_busy(&self) -> bool {
+        self.chore != Chore::None
+    }
+
+    /// Cheapens every entry if the table is crowded, so that the expensive results of positions
+    /// that play has left behind do not hold their places for ever.
+    pub fn age(&mut self) {
+        let crowded =
+            self.layout.doublings_left == 0 && self.recent_evictions > self.layout.buckets;
+        if crowded && !self.is_busy() {
+            self.recent_evictions = 0;
+            self.chore = Chore::Age { left: self.layout.buckets };
+        }
+    }
+
+    /// Works until the table is ready or `visits` are spent, and returns those left.
+    #[cold]
+    #[inline(never)]
+    pub fn upkeep(&mut self, words: &mut [u64], mut visits: u32) -> u32 {
+        while visits > 0 {
+            let planes = words.as_chunks_mut().0;
+            match self.chore {
+                Chore::None => break,
+                Chore::Clear { next } if next >= self.layout.buckets => self.chore = Chore::None,
+                Chore::Clear { next } => {
+                    let count = visits.saturating_mul(CLEARED_PER_VISIT);
+                    let count = count.min(self.layout.buckets - next);
+                    let start = self.planes(next as usize).start;
+                    let end = self.planes((next + count) as usize).start;
+                    planes.get_mut(start..end).unwrap_or_default().fill([0; WAYS]);
+                    visits -= count.div_ceil(CLEARED_PER_VISIT);
+                    self.chore = Chore::Clear { next: next + count };
+                }
+                Chore::Split { left: 0 } => {
+                    self.layout.double();
+                    self.recent_evictions = 0;
+                    self.chore = Chore::None;
+                    if let Some(entry) = self.waiting.take() {
+                        self.store(words, &entry);
+                    }
+                }
+                Chore::Split { left } => {
+                    let count = visits.min(left);
+                    for bucket in (left - count..left).rev() {
+                        self.split(planes, bucket as usize);
+                    }
+                    visits -= count;
+                    self.chore = Chore::Split { left: left - count };
+                }
+                Chore::Age { left: 0 } => self.chore = Chore::None,
+                Chore::Age { left } => {
+                    self.cheapen(planes, left as usize - 1);
+                    visits -= 1;
+                    self.chore = Chore::Age { left: left - 1 };
+                }
+            }
+        }
+        visits
+    }
+
+    /// Deals bucket `n` out to buckets `2n` and `2n + 1` by the top bit of each tag.
+    fn split(&self, planes: &mut [Plane], bucket: usize) {
+        let layout = &self.layout;
+        let width = usize::from(layout.width);
+        let Some(old) = planes.get(self.planes(bucket)) else { return };
+        let (Some(tags), Some(values)) = (old.first(), old.last()) else { return };
+
+        // Each way's place among the sixteen new ones. Entries are packed from way 0, so an empty
+        // way takes the next free place and leaves it free.
+        let mut places = [0u8; WAYS];
+        let mut next_free = [0, WAYS as u8];
+        for ((place, tag), value) in places.iter_mut().zip(tags).zip(values) {
+            let next = &mut next_free[((tag & layout.tag_mask) >> 63) as usize];
+            *place = *next;
+            *next += u8::from(value & layout.value_mask != 0);
+        }
+
+        for index in 0..width {
+            let moving = if index == 0 { layout.tag_mask } else { 0 };
+            let mut halves = [[0; WAYS]; 2];
+            for (place, word) in
+                places.iter().zip(planes.get(bucket * width + index).into_iter().flatten())
+            {
+                let place = usize::from(*place);
+                halves[place / WAYS % 2][place % WAYS] = (word & moving) << 1 | word & !moving;
+            }
+            for (half, plane) in halves.iter().enumerate() {
+                if let Some(target) = planes.get_mut((2 * bucket + half) * width + index) {
+                    *target = *plane;
+                }
+            }
+        }
+    }
+
+    /// Takes one level off the work of each entry in a bucket.
+    fn cheapen(&self, planes: &mut [Plane], bucket: usize) {
+        let one_level = self.layout.payload_mask() + 1;
+        for word in planes.get_mut(self.planes(bucket).end - 1).into_iter().flatten() {
+            if *word & self.layout.value_mask >= one_level {
+                *word -= one_level;
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Search memory from the operating system.
+
+use std::{borrow::BorrowMut, fmt, io, iter};
+
+use memmap2::MmapMut;
+use plybound::{Needs, Slices, Slot, Storage};
+
+/// How much memory a search gets, in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Size {
+    /// For everything: table, frames and move lists.
+    Memory(usize),
+    /// For the table alone. Gives the same counts as a device with a table of that size.
+    Table(usize),
+}
+
+/// Why a search could not have its memory.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum MemoryError {
+    /// The frames and move lists do not fit.
+    TooSmall {
+        /// The bytes offered.
+        given: usize,
+        /// The least that would do.
+        least: usize,
+    },
+    /// The operating system refused.
+    Unavailable {
+        /// The bytes asked for.
+        bytes: usize,
+        /// Its reason.
+        cause: io::Error,
+    },
+}
+
+impl fmt::Display for MemoryError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooSmall { given, least } => write!(
+                f,
+                "memory too small: the frames and move lists of this position need at least {least} bytes, not {given}"
+            ),
+            Self::Unavailable { bytes, cause } => {
+                write!(f, "memory too large: this machine cannot supply {bytes} bytes ({cause})")
+            }
+        }
+    }
+}
+
+impl std::error::Error for MemoryError {}
+
+/// Table memory that outlives a search, so that the next need not ask for it again. Pages that no
+/// search has touched take no room.
+#[derive(Debug, Default)]
+pub struct Pages(Option<MmapMut>);
+
+impl Pages {
+    fn reserve(&mut self, bytes: usize) -> io::Result<()> {
+        if self.0.as_ref().map_or(0, |map| map.len()) < bytes {
+            self.0 = None;
+            let map = MmapMut::map_anon(bytes)?;
+            // Table probes are scattered, and large pages spare most of their address lookups.
+            // It is only advice, so a refusal does not matter.
+            #[cfg(target_os = "linux")]
+            let _ = map.advise(memmap2::Advice::HugePage);
+            self.0 = Some(map);
+        }
+        Ok(())
+    }
+}
+
+/// A search's [`Storage`], on the heap.
+#[derive(Debug)]
+pub struct Heap<F, M, P = Pages> {
+    pages: P,
+    table_bytes: usize,
+    frames: Vec<F>,
+    moves: Vec<Slot<M>>,
+}
+
+impl<F: Default, M> Heap<F, M> {
+    /// New memory of `size` for a search with these `needs`.
+    ///
+    /// # Errors
+    /// If `size` is too small for the needs or too large for the machine.
+    pub fn new(needs: Needs, size: Size) -> Result<Self, MemoryError> {
+        Self::within(Pages::default(), needs, size)
+    }
+}
+
+impl<F: Default, M, P: BorrowMut<Pages>> Heap<F, M, P> {
+    /// As [`new`](Heap::new), with the table in `pages`: pass `&mut pages` to use them again.
+    ///
+    /// # Errors
+    /// If `size` is too small for the needs or too large for the machine.
+    pub fn within(mut pages: P, needs: Needs, size: Size) -> Result<Self, MemoryError> {
+        let (bytes, table_words) = match size {
+            Size::Memory(given) => {
+                let too_small = MemoryError::TooSmall { given, least: needs.bytes };
+                (given, needs.table_words(given).ok_or(too_small)?)
+            }
+            Size::Table(bytes) => (bytes, bytes / size_of::<u64>()),
+        };
+        pages
+            .borrow_mut()
+            .reserve(bytes)
+            .map_err(|cause| MemoryError::Unavailable { bytes, cause })?;
+        Ok(Self {
+            pages,
+            table_bytes: table_words * size_of::<u64>(),
+            frames: iter::repeat_with(F::default).take(needs.frames).collect(),
+            moves: iter::repeat_with(Slot::default).take(needs.moves).collect(),
+        })
+    }
+
+    /// The bytes of the table, the frames and the move lists together.
+    pub fn bytes(&self) -> usize {
+        self.table_bytes + size_of_val(&*self.frames) + size_of_val(&*self.moves)
+    }
+}
+
+impl<F, M, P: BorrowMut<Pages>> Storage<F, M> for Heap<F, M, P> {
+    #[inline]
+    fn slices(&mut self) -> Slices<'_, F, M> {
+        let table = match &mut self.pages.borrow_mut().0 {
+            Some(map) => bytemuck::cast_slice_mut(&mut map[..self.table_bytes]),
+            None => &mut [],
+        };
+        Slices::new(table, &mut self.frames, &mut self.moves)
+    }
+}

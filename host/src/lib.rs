@@ -1,0 +1,51 @@
+//! Runs `plybound` searches at full speed where there is an operating system.
+//!
+//! ```
+//! use plybound::{Notation, SolverOptions, Verdict, games::domineering::Domineering};
+//! use plybound_host::Size;
+//!
+//! let board = <Domineering>::parse("6x6").unwrap();
+//! let mut solver = plybound_host::solver(board, Size::Memory(64 << 10), SolverOptions::default())?;
+//! plybound_host::finish(&mut solver);
+//! assert_eq!(solver.solution().answer.proved(), Some(Verdict::Win));
+//! # Ok::<(), plybound_host::MemoryError>(())
+//! ```
+
+mod cpu;
+mod heap;
+
+pub use cpu::{finish, step};
+pub use heap::{Heap, MemoryError, Pages, Size};
+
+use plybound::{Engine, EngineFrame, EngineOptions, Game, Solver, SolverFrame, SolverOptions};
+
+/// A solver that owns its memory.
+pub type HeapSolver<G> = Solver<G, Heap<SolverFrame<G>, <G as Game>::Move>>;
+/// An engine that owns its memory.
+pub type HeapEngine<G> = Engine<G, Heap<EngineFrame<G>, <G as Game>::Move>>;
+
+/// A solver for `game` in new memory of the given size.
+///
+/// # Errors
+/// If `size` is too small for the game or too large for the machine.
+pub fn solver<G: Game>(
+    game: G,
+    size: Size,
+    options: SolverOptions<G>,
+) -> Result<HeapSolver<G>, MemoryError> {
+    let heap = Heap::new(Solver::<G, _>::needs(game.limits()), size)?;
+    Ok(Solver::new(game, heap, options))
+}
+
+/// An engine for `game` in new memory of the given size.
+///
+/// # Errors
+/// If `size` is too small for the game or too large for the machine.
+pub fn engine<G: Game>(
+    game: G,
+    size: Size,
+    options: EngineOptions,
+) -> Result<HeapEngine<G>, MemoryError> {
+    let heap = Heap::new(Engine::<G, _>::needs(game.limits(), &options), size)?;
+    Ok(Engine::new(game, heap, options))
+}

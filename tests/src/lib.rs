@@ -1,0 +1,25 @@
+//! Naive oracles, test games and the properties that the tests and the fuzzer share.
+
+pub mod graph;
+pub mod naive;
+pub mod oracle;
+pub mod properties;
+pub mod scratch;
+
+use plybound::Game;
+
+/// Every legal move: none once the game is over.
+pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
+    let mut moves = Vec::new();
+    if game.outcome().is_none() {
+        game.moves(|mv| moves.push(mv));
+    }
+    moves
+}
+
+/// The position after `mv`.
+pub fn after<G: Game + Clone>(game: &G, mv: G::Move) -> G {
+    let mut child = game.clone();
+    child.play(mv);
+    child
+}

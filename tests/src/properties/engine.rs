@@ -1,0 +1,128 @@
+//! The properties of the scored search.
+
+use arbitrary::{Result, Unstructured};
+use plybound::{Choice, Driver, Engine, EngineOptions, Game, Level, Status};
+
+use super::{Case, Trial};
+use crate::{legal_moves, naive, oracle::Oracle, scratch::Scratch};
+
+const DRIVERS: [Driver; 5] =
+    [Driver::Full, Driver::Aspiration, Driver::Mtdf, Driver::ProveWin, Driver::Distance];
+
+pub(super) fn check<G: Game + Clone>(
+    case: &Case<G>,
+    oracle: &Oracle<G>,
+    trial: &Trial,
+    settings: &mut Unstructured<'_>,
+) -> Result<()> {
+    let driver = *settings.choose(&DRIVERS)?;
+    let limit = Some(settings.int_in_range(0..=9)?).filter(|&depth| depth <= 5);
+    let level = Level::new(settings.int_in_range(1..=40)?).unwrap_or(Level::FULL);
+    let history = settings.int_in_range(0..=3)?;
+    let options =
+        EngineOptions::new(driver).nodes(trial.budget).level(level).seed(7).history(history);
+    let options = options.first_depth(settings.int_in_range(1..=2)?);
+    let options = limit.map_or(options, |depth| options.max_depth(depth));
+    let exact_keys = case.game.key_is_exact();
+    let finite = !case.game.limits().is_endless();
+    let faithful = exact_keys && trial.cramped.is_none() && level == Level::FULL;
+    let computes_scores = !matches!(driver, Driver::ProveWin | Driver::Distance);
+
+    let needs = Engine::<G, _>::needs(trial.limits(&case.game), &options);
+    let mut engine =
+        Engine::new(case.game.clone(), Scratch::new(needs, trial.table_words), options);
+    let search = |engine: &mut Engine<G, _>, root: &G| {
+        let status = trial.run_sliced(engine, |engine| {
+            let choice = engine.choice();
+            assert_claims_hold(&choice, root, oracle, exact_keys);
+            assert_variation_holds(engine, root, oracle);
+            choice.stats
+        });
+        let choice = engine.choice();
+        if !faithful || status == Status::OutOfNodes || root.outcome().is_some() {
+            return;
+        }
+        let truth = oracle.score(root);
+        match limit {
+            Some(depth @ 1..) if computes_scores && finite => {
+                assert_eq!(choice.score, Some(naive::negamax(root, depth)), "{options:?}");
+            }
+            Some(depth) if !computes_scores && truth >= plybound::Score::win_in(depth.into()) => {
+                assert_eq!(choice.plies, truth.plies(), "missed a win within the limit");
+            }
+            None if finite || (driver == Driver::Distance && truth.decision().is_some()) => {
+                assert_eq!(
+                    (choice.score, choice.plies),
+                    (Some(truth), truth.plies()),
+                    "{options:?}"
+                );
+                assert!(choice.answer.proved().is_some());
+            }
+            _ => {}
+        }
+    };
+    search(&mut engine, &case.exact);
+    let sliced = engine.choice();
+
+    let mut undos = Vec::new();
+    trial.run_sequel(&case.exact, |mv, root| {
+        if let Some(mv) = mv {
+            undos.push((mv, engine.play(mv).expect("the move is legal")));
+        } else if let Some((mv, undo)) = undos.pop() {
+            engine.undo(mv, undo);
+        }
+        search(&mut engine, root);
+    });
+
+    // In one piece, on portable code, and in memory that has been used.
+    let whole = Engine::new(case.game.clone(), engine.into_parts().1, options).run();
+    assert!(whole == sliced, "slicing or old memory changed the result");
+    Ok(())
+}
+
+fn assert_claims_hold<G: Game + Clone>(
+    choice: &Choice<G::Move>,
+    root: &G,
+    oracle: &Oracle<G>,
+    exact_keys: bool,
+) {
+    let moves = legal_moves(root);
+    assert!(
+        choice.best_move.map_or(moves.is_empty(), |mv| moves.contains(&mv)),
+        "no legal move held"
+    );
+    let Some(proved) = choice.answer.proved() else {
+        assert_eq!(choice.plies, None, "a distance without a proof");
+        return;
+    };
+    assert!(exact_keys, "a proof from hashed keys");
+    assert_eq!(proved, oracle.verdict(root), "a wrong proof");
+    assert!(
+        choice.plies.is_none() || choice.plies == oracle.score(root).plies(),
+        "a wrong distance"
+    );
+    if let Some(mv) = choice.best_move {
+        assert_eq!(
+            oracle.verdict_of_move(root, mv),
+            proved,
+            "the move does not achieve the verdict"
+        );
+        let is_best = oracle.score_of_move(root, mv) == oracle.score(root);
+        assert!(choice.plies.is_none() || is_best, "not the shortest win or the longest loss");
+    }
+}
+
+/// The variation is legal, and best play if the distance is proved.
+fn assert_variation_holds<G: Game + Clone>(
+    engine: &mut Engine<G, Scratch<plybound::EngineFrame<G>, G::Move>>,
+    root: &G,
+    oracle: &Oracle<G>,
+) {
+    let proved = engine.choice().plies.is_some();
+    let mut game = root.clone();
+    engine.variation(|_, mv| {
+        let is_best = oracle.score_of_move(&game, mv) == oracle.score(&game);
+        assert!(!proved || is_best, "the variation strays from best play");
+        game.play(mv);
+    });
+}

@@ -1,0 +1,199 @@
+//! What must hold of every search, on a case decoded from arbitrary bytes. Each property panics
+//! if it fails. The tests feed them seeded random bytes, and the fuzzer its own.
+
+mod engine;
+mod solver;
+
+use arbitrary::{Result, Unstructured};
+use plybound::{
+    Game, Limits, Method, Notation, Plain, Search, Stats, Status, games::domineering::Domineering,
+    horizon,
+};
+
+use crate::{graph::Graph, legal_moves, oracle::Oracle};
+
+/// Bounds the cases that are exponential by nature, such as cycles with no table.
+const AMPLE_NODES: u64 = 30_000;
+
+/// Proved verdicts are right, their moves achieve them, every iteration's verdict and bound is as
+/// defined, budgets are kept, and slicing changes nothing.
+pub fn certificate(bytes: &[u8]) {
+    // Too few bytes make a smaller case, never an error.
+    check(&mut Unstructured::new(bytes), Subject::Solver).expect("any bytes are a case");
+}
+
+/// Proved results and distances are right, a legal move is always held, the score at a depth is
+/// plain negamax's, budgets are kept, and slicing changes nothing.
+pub fn scored(bytes: &[u8]) {
+    check(&mut Unstructured::new(bytes), Subject::Engine).expect("any bytes are a case");
+}
+
+#[derive(Clone, Copy)]
+enum Subject {
+    Solver,
+    Engine,
+}
+
+/// A game to search, and how to judge the search.
+struct Case<G: Game> {
+    game: G,
+    /// The same position with exact keys.
+    exact: G,
+    /// Whether the game has no bounds and leaves no move out.
+    rules_only: bool,
+    guess: fn(&G) -> plybound::Verdict,
+    declines: fn(&G) -> bool,
+}
+
+/// The limits on a search, and what is done to it.
+#[derive(Debug)]
+struct Trial {
+    table_words: usize,
+    budget: u64,
+    /// Fewer frames and move slots than the game needs.
+    cramped: Option<(u16, u16)>,
+    slices: [u8; 4],
+    /// Moves to play, or with the top bit to take back, searching again on the same table.
+    sequel: Vec<u8>,
+}
+
+fn check(bytes: &mut Unstructured<'_>, subject: Subject) -> Result<()> {
+    let trial = Trial::arbitrary(bytes)?;
+    let settings = bytes.arbitrary()?;
+    match bytes.int_in_range(0..=7)? {
+        0 => counting(Plain(board::<Domineering>(bytes)?), true, bytes)?
+            .check(subject, &trial, settings),
+        1 => counting(board::<Domineering>(bytes)?, false, bytes)?.check(subject, &trial, settings),
+        2 => counting(board::<Domineering<u128>>(bytes)?, false, bytes)?
+            .check(subject, &trial, settings),
+        kind => {
+            let modulus = bytes.int_in_range(1..=4)?;
+            let exact = Graph::arbitrary(bytes)?;
+            let case = Case {
+                game: if kind == 3 { exact.hashed(modulus) } else { exact.clone() },
+                rules_only: !exact.has_knowledge(),
+                exact,
+                guess: |graph| graph.node().verdict,
+                declines: |graph| graph.node().declines,
+            };
+            case.check(subject, &trial, settings)
+        }
+    }
+}
+
+/// A Domineering board of up to 64 squares, with few enough free for the oracle.
+fn board<G: Notation>(bytes: &mut Unstructured<'_>) -> Result<G> {
+    let (rows, columns) = (bytes.int_in_range(1..=8)?, bytes.int_in_range(1..=8)?);
+    let mut squares = vec![vec!['#'; columns]; rows];
+    // A random walk frees squares that touch, with the odd jump to start another region.
+    let (mut row, mut column) = (0, 0);
+    for _ in 0..bytes.int_in_range(0..=24)? {
+        if squares.iter().flatten().filter(|&&square| square == '.').count() < 16 {
+            squares[row][column] = '.';
+        }
+        let step = bytes.arbitrary::<u8>()?;
+        let (down, right) =
+            [(0, 1), (1, 0), (0, columns - 1), (rows - 1, 0), (1, 1)][usize::from(step % 5)];
+        let jump = if step >= 240 { usize::from(step) } else { 0 };
+        (row, column) = ((row + down + jump) % rows, (column + right + jump / 4) % columns);
+    }
+    let diagram: Vec<String> = squares.iter().map(String::from_iter).collect();
+    let text = format!("{} {}", diagram.join("/"), bytes.choose(&["L", "R"])?);
+    Ok(G::parse(&text).unwrap_or_else(|error| panic!("{text}: {error}")))
+}
+
+/// A case that uses the built-in guesses and windows.
+fn counting<G: Game + Clone>(
+    game: G,
+    rules_only: bool,
+    bytes: &mut Unstructured<'_>,
+) -> Result<Case<G>> {
+    let guess = if bytes.arbitrary()? { horizon::count } else { horizon::any };
+    let declines = if bytes.arbitrary()? { horizon::one_sided } else { horizon::symmetric };
+    Ok(Case { exact: game.clone(), game, rules_only, guess, declines })
+}
+
+impl<G: Game + Clone> Case<G> {
+    fn check(&self, subject: Subject, trial: &Trial, settings: [u8; 6]) -> Result<()> {
+        let (oracle, settings) = (Oracle::new(&self.exact), &mut Unstructured::new(&settings));
+        match subject {
+            Subject::Solver => solver::check(self, &oracle, trial, settings),
+            Subject::Engine => engine::check(self, &oracle, trial, settings),
+        }
+    }
+
+    fn methods(&self, depth: u8) -> [Method<G>; 4] {
+        let (guess, declines) = (self.guess, self.declines);
+        [Method::Exact, Method::Cut { depth, guess }, Method::Bracket, Method::Window { declines }]
+    }
+}
+
+impl Trial {
+    fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
+        let most_words = *bytes.choose(&[0, 40, 300, 300, 20_000])?;
+        let tight = bytes.ratio(1, 3)?;
+        let budget = if tight { bytes.int_in_range(0..=120)? } else { AMPLE_NODES };
+        let cramped =
+            bytes.ratio(1, 8)?.then_some((bytes.int_in_range(0..=6)?, bytes.int_in_range(0..=4)?));
+        let sequel =
+            (0..bytes.int_in_range(0..=4)?).map(|_| bytes.arbitrary()).collect::<Result<_>>()?;
+        let table_words = bytes.int_in_range(0..=most_words)?;
+        Ok(Self { table_words, budget, cramped, slices: bytes.arbitrary()?, sequel })
+    }
+
+    fn limits(&self, game: &impl Game) -> Limits {
+        self.cramped.map_or(game.limits(), |(plies, moves)| Limits::new(plies, moves))
+    }
+
+    /// Steps a search to its end, calling `inspect` at every pause for the cost so far.
+    fn run_sliced<S: Search>(
+        &self,
+        search: &mut S,
+        mut inspect: impl FnMut(&mut S) -> Stats,
+    ) -> Status {
+        let mut before = 0;
+        for slice in self
+            .slices
+            .iter()
+            .map(|size| u32::from(size % 4) * u32::from(size / 16))
+            .chain([1])
+            .cycle()
+        {
+            let status = plybound_host::step(search, slice);
+            let stats = inspect(search);
+            assert!(stats.nodes <= self.budget, "over budget");
+            assert!(
+                status != Status::OutOfNodes || stats.nodes == self.budget,
+                "stopped under budget"
+            );
+            assert!(stats.nodes + stats.table_hits - before <= slice.into(), "overran the slice");
+            assert_ne!(status, Status::NoMoves);
+            before = stats.nodes + stats.table_hits;
+            if !status.is_running() {
+                return status;
+            }
+        }
+        unreachable!("the slices never end")
+    }
+
+    /// Follows the sequel from `root`, handing `search_again` each change and the position after it.
+    fn run_sequel<G: Game + Clone>(
+        &self,
+        root: &G,
+        mut search_again: impl FnMut(Option<G::Move>, &G),
+    ) {
+        let mut line = vec![root.clone()];
+        for &choice in &self.sequel {
+            let game = &line[line.len() - 1];
+            let moves = legal_moves(game);
+            if choice >= 0x80 && line.len() > 1 {
+                line.pop();
+                search_again(None, &line[line.len() - 1]);
+            } else if !moves.is_empty() {
+                let mv = moves[usize::from(choice) % moves.len()];
+                line.push(crate::after(game, mv));
+                search_again(Some(mv), &line[line.len() - 1]);
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The shared properties, on seeded random cases.
+
+use plybound_tests::properties;
+use quickcheck::{Arbitrary, Gen, QuickCheck};
+
+const CASES: u64 = 100_000;
+
+/// Enough bytes for the largest case. Shrinking them shrinks the game.
+#[derive(Clone, Debug)]
+struct Bytes(Vec<u8>);
+
+impl Arbitrary for Bytes {
+    fn arbitrary(source: &mut Gen) -> Self {
+        Self((0..80).flat_map(|_| <[u8; 8]>::arbitrary(source)).collect())
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let bytes = self.0.clone();
+        Box::new((0..bytes.len()).step_by(8).map(move |length| Self(bytes[..length].to_vec())))
+    }
+}
+
+fn holds(property: fn(Bytes), seed: u64) {
+    let source = Gen::from_size_and_seed(256, seed);
+    QuickCheck::new().rng(source).tests(CASES).max_tests(CASES).quickcheck(property);
+}
+
+#[test]
+fn certificates_are_never_wrong() {
+    holds(|Bytes(bytes)| properties::certificate(&bytes), 1);
+}
+
+#[test]
+fn scores_agree_with_negamax_and_the_oracle() {
+    holds(|Bytes(bytes)| properties::scored(&bytes), 2);
+}
