@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             Player::Second => ('o', Settings::ONE_PLY),
         };
         search.start(game.view(), settings, turn)?;
-        while !search.step(VISITS_PER_FRAME) {
+        while search.step(VISITS_PER_FRAME).is_running() {
             // Draw a frame here.
         }
         let choice = search.choice();

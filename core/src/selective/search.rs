@@ -5,21 +5,21 @@ use core::{cmp::Reverse, mem};
 use heapless::{Vec, VecView};
 
 use super::{Choice, NearTie, Reason, Reply, Settings, SettingsError, View, choice::best_of};
-use crate::Random;
+use crate::{Random, Search, Status};
 
 /// A selective reply search, with all its memory inside it.
 ///
 /// `NEAR_TIES` and `SAMPLE` are its room: the most that the [`Settings`] of those names may ask
 /// for. A position may have any number of moves.
 pub struct Selective<V: View, const NEAR_TIES: usize = 8, const SAMPLE: usize = 60> {
-    search: Option<Search<V>>,
+    progress: Option<Progress<V>>,
     /// Best first by one-ply evaluation.
     near_ties: Vec<NearTie<V::Move>, NEAR_TIES>,
     /// A batch of our moves, or the sample of replies to one of them.
     listed: Vec<Reply<V::Move>, SAMPLE>,
 }
 
-struct Search<V: View> {
+struct Progress<V: View> {
     root: V,
     /// The position after the near-tie whose replies are being evaluated.
     position: Option<V>,
@@ -54,7 +54,7 @@ enum Stage {
 impl<V: View, const NEAR_TIES: usize, const SAMPLE: usize> Selective<V, NEAR_TIES, SAMPLE> {
     /// An idle search, fit for a `static`.
     pub const fn new() -> Self {
-        Self { search: None, near_ties: Vec::new(), listed: Vec::new() }
+        Self { progress: None, near_ties: Vec::new(), listed: Vec::new() }
     }
 
     /// Forgets any earlier search and sets up one of `view`. The seed picks the sampled replies; it
@@ -71,7 +71,7 @@ impl<V: View, const NEAR_TIES: usize, const SAMPLE: usize> Selective<V, NEAR_TIE
         });
         self.near_ties.clear();
         self.listed.clear();
-        self.search = Some(Search {
+        self.progress = Some(Progress {
             root: view,
             position: None,
             settings,
@@ -87,45 +87,32 @@ impl<V: View, const NEAR_TIES: usize, const SAMPLE: usize> Selective<V, NEAR_TIE
         Ok(())
     }
 
-    /// Makes at most `visits` visits, and says whether the search has finished. A visit is one
-    /// [`View::after`], with at most one [`View::moves`] and two [`View::evaluate`]s. However the
-    /// work is sliced, the choice is the same.
-    pub fn step(&mut self, visits: u32) -> bool {
-        let Some(search) = &mut self.search else { return true };
-        let (ties, listed) = (&mut self.near_ties, &mut self.listed);
-        for _ in 0..visits {
-            let spent = search.calls >= search.settings.ceiling;
-            search.stage = match search.stage {
-                Stage::Finished(_) => break,
-                Stage::FirstPly { .. } if spent => Stage::Finished(Reason::CeilingInFirstPly),
-                _ if spent => Stage::Finished(Reason::Ceiling),
-                Stage::FirstPly { next } => search.evaluate_move(next, ties, listed),
-                Stage::Sample { tie } => search.sample_replies(tie, ties, listed),
-                Stage::Replies { tie, next } => search.evaluate_reply(tie, next, ties, listed),
-            };
-        }
-        matches!(search.stage, Stage::Finished(_))
+    /// Makes at most `visits` visits. A visit is one [`View::after`], with at most one
+    /// [`View::moves`] and two [`View::evaluate`]s. How the work is sliced changes nothing but the
+    /// pauses. [`Status::OutOfNodes`] means that the ceiling was hit.
+    pub fn step(&mut self, visits: u32) -> Status {
+        self.step_inlined(visits)
     }
 
     /// Searches to the end.
     pub fn run(&mut self) -> Choice<'_, V::Move> {
-        while !self.step(u32::MAX) {}
+        while self.step(u32::MAX).is_running() {}
         self.choice()
     }
 
     /// The answer so far. It holds a legal move from the moment the search starts.
     pub fn choice(&self) -> Choice<'_, V::Move> {
         let near_ties = self.near_ties.as_slice();
-        let Some(search) = &self.search else {
+        let Some(progress) = &self.progress else {
             return Choice { best: None, reason: Reason::NoMove, near_ties, calls: 0 };
         };
-        let (reason, tie) = match search.stage {
+        let (reason, tie) = match progress.stage {
             Stage::Finished(Reason::Replies) => (Reason::Replies, best_of(near_ties)),
             Stage::Finished(reason) => (reason, near_ties.first()),
             _ => (Reason::Unfinished, near_ties.first()),
         };
-        let best = tie.map(|tie| tie.mv).or(search.first_move);
-        Choice { best, reason, near_ties, calls: search.calls }
+        let best = tie.map(|tie| tie.mv).or(progress.first_move);
+        Choice { best, reason, near_ties, calls: progress.calls }
     }
 }
 
@@ -137,10 +124,37 @@ impl<V: View, const NEAR_TIES: usize, const SAMPLE: usize> Default
     }
 }
 
+impl<V: View, const NEAR_TIES: usize, const SAMPLE: usize> Search
+    for Selective<V, NEAR_TIES, SAMPLE>
+{
+    #[inline(always)]
+    fn step_inlined(&mut self, visits: u32) -> Status {
+        let Some(progress) = &mut self.progress else { return Status::Finished };
+        let (ties, listed) = (&mut self.near_ties, &mut self.listed);
+        for _ in 0..visits {
+            let spent = progress.calls >= progress.settings.ceiling;
+            progress.stage = match progress.stage {
+                Stage::Finished(_) => break,
+                Stage::FirstPly { .. } if spent => Stage::Finished(Reason::CeilingInFirstPly),
+                _ if spent => Stage::Finished(Reason::Ceiling),
+                Stage::FirstPly { next } => progress.evaluate_move(next, ties, listed),
+                Stage::Sample { tie } => progress.sample_replies(tie, ties, listed),
+                Stage::Replies { tie, next } => progress.evaluate_reply(tie, next, ties, listed),
+            };
+        }
+        match progress.stage {
+            Stage::Finished(Reason::Ceiling | Reason::CeilingInFirstPly) => Status::OutOfNodes,
+            Stage::Finished(_) => Status::Finished,
+            _ => Status::Running,
+        }
+    }
+}
+
 type Ties<V> = VecView<NearTie<<V as View>::Move>>;
 type Listed<V> = VecView<Reply<<V as View>::Move>>;
 
-impl<V: View> Search<V> {
+impl<V: View> Progress<V> {
+    #[inline(always)]
     fn evaluate_move(
         &mut self,
         mut next: usize,
@@ -188,6 +202,7 @@ impl<V: View> Search<V> {
         }
     }
 
+    #[inline(always)]
     fn sample_replies(&mut self, tie: usize, ties: &Ties<V>, listed: &mut Listed<V>) -> Stage {
         self.calls += 1;
         listed.clear();
@@ -209,6 +224,7 @@ impl<V: View> Search<V> {
         if listed.is_empty() { after_tie(tie, ties.len()) } else { Stage::Replies { tie, next: 0 } }
     }
 
+    #[inline(always)]
     fn evaluate_reply(
         &mut self,
         tie: usize,

@@ -39,6 +39,7 @@ impl PublicView {
     }
 
     /// A player's points: 1 for each square of their land, but 5 for a well.
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     pub fn score(&self, player: Player) -> u32 {
         self.points(self.land[player as usize])
     }
@@ -48,6 +49,7 @@ impl PublicView {
         self.passes_in_a_row >= 2
     }
 
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     fn points(&self, squares: Squares) -> u32 {
         squares.count_ones() + (WELL_POINTS - 1) * (squares & self.wells).count_ones()
     }
@@ -56,6 +58,7 @@ impl PublicView {
         BOARD & !(self.land[0] | self.land[1])
     }
 
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     fn in_reach(&self, player: Player) -> Squares {
         squares::around(self.land[player as usize]) & self.free()
     }
@@ -83,6 +86,7 @@ impl View for PublicView {
         }
     }
 
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     fn after(&self, mv: Move) -> Self {
         let (us, them) = (self.mover as usize, self.mover.other() as usize);
         let (laid, mut land) = (mv.squares(), self.land);
@@ -103,6 +107,7 @@ impl View for PublicView {
     }
 
     /// Each player minds their own land and their own room to grow, not the opponent's.
+    #[cfg_attr(target_arch = "x86_64", inline(always))]
     fn evaluate(&self, player: Player) -> i32 {
         (HELD * self.score(player) + IN_REACH * self.points(self.in_reach(player))) as i32
     }
