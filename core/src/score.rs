@@ -65,6 +65,13 @@ impl Score {
         least(bounds.lower())..=-least(-bounds.upper())
     }
 
+    /// The verdicts that a score within `scores` can stand for: the inverse of [`span`](Self::span).
+    #[inline(always)]
+    pub fn bounds(scores: RangeInclusive<Self>) -> Bounds {
+        let verdict = |score: &Self| score.decision().unwrap_or(Verdict::Draw);
+        Bounds::between(verdict(scores.start()), verdict(scores.end()))
+    }
+
     /// The score as a number: an estimate as it was given, or ±(16,000 − plies).
     #[inline(always)]
     pub const fn value(self) -> i32 {

@@ -107,6 +107,12 @@ impl Bounds {
         Self(7 >> (1 - verdict as i8))
     }
 
+    /// From `lower` to `upper`. Crossed bounds say nothing.
+    #[inline(always)]
+    pub const fn between(lower: Verdict, upper: Verdict) -> Self {
+        Self::from_bits((Self::at_least(lower).0 & Self::at_most(upper).0) as u64)
+    }
+
     /// The worst verdict that is possible.
     #[inline(always)]
     pub const fn lower(self) -> Verdict {

@@ -212,12 +212,7 @@ impl Game for Graph {
     }
 
     fn bounds(&self) -> Bounds {
-        let bounds = &self.node().bounds;
-        match (verdict_of(*bounds.start()), verdict_of(*bounds.end())) {
-            (lower, Verdict::Win) => Bounds::at_least(lower),
-            (Verdict::Loss, upper) => Bounds::at_most(upper),
-            (verdict, _) => Bounds::exactly(verdict),
-        }
+        Score::bounds(self.score_bounds())
     }
 
     fn score_bounds(&self) -> RangeInclusive<Score> {

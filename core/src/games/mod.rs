@@ -1,5 +1,7 @@
 //! The bundled games, one feature each. They use only the public API that any game would.
 
+#[cfg(feature = "connect4")]
+pub mod connect4;
 #[cfg(feature = "domineering")]
 pub mod domineering;
 

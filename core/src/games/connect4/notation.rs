@@ -1,0 +1,117 @@
+//! A position is the columns played, numbered from 1: `4453`, or `start`.
+
+use core::fmt::{self, Display, Write};
+
+use super::{
+    Connect4,
+    board::{self, COLUMNS, ROWS},
+};
+use crate::{Game, Notation, Player};
+
+/// Why some text is not a Connect Four position. Moves are numbered from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// There are no moves, and it does not say `start`.
+    Empty,
+    /// A character is not a column from 1 to 7.
+    NotAColumn {
+        /// Which move.
+        number: usize,
+        /// The character.
+        found: char,
+    },
+    /// A stone is dropped into a full column.
+    ColumnFull {
+        /// Which move.
+        number: usize,
+        /// The column, from 1.
+        column: u8,
+    },
+    /// A move follows the end of the game.
+    GameOver {
+        /// Which move.
+        number: usize,
+    },
+}
+
+impl Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Empty => {
+                f.write_str("empty position: give the columns played, such as 4453, or `start`")
+            }
+            Self::NotAColumn { number, found } => {
+                write!(f, "move {number} is {found:?}, which is not a column from 1 to 7")
+            }
+            Self::ColumnFull { number, column } => {
+                write!(f, "move {number} is in column {column}, which is full")
+            }
+            Self::GameOver { number } => write!(f, "move {number} comes after the game has ended"),
+        }
+    }
+}
+
+impl core::error::Error for ParseError {}
+
+impl Display for Connect4 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.stones == 0 {
+            return f.write_str(<Self as Notation>::START);
+        }
+        (0..u32::from(self.stones)).rev().try_for_each(|age| {
+            self.write_move(self.record.checked_shr(3 * age).unwrap_or(0) as u8 & 7, f)
+        })
+    }
+}
+
+impl Notation for Connect4 {
+    const NAME: &'static str = "connect4";
+    const START: &'static str = "start";
+    type Error = ParseError;
+
+    fn parse(text: &str) -> Result<Self, ParseError> {
+        let mut game = Self::default();
+        if text.trim().eq_ignore_ascii_case(<Self as Notation>::START) {
+            return Ok(game);
+        }
+        let typed = text.chars().filter(|&found| !found.is_whitespace() && found != ',');
+        for (number, found) in (1..).zip(typed) {
+            let column = match found {
+                '1'..='7' => found as u8 - b'1',
+                _ => return Err(ParseError::NotAColumn { number, found }),
+            };
+            if game.outcome().is_some() {
+                return Err(ParseError::GameOver { number });
+            } else if game.playable() & board::column(column) == 0 {
+                return Err(ParseError::ColumnFull { number, column: column + 1 });
+            }
+            game.play(column);
+        }
+        if game.stones == 0 { Err(ParseError::Empty) } else { Ok(game) }
+    }
+
+    fn write_move(&self, column: u8, out: &mut dyn Write) -> fmt::Result {
+        out.write_char(char::from(b'1' + (column & 7)))
+    }
+
+    fn draw(&self, marked: Option<u8>, out: &mut dyn Write) -> fmt::Result {
+        for row in (0..ROWS).rev() {
+            for column in 0..COLUMNS {
+                let lands_here = row == 0 || self.stone(column, row - 1).is_some();
+                out.write_str(match self.stone(column, row) {
+                    Some(Player::First) => " X",
+                    Some(Player::Second) => " O",
+                    None if marked == Some(column) && lands_here => " *",
+                    None => " .",
+                })?;
+            }
+            out.write_char('\n')?;
+        }
+        out.write_str(" 1 2 3 4 5 6 7\n")
+    }
+
+    fn player_name(player: Player) -> &'static str {
+        if player == Player::First { "X" } else { "O" }
+    }
+}
