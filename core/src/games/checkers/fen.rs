@@ -79,7 +79,8 @@ pub(super) fn parse(text: &str) -> Result<Checkers, FenError> {
     if text.eq_ignore_ascii_case(Checkers::START) {
         return Ok(Checkers::new());
     }
-    let mut fields = text.split(':').map(|field| field.trim().trim_end_matches('.'));
+    // Patterns are arrays in this file: searching for a lone `char` links a panic.
+    let mut fields = text.split([':']).map(|field| field.trim().trim_end_matches('.'));
     let mover = match fields.next() {
         Some("B" | "b") => Player::First,
         Some("W" | "w") => Player::Second,
@@ -105,7 +106,7 @@ pub(super) fn parse(text: &str) -> Result<Checkers, FenError> {
         if core::mem::replace(listed, true) {
             return Err(FenError::SecondList(player));
         }
-        for item in rest.as_str().split(',').map(str::trim).filter(|item| !item.is_empty()) {
+        for item in rest.as_str().split([',']).map(str::trim).filter(|item| !item.is_empty()) {
             place(&mut game, player, item)?;
         }
     }
@@ -133,7 +134,7 @@ fn unwrapped(text: &str) -> Result<&str, FenError> {
 fn place(game: &mut Checkers, player: Player, item: &str) -> Result<(), FenError> {
     let crowned = item.strip_prefix(['K', 'k']);
     let range = crowned.unwrap_or(item);
-    let (first, last) = range.split_once('-').unwrap_or((range, range));
+    let (first, last) = range.split_once(['-']).unwrap_or((range, range));
     let last = match last.trim_start().strip_prefix(['K', 'k']) {
         Some(last) if crowned.is_some() => last,
         _ => last,
