@@ -1,0 +1,127 @@
+//! Links only if no search of a bundled game can panic or allocate. It is never run.
+//!
+//! There is no allocator, and the panic handler calls a function that does not exist. Every input
+//! is hidden from the optimiser, so the result holds for any position, options and memory size.
+#![no_std]
+#![no_main]
+
+use core::{hint::black_box, panic::PanicInfo};
+
+use plybound::{
+    Engine, Game, Method, Notation, Plain, Slices, Solver, SolverOptions,
+    games::{
+        checkers::Checkers,
+        connect4::Connect4,
+        domineering::{CompactStrips, Domineering, FlatStrips, NoStrips},
+        territory::{PublicView, Territory},
+    },
+    horizon,
+    selective::Selective,
+};
+
+#[panic_handler]
+fn panic(_: &PanicInfo) -> ! {
+    unsafe extern "C" {
+        safe fn a_panic_is_reachable() -> !;
+    }
+    a_panic_is_reachable()
+}
+
+/// A value of which the optimiser knows nothing but its type.
+fn any<T>() -> T {
+    loop {
+        if let Some(value) = black_box(None) {
+            return value;
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn _start() {
+    bundled::<Domineering<u64, CompactStrips>>();
+    bundled::<Domineering<u128, FlatStrips>>();
+    solver::<Domineering<u64, NoStrips>>();
+    solver::<Plain<Domineering>>();
+    bundled::<Checkers>();
+    bundled::<Connect4>();
+    selective();
+    #[cfg(feature = "planted")]
+    black_box(any::<Solver<planted::Faulty, Slices<_, _>>>().step(any()));
+}
+
+fn bundled<G: Notation>() {
+    black_box(G::parse(any()).is_ok());
+    black_box(any::<G>().limits());
+    black_box([horizon::count::<G> as fn(&G) -> _, horizon::any]);
+    black_box([horizon::one_sided::<G> as fn(&G) -> _, horizon::symmetric]);
+    solver::<G>();
+    engine::<G>();
+}
+
+fn solver<G: Game>() {
+    let options = SolverOptions::new(any::<Method<G>>()).keep(any()).nodes(any());
+    black_box(Solver::<G, ()>::needs(any()).table_words(any()));
+    let mut solver = Solver::new(any::<G>(), any::<Slices<_, _>>(), options.max_depth(any()));
+    black_box(black_box(&mut solver).step(any()));
+    black_box(black_box(&mut solver).run());
+    black_box(black_box(&mut solver).play(any()).is_ok());
+    black_box(&mut solver).undo(any(), any());
+    black_box(solver.into_parts());
+}
+
+fn engine<G: Game>() {
+    black_box(Engine::<G, ()>::needs(any(), any()));
+    let mut engine = Engine::new(any::<G>(), any::<Slices<_, _>>(), any());
+    black_box(black_box(&mut engine).step(any()));
+    black_box(black_box(&mut engine).run());
+    black_box(&mut engine).variation(|_, mv| _ = black_box(mv));
+    black_box(black_box(&mut engine).play(any()).is_ok());
+    black_box(&mut engine).undo(any(), any());
+    black_box(&mut engine).restart(any());
+    black_box(engine.into_parts());
+}
+
+fn selective() {
+    let mut game = Territory::new(any());
+    black_box(&mut game).play(any());
+    black_box(&mut game).redeal(any());
+    let mut search = Selective::<PublicView>::new();
+    black_box(black_box(&mut search).start(game.view(), any(), any()).is_ok());
+    black_box(black_box(&mut search).step(any()));
+    black_box(black_box(&mut search).run().deciding_reply());
+}
+
+#[cfg(feature = "planted")]
+mod planted {
+    use plybound::{Game, Player, Verdict};
+
+    /// Its `play` indexes with a move that may be out of range.
+    pub struct Faulty([u8; 2]);
+
+    impl Game for Faulty {
+        type Move = u8;
+        type Undo = Self;
+        type Key = u16;
+
+        fn mover(&self) -> Player {
+            Player::First
+        }
+        fn moves(&self, add: impl FnMut(u8)) {
+            (0..self.0[0]).for_each(add);
+        }
+        fn play(&mut self, heap: u8) -> Self {
+            let before = Self(self.0);
+            self.0[usize::from(heap)] = 0;
+            before
+        }
+        fn undo(&mut self, _: u8, before: Self) {
+            *self = before;
+        }
+        fn outcome(&self) -> Option<Verdict> {
+            (self.0[0] == 0).then_some(Verdict::Loss)
+        }
+        fn key(&self) -> u16 {
+            u16::from_le_bytes(self.0)
+        }
+    }
+}
