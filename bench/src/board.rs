@@ -1,0 +1,87 @@
+//! What a study is run on.
+
+use plybound::{Game, Random};
+
+use crate::Error;
+
+/// Random games tried for each position of a sample before giving up.
+const ATTEMPTS: usize = 1000;
+
+/// One or more starting positions of one game, under one name.
+#[derive(Clone, Debug)]
+pub struct Board<G> {
+    pub(crate) name: String,
+    pub(crate) starts: Vec<G>,
+}
+
+/// Positions reached by random play. The same seed gives the same ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sample {
+    /// How many. Each is drawn on its own, so one may come twice.
+    pub positions: usize,
+    /// The random moves that lead to each.
+    pub plies: u16,
+    /// Chooses the moves.
+    pub seed: u64,
+}
+
+impl<G> Board<G> {
+    /// A board that tables call `name`.
+    pub fn new(name: impl Into<String>, starts: impl IntoIterator<Item = G>) -> Self {
+        Self { name: name.into(), starts: starts.into_iter().collect() }
+    }
+
+    /// The same positions as another game, such as [`Plain`](plybound::Plain).
+    pub fn map<H>(self, convert: impl FnMut(G) -> H) -> Board<H> {
+        Board::new(self.name, self.starts.into_iter().map(convert))
+    }
+
+    pub(crate) fn lacks(&self, wanted: impl Into<String>) -> Error {
+        Error::NoPositions { board: self.name.clone(), wanted: wanted.into() }
+    }
+
+    pub(crate) fn first(&self) -> Result<&G, Error> {
+        self.starts.first().ok_or_else(|| self.lacks("starting position"))
+    }
+}
+
+impl<G: Game + Clone> Board<G> {
+    /// A board whose starts are unfinished positions, sampled from each of these starts in turn.
+    ///
+    /// # Errors
+    /// If random games hardly ever last long enough.
+    pub fn sample(&self, sample: Sample) -> Result<Self, Error> {
+        let mut random = Random::new(sample.seed);
+        let mut starts = Vec::new();
+        for start in self.starts.iter().cycle().take(sample.positions) {
+            let found = (0..ATTEMPTS).find_map(|_| play_out(start, sample.plies, &mut random));
+            let wanted = || format!("random game that lasts over {} plies", sample.plies);
+            starts.push(found.ok_or_else(|| self.lacks(wanted()))?);
+        }
+        Ok(Self::new(&self.name, starts))
+    }
+
+    /// The first start, if the game's keys tell positions apart for certain.
+    pub(crate) fn first_with_exact_keys(&self) -> Result<&G, Error> {
+        let first = self.first()?;
+        first.key_is_exact().then_some(first).ok_or_else(|| Error::HashedKeys(self.name.clone()))
+    }
+}
+
+/// The legal moves, in the game's own order.
+pub(crate) fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
+    let mut moves = Vec::new();
+    if game.outcome().is_none() {
+        game.moves(|mv| moves.push(mv));
+    }
+    moves
+}
+
+fn play_out<G: Game + Clone>(start: &G, plies: u16, random: &mut Random) -> Option<G> {
+    let mut game = start.clone();
+    for _ in 0..plies {
+        let moves = legal_moves(&game);
+        game.play(*moves.get(random.below(moves.len() as u32) as usize)?);
+    }
+    game.outcome().is_none().then_some(game)
+}

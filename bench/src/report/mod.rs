@@ -1,0 +1,27 @@
+//! What a study returns: tables that print or become CSV, and a plot that becomes SVG.
+
+mod plot;
+mod table;
+
+use std::fmt;
+
+pub use plot::{Axis, Plot};
+pub use table::{Cell, Table};
+
+/// A study's results. It prints as its tables, one after another.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The main table, and the one that `--csv` writes.
+    pub table: Table,
+    /// Further tables.
+    pub details: Vec<Table>,
+    /// What `--svg` draws.
+    pub plot: Plot,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.table)?;
+        self.details.iter().try_for_each(|table| write!(f, "\n{table}"))
+    }
+}
