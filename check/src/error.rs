@@ -1,0 +1,91 @@
+//! Why a proof was not written, or not passed.
+
+use std::io;
+
+use plybound::{Status, Verdict};
+use plybound_host::MemoryError;
+
+/// Why a proof did not pass. Lines count from 1.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum VerifyError {
+    /// The text does not prove its claim: it is wrong, malformed, cut short, empty, or of a format
+    /// version that this release does not know.
+    #[error("line {line}: {reason}")]
+    Rejected {
+        /// Where the fault shows.
+        line: u64,
+        /// What it is.
+        reason: String,
+    },
+    /// A line or the whole proof is past a limit, so it may be right or wrong.
+    #[error("line {line}: {reason}")]
+    TooLarge {
+        /// Where the limit was reached.
+        line: u64,
+        /// Which limit.
+        reason: String,
+    },
+    /// The reader failed.
+    #[error("line {line}: cannot read the proof: {cause}")]
+    Unreadable {
+        /// The line being read.
+        line: u64,
+        /// The reader's error.
+        cause: io::Error,
+    },
+}
+
+impl VerifyError {
+    /// The line at which verifying stopped.
+    pub fn line(&self) -> u64 {
+        let (Self::Rejected { line, .. }
+        | Self::TooLarge { line, .. }
+        | Self::Unreadable { line, .. }) = self;
+        *line
+    }
+
+    pub(crate) fn rejected(line: u64, reason: impl Into<String>) -> Self {
+        Self::Rejected { line, reason: reason.into() }
+    }
+}
+
+/// Why a proof was not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The [watcher](crate::ProofWriter::watch) said stop.
+    #[error("interrupted while writing the proof")]
+    Interrupted,
+    /// The file would be larger than its limit.
+    #[error("the proof is larger than the limit of {0} bytes")]
+    TooLarge(u64),
+    /// Writing or verifying it would take more memory than the limit.
+    #[error("the proof's positions need more than the limit of {0} bytes of memory")]
+    TooManyPositions(usize),
+    /// The verdict is wrong, or the game's keys or knowledge misled the search.
+    #[error("no proof of a {verdict}: the strategy fails at {position}")]
+    Refuted {
+        /// The verdict that was to be proved.
+        verdict: Verdict,
+        /// Where it went wrong.
+        position: String,
+    },
+    /// The search could not settle a position that the proof passes through.
+    #[error("no proof: the search of {position} ended without an answer ({status})")]
+    Unsettled {
+        /// That position.
+        position: String,
+        /// How its search ended.
+        status: Status,
+    },
+    /// The game's [`Notation`](plybound::Notation) is faulty.
+    #[error("the game's notation cannot be used in a proof: {0}")]
+    Notation(String),
+    /// The search could not have its memory.
+    #[error(transparent)]
+    Memory(#[from] MemoryError),
+    /// The file could not be written.
+    #[error("cannot write the proof: {0}")]
+    Io(#[from] io::Error),
+}

@@ -1,0 +1,187 @@
+//! The text of a proof file, up to the first strategy. `docs/proofs.md` defines it.
+//!
+//! ```text
+//! plybound-proof 1
+//! game domineering
+//! position 3x3 L
+//! verdict win
+//! basis plain
+//! strategy mover
+//! 0 b1-b2
+//! 1 a3-b3 a1-a2
+//! 1 b3-c3 a1-a2
+//! end 5
+//! ```
+
+use std::io::{BufRead, Read};
+
+use plybound::{Notation, Verdict};
+
+use crate::{VerifyError, verify};
+
+pub(crate) const MAGIC: &str = "plybound-proof";
+pub(crate) const VERSION: u64 = 1;
+pub(crate) const MAX_LINE_BYTES: usize = 64 << 10;
+pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
+
+/// What a proof file says that it proves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Claim {
+    /// The game's [`NAME`](Notation::NAME).
+    pub game: String,
+    /// The position, as the file spells it.
+    pub position: String,
+    /// The verdict for the player to move there.
+    pub verdict: Verdict,
+    /// Whether the proof may rest on the game's [`bounds`](plybound::Game::bounds).
+    pub cites_knowledge: bool,
+}
+
+/// The size of a proof.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The different positions whose moves it follows.
+    pub positions: u64,
+    /// The moves that the strategies make or answer, listed or not.
+    pub steps: u64,
+    /// The steps that end in a position settled by the game's [`bounds`](plybound::Game::bounds).
+    /// With none, the proof rests on the rules alone.
+    pub knowledge_steps: u64,
+    /// The length of the text.
+    pub bytes: u64,
+}
+
+/// A proof file whose claim has been read, so that the caller can choose the game.
+#[derive(Debug)]
+pub struct Proof<R> {
+    claim: Claim,
+    lines: Lines<R>,
+    /// Those of the game and of the position.
+    claim_lines: [u64; 2],
+    memory: usize,
+}
+
+impl<R: BufRead> Proof<R> {
+    /// Reads the claim from the start of UTF-8 text.
+    ///
+    /// # Errors
+    /// If the text is not a proof in a format that this release knows, or cannot be read.
+    pub fn read(reader: R) -> Result<Self, VerifyError> {
+        let mut lines = Lines { reader, text: String::new(), number: 0, bytes: 0 };
+        if !lines.advance()? {
+            return Err(VerifyError::rejected(1, "the file is empty"));
+        }
+        match lines.field(MAGIC).map(str::parse::<u64>) {
+            Some(Ok(VERSION)) => {}
+            Some(Ok(version)) => {
+                return Err(lines.rejected(format!(
+                    "the proof is in format version {version}, and this release reads version {VERSION}"
+                )));
+            }
+            _ => return Err(lines.rejected(format!("not a proof: expected `{MAGIC} {VERSION}`"))),
+        }
+        let (game, game_line) = (lines.next_field("game")?, lines.number);
+        let (position, position_line) = (lines.next_field("position")?, lines.number);
+        let verdict = match lines.next_field("verdict")?.as_str() {
+            "win" => Verdict::Win,
+            "draw" => Verdict::Draw,
+            "loss" => Verdict::Loss,
+            _ => return Err(lines.rejected("the verdict must be win, draw or loss")),
+        };
+        let cites_knowledge = match lines.next_field("basis")?.as_str() {
+            "plain" => false,
+            "tuned" => true,
+            _ => return Err(lines.rejected("the basis must be plain or tuned")),
+        };
+        let claim = Claim { game, position, verdict, cites_knowledge };
+        Ok(Self { claim, lines, claim_lines: [game_line, position_line], memory: DEFAULT_MEMORY })
+    }
+
+    /// What the file claims. Nothing has been checked yet.
+    pub fn claim(&self) -> &Claim {
+        &self.claim
+    }
+
+    /// Refuses a proof whose positions need more than `bytes` of memory. The default is 1 GiB.
+    #[must_use]
+    pub fn max_memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Replays the rest of the file by the rules of `G`. If it passes, the claim is true.
+    ///
+    /// # Errors
+    /// If the proof is wrong, is about another game, is past a limit or cannot be read.
+    pub fn verify<G: Notation>(mut self) -> Result<Summary, VerifyError> {
+        let (claim, [game_line, position_line]) = (&self.claim, self.claim_lines);
+        if claim.game != G::NAME {
+            let reason = format!("the proof is about {:?}, not {:?}", claim.game, G::NAME);
+            return Err(VerifyError::rejected(game_line, reason));
+        }
+        let root = G::parse(&claim.position).map_err(|error| {
+            VerifyError::rejected(position_line, format!("not a position: {error}"))
+        })?;
+        verify::verify(root, claim, &mut self.lines, self.memory)
+    }
+}
+
+/// The lines of a file, less blank ones, a byte-order mark and the space around each.
+#[derive(Debug)]
+pub(crate) struct Lines<R> {
+    reader: R,
+    text: String,
+    pub number: u64,
+    pub bytes: u64,
+}
+
+impl<R: BufRead> Lines<R> {
+    /// Moves to the next line, if there is one.
+    pub fn advance(&mut self) -> Result<bool, VerifyError> {
+        loop {
+            self.number += 1;
+            let (line, mut bytes) = (self.number, std::mem::take(&mut self.text).into_bytes());
+            bytes.clear();
+            let length = (self.reader.by_ref().take(MAX_LINE_BYTES as u64 + 1))
+                .read_until(b'\n', &mut bytes)
+                .map_err(|cause| VerifyError::Unreadable { line, cause })?;
+            if length > MAX_LINE_BYTES {
+                let reason = format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes");
+                return Err(VerifyError::TooLarge { line, reason });
+            }
+            self.bytes += length as u64;
+            self.text = String::from_utf8(bytes).map_err(|_| self.rejected("not UTF-8 text"))?;
+            if length == 0 || !self.text().is_empty() {
+                return Ok(length > 0);
+            }
+        }
+    }
+
+    /// Moves to a line that must be there.
+    pub fn require(&mut self) -> Result<(), VerifyError> {
+        let cut_short = "the proof is cut short: it has no `end` line";
+        if self.advance()? { Ok(()) } else { Err(self.rejected(cut_short)) }
+    }
+
+    pub fn text(&self) -> &str {
+        self.text.trim_start_matches('\u{feff}').trim()
+    }
+
+    /// The rest of the line, if its first word is `name`.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        let (first, rest) =
+            self.text().split_once(char::is_whitespace).unwrap_or((self.text(), ""));
+        (first == name).then(|| rest.trim_start())
+    }
+
+    pub fn rejected(&self, reason: impl Into<String>) -> VerifyError {
+        VerifyError::rejected(self.number, reason)
+    }
+
+    fn next_field(&mut self, name: &str) -> Result<String, VerifyError> {
+        self.require()?;
+        let value = self.field(name).map(str::to_owned);
+        value.ok_or_else(|| self.rejected(format!("expected a line that starts with `{name}`")))
+    }
+}

@@ -1,0 +1,28 @@
+//! Reasons to trust a `plybound` verdict that do not depend on the search.
+//!
+//! A [`ProofWriter`] writes the strategy behind a verdict, and [`Proof::verify`] replays it by the
+//! rules of the game.
+//!
+//! ```
+//! use plybound::{Notation, Verdict, games::domineering::Domineering};
+//! use plybound_check::{Proof, ProofWriter};
+//! use plybound_host::Size;
+//!
+//! let board = <Domineering>::parse("4x5")?;
+//! let mut file = std::io::Cursor::new(Vec::new());
+//! let written = ProofWriter::new(Size::Memory(1 << 20)).write(&board, Verdict::Win, &mut file)?;
+//!
+//! let proof = Proof::read(file.get_ref().as_slice())?;
+//! assert_eq!(proof.claim().position, "4x5 L");
+//! assert_eq!(proof.verify::<Domineering>()?.positions, written.positions);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod format;
+mod verify;
+mod write;
+
+pub use error::{VerifyError, WriteError};
+pub use format::{Claim, Proof, Summary};
+pub use write::ProofWriter;

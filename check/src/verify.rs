@@ -1,0 +1,242 @@
+//! The checker. It trusts a game's rules, its notation, its exact keys and, where the file says
+//! `basis tuned`, its `bounds`. It uses no search, no table, no candidates and no symmetry.
+//!
+//! A strategy shows that one player, the prover, gets at least some verdict. A line `N a b …` goes
+//! back to the position `N` moves from the root and plays on from there. A position is checked as
+//! the file leaves it. It passes if it is *settled* (over, proved earlier, or known), if the prover
+//! has made a move from it, or if every move of the other player leads to a settled position.
+//!
+//! A win cites only positions that are finished with, so it cannot go round in circles. Endless play
+//! is a draw, so "does not lose" may also cite a position that is still being proved.
+
+use std::{fmt, io::BufRead};
+
+use hashbrown::HashMap;
+use plybound::{Bounds, Game, Notation, Player, Verdict};
+
+use crate::{Claim, Summary, VerifyError, format::Lines};
+
+/// Checks everything after the claim.
+pub(crate) fn verify<G: Notation>(
+    mut game: G,
+    claim: &Claim,
+    lines: &mut Lines<impl BufRead>,
+    memory: usize,
+) -> Result<Summary, VerifyError> {
+    let (mut summary, mut moves) = (Summary::default(), 0u64);
+    lines.require()?;
+    for (name, prover, needed) in strategies(game.mover(), claim.verdict) {
+        if lines.field("strategy") != Some(name) {
+            return Err(lines.rejected(format!("a {} needs `strategy {name}` here", claim.verdict)));
+        }
+        let mut replay = Replay {
+            game: &mut game,
+            prover,
+            needed,
+            cites_knowledge: claim.cites_knowledge,
+            finished: HashMap::new(),
+            path: Vec::new(),
+            here: Visit { line: lines.number, has_moves: false },
+            memory_left: memory,
+            summary: &mut summary,
+        };
+        loop {
+            lines.require()?;
+            let mut words = lines.text().split_whitespace();
+            let Some(Ok(ply)) = words.next().map(str::parse::<usize>) else { break };
+            if ply > replay.path.len() {
+                return Err(lines.rejected(format!("play has not reached ply {ply}")));
+            }
+            replay.back_to(ply)?;
+            for word in words {
+                replay.play(word, lines.number)?;
+                moves += 1;
+            }
+        }
+        if lines.field("strategy").or(lines.field("end")).is_none() {
+            return Err(lines.rejected("expected a ply and moves, `strategy` or `end`"));
+        }
+        replay.back_to(0)?;
+        replay.check_here()?;
+    }
+    if lines.field("end") != Some(&moves.to_string()) {
+        return Err(lines.rejected(format!("expected `end {moves}`, the number of moves listed")));
+    }
+    if lines.advance()? {
+        return Err(lines.rejected("text after the `end` line"));
+    }
+    Ok(Summary { bytes: lines.bytes, ..summary })
+}
+
+/// What a verdict for `mover` takes: each strategy's name, its prover and the least that they get.
+pub(crate) fn strategies(mover: Player, verdict: Verdict) -> Vec<(&'static str, Player, Verdict)> {
+    let both = [("mover", mover, verdict), ("opponent", mover.other(), -verdict)];
+    both.into_iter().filter(|&(.., needed)| needed > Verdict::Loss).collect()
+}
+
+/// Tells positions apart. A hash cannot, so then the position's text does.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) enum Identity<K> {
+    Key(K, Player),
+    Text(Box<str>, Player),
+}
+
+impl<K> Identity<K> {
+    pub fn of<G: Notation<Key = K>>(game: &G) -> Self {
+        match game.key_is_exact() {
+            true => Self::Key(game.key(), game.mover()),
+            false => Self::Text(game.to_string().into(), game.mover()),
+        }
+    }
+
+    /// The most memory that it takes in a hash table, which peaks at 3.5 slots an entry as it grows.
+    pub fn bytes(&self) -> usize {
+        let text = if let Self::Text(text, _) = self { text.len() + 32 } else { 0 };
+        (size_of::<(Self, bool)>() + 1) * 7 / 2 + text
+    }
+}
+
+/// A position on the line of play.
+struct Visit {
+    /// The line of the file that reached it.
+    line: u64,
+    has_moves: bool,
+}
+
+struct Replay<'a, G: Game> {
+    game: &'a mut G,
+    prover: Player,
+    needed: Verdict,
+    cites_knowledge: bool,
+    /// Every position whose proof has begun, and whether it has ended.
+    finished: HashMap<Identity<G::Key>, bool>,
+    path: Vec<(Visit, G::Move, G::Undo)>,
+    here: Visit,
+    memory_left: usize,
+    summary: &'a mut Summary,
+}
+
+impl<G: Notation> Replay<'_, G> {
+    fn play(&mut self, word: &str, line: u64) -> Result<(), VerifyError> {
+        let game = &*self.game;
+        let Some(mv) = legal_moves(game).into_iter().find(|&mv| is_spelt(game, mv, word)) else {
+            let reason = format!("illegal move: {word:?} cannot be played in {game}");
+            return Err(VerifyError::rejected(line, reason));
+        };
+        self.summary.steps += u64::from(game.mover() == self.prover);
+        if !self.here.has_moves {
+            self.open(line)?;
+        }
+        let parent = std::mem::replace(&mut self.here, Visit { line, has_moves: false });
+        self.path.push((parent, mv, self.game.play(mv)));
+        Ok(())
+    }
+
+    /// Starts the proof of the position in hand.
+    fn open(&mut self, line: u64) -> Result<(), VerifyError> {
+        let identity = Identity::of(self.game);
+        let is_full = self.path.len() == self.path.capacity();
+        let growth = if is_full { 2 * size_of_val(self.path.as_slice()) } else { 0 };
+        let left = self.memory_left.checked_sub(identity.bytes() + growth);
+        let Some(left) = left.filter(|_| self.finished.try_reserve(1).is_ok()) else {
+            let reason = "the proof's positions need more memory than the limit".into();
+            return Err(VerifyError::TooLarge { line, reason });
+        };
+        if self.finished.insert(identity, false).is_some() {
+            return Err(VerifyError::rejected(line, format!("{} is proved twice", self.game)));
+        }
+        (self.memory_left, self.here.has_moves) = (left, true);
+        self.summary.positions += 1;
+        Ok(())
+    }
+
+    fn back_to(&mut self, ply: usize) -> Result<(), VerifyError> {
+        while self.path.len() > ply {
+            self.check_here()?;
+            if let Some((parent, mv, undo)) = self.path.pop() {
+                self.game.undo(mv, undo);
+                self.here = parent;
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks the position in hand, given that the moves listed from it have passed.
+    fn check_here(&mut self) -> Result<(), VerifyError> {
+        let line = self.here.line;
+        if !self.here.has_moves {
+            if self.is_settled() {
+                return Ok(());
+            }
+            let is_new = !self.finished.contains_key(&Identity::of(self.game));
+            if !is_new || self.game.mover() == self.prover || legal_moves(self.game).is_empty() {
+                return Err(VerifyError::rejected(line, self.fault()));
+            }
+            self.open(line)?;
+        }
+        if self.game.mover() != self.prover {
+            for mv in legal_moves(self.game) {
+                self.summary.steps += 1;
+                let undo = self.game.play(mv);
+                let fault = (!self.is_settled()).then(|| self.fault());
+                self.game.undo(mv, undo);
+                if let Some(fault) = fault {
+                    let reply = fmt::from_fn(|f| self.game.write_move(mv, f));
+                    return Err(VerifyError::rejected(line, format!("reply {reply}: {fault}")));
+                }
+            }
+        }
+        self.finished.insert(Identity::of(self.game), true);
+        Ok(())
+    }
+
+    /// Whether the prover is already known to get what they need from the position in hand.
+    fn is_settled(&mut self) -> bool {
+        let (game, provers_turn) = (&*self.game, self.game.mover() == self.prover);
+        if let Some(outcome) = game.outcome() {
+            return (if provers_turn { outcome } else { -outcome }) >= self.needed;
+        }
+        let finished = self.finished.get(&Identity::of(game));
+        if finished.is_some_and(|&finished| finished || self.needed == Verdict::Draw) {
+            return true;
+        }
+        let floor = |bounds: Bounds| if provers_turn { bounds.lower() } else { -bounds.upper() };
+        let known = self.cites_knowledge && floor(game.bounds()) >= self.needed;
+        self.summary.knowledge_steps += u64::from(known);
+        known
+    }
+
+    /// Why the position in hand is not settled.
+    fn fault(&self) -> String {
+        let (game, needed, prover) = (&*self.game, self.needed, G::player_name(self.prover));
+        if game.outcome().is_some() {
+            format!("the game ends without a {needed} for {prover} at {game}")
+        } else if self.finished.contains_key(&Identity::of(game)) {
+            format!("a cycle in a win: play returns to {game}")
+        } else {
+            format!("missing moves: nothing shows a {needed} for {prover} at {game}")
+        }
+    }
+}
+
+/// Every legal move: none once the game is over.
+pub(crate) fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
+    let mut moves = Vec::with_capacity(32);
+    if game.outcome().is_none() {
+        game.moves(|mv| moves.push(mv));
+    }
+    moves
+}
+
+/// Whether `mv` is written as `word`. Stops at the first difference.
+fn is_spelt<G: Notation>(game: &G, mv: G::Move, word: &str) -> bool {
+    struct Rest<'a>(Option<&'a str>);
+    impl fmt::Write for Rest<'_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.0 = self.0.and_then(|rest| rest.strip_prefix(text));
+            self.0.map(drop).ok_or(fmt::Error)
+        }
+    }
+    let mut rest = Rest(Some(word));
+    game.write_move(mv, &mut rest).is_ok() && rest.0 == Some("")
+}

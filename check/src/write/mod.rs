@@ -1,0 +1,150 @@
+//! Writes proof files.
+
+mod adviser;
+mod strategy;
+mod text;
+
+use std::{
+    fmt, fs,
+    io::{self, Seek, Write},
+    path::Path,
+};
+
+use plybound::{Method, Notation, Verdict};
+use plybound_host::Size;
+
+use crate::{
+    Summary, WriteError,
+    format::DEFAULT_MEMORY,
+    verify::{Identity, strategies},
+};
+use adviser::Adviser;
+use strategy::Strategy;
+use text::Text;
+
+type Watcher<'a> = dyn FnMut(&Summary) -> bool + 'a;
+
+/// Writes the proof of a verdict that a search has found.
+///
+/// A proof answers every legal move, those that a search prunes included, so the writer searches
+/// again as it goes. It cites the game's [`bounds`](plybound::Game::bounds) wherever they suffice;
+/// for a proof by the rules alone, wrap the game in [`Plain`](plybound::Plain).
+pub struct ProofWriter<'a, G> {
+    size: Size,
+    method: Method<G>,
+    max_bytes: u64,
+    max_memory: usize,
+    watcher: Box<Watcher<'a>>,
+}
+
+impl<'a, G: Notation> ProofWriter<'a, G> {
+    /// A writer whose search has memory of this `size`. Any table will do, but a small one is slow.
+    pub fn new(size: Size) -> Self {
+        let (method, watcher) = (Method::Exact, Box::new(|_: &Summary| true));
+        Self { size, method, max_bytes: 1 << 30, max_memory: DEFAULT_MEMORY, watcher }
+    }
+
+    /// Names the method that proved the verdict; the default is the exact search. After any other,
+    /// the writer deepens too, and so can prove a short win in a game that is too large to solve.
+    #[must_use]
+    pub fn method(self, method: Method<G>) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Gives up on a proof longer than `bytes`. The default is 1 GiB.
+    #[must_use]
+    pub fn max_bytes(self, bytes: u64) -> Self {
+        Self { max_bytes: bytes, ..self }
+    }
+
+    /// Gives up on a proof whose positions need more than `bytes` of memory, beside the search's.
+    /// The default is 1 GiB, as in [`Proof::max_memory`](crate::Proof::max_memory).
+    #[must_use]
+    pub fn max_memory(self, bytes: usize) -> Self {
+        Self { max_memory: bytes, ..self }
+    }
+
+    /// Shows `keep_going` the proof's size so far, at every position and every few milliseconds of
+    /// search. If it returns false, writing ends with [`WriteError::Interrupted`].
+    #[must_use]
+    pub fn watch(self, keep_going: impl FnMut(&Summary) -> bool + 'a) -> Self {
+        Self { watcher: Box::new(keep_going), ..self }
+    }
+
+    /// Writes the proof to a file, which appears whole or not at all.
+    ///
+    /// # Errors
+    /// As [`write`](Self::write), or if `path` is not a regular file. An older file is then untouched.
+    pub fn save(
+        self,
+        game: &G,
+        verdict: Verdict,
+        path: impl AsRef<Path>,
+    ) -> Result<Summary, WriteError> {
+        // Renaming would replace a link or a device, where the user means what lies behind it.
+        let path = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
+        let older = fs::metadata(&path).ok();
+        if older.as_ref().is_some_and(|older| !older.is_file()) {
+            return Err(io::Error::other("it is not a regular file").into());
+        }
+        let mut draft = tempfile::Builder::new()
+            .prefix(".proof-")
+            .make_in(path.parent().unwrap_or(&path), |name| fs::File::create_new(name))?;
+        let summary = self.write(game, verdict, draft.as_file_mut())?;
+        if let Some(older) = older {
+            draft.as_file().set_permissions(older.permissions())?;
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(path).map_err(|failure| failure.error)?;
+        Ok(summary)
+    }
+
+    /// Writes the proof that `game` is a `verdict` for its mover.
+    ///
+    /// # Errors
+    /// If the verdict cannot be proved, a limit is reached, the watcher says stop or `out` fails.
+    pub fn write(
+        mut self,
+        game: &G,
+        verdict: Verdict,
+        out: impl Write + Seek,
+    ) -> Result<Summary, WriteError> {
+        let mut root = read_back(game)?;
+        let mut text = Text::begin(out, game, verdict, self.max_bytes)?;
+        let mut adviser = Adviser::new(read_back(game)?, verdict, self.method, self.size)?;
+        for (name, prover, needed) in strategies(game.mover(), verdict) {
+            text.begin_strategy(name)?;
+            let strategy = Strategy {
+                game: &mut root,
+                verdict,
+                prover,
+                needed,
+                adviser: &mut adviser,
+                text: &mut text,
+                watcher: &mut self.watcher,
+                max_memory: self.max_memory,
+                listed: hashbrown::HashMap::new(),
+            };
+            strategy.write()?;
+        }
+        text.end()
+    }
+}
+
+impl<G> fmt::Debug for ProofWriter<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("ProofWriter");
+        fields.field("size", &self.size).field("method", &self.method).finish_non_exhaustive()
+    }
+}
+
+/// A copy of the position, made as the checker will make its own.
+fn read_back<G: Notation>(game: &G) -> Result<G, WriteError> {
+    let text = game.to_string();
+    match G::parse(text.trim()) {
+        Ok(copy) if Identity::of(&copy) == Identity::of(game) && !text.contains('\n') => Ok(copy),
+        _ => {
+            Err(WriteError::Notation(format!("{text:?} is not one line that reads back the same")))
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Walks one player's strategy depth first, and lists the moves that the checker cannot do without.
+
+use std::io::{Seek, Write};
+
+use hashbrown::HashMap;
+use plybound::{Notation, Player, Verdict};
+
+use super::{Adviser, Text, Watcher};
+use crate::{
+    WriteError,
+    verify::{Identity, legal_moves},
+};
+
+pub(super) struct Strategy<'a, 'w, G: Notation, W: Write> {
+    pub game: &'a mut G,
+    /// The verdict of the whole proof.
+    pub verdict: Verdict,
+    pub prover: Player,
+    pub needed: Verdict,
+    pub adviser: &'a mut Adviser<G>,
+    pub text: &'a mut Text<W>,
+    pub watcher: &'a mut Watcher<'w>,
+    pub max_memory: usize,
+    /// The positions whose moves are listed, and whether all of them are.
+    pub listed: HashMap<Identity<G::Key>, bool>,
+}
+
+/// What the checker would make of a position at this point in the file, the most welcome first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Proved,
+    Known,
+    Unproved,
+    /// Lost for the prover, or a repetition in a win.
+    Failed,
+}
+
+struct Frame<G: Notation> {
+    /// The moves still to follow, last first.
+    moves: Vec<G::Move>,
+    /// The move being followed, and how the writer's game and the adviser's take it back.
+    taken: Option<(G::Move, G::Undo, G::Undo)>,
+}
+
+impl<G: Notation, W: Write + Seek> Strategy<'_, '_, G, W> {
+    pub fn write(mut self) -> Result<(), WriteError> {
+        let (mut path, mut memory) = (Vec::new(), 0);
+        if !self.is_settled()? {
+            path.push(self.open(0, &mut memory)?);
+        }
+        while let Some(ply) = path.len().checked_sub(1) {
+            let frame = &mut path[ply];
+            if let Some((mv, undo, advisers_undo)) = frame.taken.take() {
+                self.game.undo(mv, undo);
+                self.adviser.undo(mv, advisers_undo);
+            }
+            let Some(mv) = frame.moves.pop() else {
+                self.listed.insert(Identity::of(self.game), true);
+                path.pop();
+                continue;
+            };
+            self.text.summary.steps += 1;
+            if self.after(mv, Self::is_settled)? {
+                continue;
+            }
+            if self.game.mover() != self.prover {
+                self.text.list(self.game, mv, ply, true)?;
+            }
+            let advisers_undo = self.adviser.play(mv).ok_or_else(|| self.refuted())?;
+            frame.taken = Some((mv, self.game.play(mv), advisers_undo));
+            path.push(self.open(ply + 1, &mut memory)?);
+        }
+        Ok(())
+    }
+
+    /// Starts on a position that is not settled.
+    fn open(&mut self, ply: usize, memory: &mut usize) -> Result<Frame<G>, WriteError> {
+        if !(self.watcher)(&self.text.summary) {
+            return Err(WriteError::Interrupted);
+        }
+        let identity = Identity::of(self.game);
+        *memory += identity.bytes();
+        if *memory > self.max_memory || self.listed.try_reserve(1).is_err() {
+            return Err(WriteError::TooManyPositions(self.max_memory));
+        }
+        self.listed.insert(identity, false);
+        self.text.summary.positions += 1;
+
+        let mut moves = legal_moves(self.game);
+        if self.game.mover() == self.prover {
+            moves = vec![self.choose(&moves)?];
+            self.text.list(self.game, moves[0], ply, false)?;
+        }
+        moves.reverse();
+        Ok(Frame { moves, taken: None })
+    }
+
+    /// The prover's move: one that ends the line if there is one, else the search's.
+    fn choose(&mut self, moves: &[G::Move]) -> Result<G::Move, WriteError> {
+        let standings = moves.iter().map(|&mv| (self.standing_after(mv), mv));
+        if let Some((Standing::Proved | Standing::Known, mv)) = standings.min_by_key(|pair| pair.0)
+        {
+            return Ok(mv);
+        }
+        let keep_going = || (self.watcher)(&self.text.summary);
+        self.adviser.advise(self.game, self.needed, keep_going)?.ok_or_else(|| self.refuted())
+    }
+
+    /// Whether the line may end here. Counts the step if it rests on knowledge.
+    fn is_settled(&mut self) -> Result<bool, WriteError> {
+        match self.standing() {
+            Standing::Failed => Err(self.refuted()),
+            standing => {
+                self.text.summary.knowledge_steps += u64::from(standing == Standing::Known);
+                Ok(standing != Standing::Unproved)
+            }
+        }
+    }
+
+    fn standing(&self) -> Standing {
+        let provers_turn = self.game.mover() == self.prover;
+        if let Some(outcome) = self.game.outcome() {
+            let result = if provers_turn { outcome } else { -outcome };
+            return if result >= self.needed { Standing::Proved } else { Standing::Failed };
+        }
+        let bounds = self.game.bounds();
+        if (if provers_turn { bounds.lower() } else { -bounds.upper() }) >= self.needed {
+            return Standing::Known;
+        }
+        match self.listed.get(&Identity::of(self.game)) {
+            None => Standing::Unproved,
+            Some(false) if self.needed == Verdict::Win => Standing::Failed,
+            Some(_) => Standing::Proved,
+        }
+    }
+
+    fn standing_after(&mut self, mv: G::Move) -> Standing {
+        self.after(mv, |strategy| strategy.standing())
+    }
+
+    fn after<T>(&mut self, mv: G::Move, look: impl FnOnce(&mut Self) -> T) -> T {
+        let undo = self.game.play(mv);
+        let seen = look(self);
+        self.game.undo(mv, undo);
+        seen
+    }
+
+    fn refuted(&self) -> WriteError {
+        WriteError::Refuted { verdict: self.verdict, position: self.game.to_string() }
+    }
+}

@@ -1,0 +1,110 @@
+//! Lays a proof out as lines.
+
+use std::{
+    fmt,
+    io::{BufWriter, Seek, SeekFrom, Write},
+};
+
+use plybound::{Notation, Verdict};
+
+use crate::{
+    Summary, WriteError,
+    format::{MAGIC, MAX_LINE_BYTES, VERSION},
+};
+
+pub(super) struct Text<W: Write> {
+    out: BufWriter<W>,
+    pub summary: Summary,
+    max_bytes: u64,
+    /// Where the basis stands, which is known only at the end.
+    basis_at: u64,
+    moves: u64,
+    /// The line being made.
+    line: String,
+    /// The ply of the answer that may join it.
+    awaited: Option<usize>,
+}
+
+impl<W: Write + Seek> Text<W> {
+    pub fn begin<G: Notation>(
+        out: W,
+        game: &G,
+        verdict: Verdict,
+        max_bytes: u64,
+    ) -> Result<Self, WriteError> {
+        let mut text = Self {
+            out: BufWriter::new(out),
+            summary: Summary::default(),
+            max_bytes,
+            basis_at: 0,
+            moves: 0,
+            line: format!("{MAGIC} {VERSION}"),
+            awaited: None,
+        };
+        text.new_line(format_args!("game {}", G::NAME))?;
+        text.new_line(format_args!("position {game}"))?;
+        text.new_line(format_args!("verdict {verdict}"))?;
+        text.new_line(format_args!("basis plain"))?;
+        text.basis_at = text.out.stream_position()?;
+        Ok(text)
+    }
+
+    pub fn begin_strategy(&mut self, name: &str) -> Result<(), WriteError> {
+        self.new_line(format_args!("strategy {name}"))
+    }
+
+    /// Lists a move of `game`, which is `ply` moves from the root. A reply starts a line, and the
+    /// prover's answer joins it.
+    pub fn list<G: Notation>(
+        &mut self,
+        game: &G,
+        mv: G::Move,
+        ply: usize,
+        is_reply: bool,
+    ) -> Result<(), WriteError> {
+        if is_reply || self.awaited != Some(ply) {
+            self.new_line(format_args!("{ply}"))?;
+        }
+        self.line.push(' ');
+        let start = self.line.len();
+        let written = game.write_move(mv, &mut self.line);
+        let word = &self.line[start..];
+        if written.is_err() || word.is_empty() || word.contains(char::is_whitespace) {
+            return Err(WriteError::Notation(format!("the move {word:?} is not one word")));
+        }
+        self.awaited = is_reply.then_some(ply + 1);
+        self.moves += 1;
+        Ok(())
+    }
+
+    pub fn end(mut self) -> Result<Summary, WriteError> {
+        let moves = self.moves;
+        self.new_line(format_args!("end {moves}"))?;
+        self.new_line(format_args!(""))?;
+        if self.summary.knowledge_steps > 0 {
+            let end = self.out.stream_position()?;
+            self.out.seek(SeekFrom::Start(self.basis_at))?;
+            self.out.write_all(b"basis tuned")?;
+            self.out.seek(SeekFrom::Start(end))?;
+        }
+        self.out.flush()?;
+        Ok(self.summary)
+    }
+
+    /// Sends the line being made, and starts another.
+    fn new_line(&mut self, start: fmt::Arguments<'_>) -> Result<(), WriteError> {
+        self.line.push('\n');
+        // One byte is spared for a carriage return.
+        if self.line.len() >= MAX_LINE_BYTES {
+            return Err(WriteError::Notation(format!("a line passes {MAX_LINE_BYTES} bytes")));
+        }
+        self.summary.bytes += self.line.len() as u64;
+        if self.summary.bytes > self.max_bytes {
+            return Err(WriteError::TooLarge(self.max_bytes));
+        }
+        self.out.write_all(self.line.as_bytes())?;
+        self.line.clear();
+        self.awaited = None;
+        fmt::write(&mut self.line, start).map_err(|error| WriteError::Notation(error.to_string()))
+    }
+}
