@@ -1,7 +1,7 @@
-//! How good a quiet position looks.
+//! How good a position or a move looks.
 
 use super::{
-    Checkers,
+    Checkers, Move,
     board::{INTERIOR, Squares, neighbours, span, squares},
 };
 use crate::Player;
@@ -72,6 +72,19 @@ fn escape(hunters: Squares, prey: Squares, kings: Squares) -> i32 {
         score += DISTANCE * count(hunters & !near);
     }
     score
+}
+
+/// How soon to search a move: first those that take most, leave the opponent the fewest replies and
+/// keep the most steps. Few replies make a small tree, and are also how the game is won.
+#[inline(always)]
+pub(super) fn priority(game: &Checkers, mv: Move) -> i16 {
+    let after = game.after(mv);
+    // Counting the pieces that can jump orders as well as counting their paths.
+    let replies = match after.jumpers() {
+        0 => after.step_count() as i32,
+        jumpers => count(jumpers),
+    };
+    (8 * count(mv.taken()) - 2 * replies + after.passed().step_count() as i32) as i16
 }
 
 #[inline(always)]

@@ -175,17 +175,21 @@ impl Game for Checkers {
         self.own & self.kings != 0 && self.other & self.kings != 0
     }
 
-    /// A game ends only on the loser's turn.
+    /// A game ends only on the loser's turn. One move fills one square and takes no piece from the
+    /// edge, so it cannot win while pieces that it must leave have two squares to step to.
     #[inline(always)]
     fn score_bounds(&self) -> RangeInclusive<Score> {
-        Score::loss_in(2)..=Score::win_in(1)
+        let at_risk = if self.must_respond() { board::INTERIOR } else { 0 };
+        let exits = self.passed().step_ends(!at_risk);
+        let has_two = exits & exits.wrapping_sub(1) != 0;
+        Score::loss_in(2)..=Score::win_in(if has_two { 3 } else { 1 })
     }
 
     #[inline(always)]
     fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
         self.moves(
             #[inline(always)]
-            |mv| list.add(mv, -(self.after(mv).move_count() as i16)),
+            |mv| list.add(mv, evaluation::priority(self, mv)),
         );
     }
 

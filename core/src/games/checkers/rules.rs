@@ -59,10 +59,16 @@ impl Checkers {
         self.jumps(DownRight) | self.jumps(DownLeft) | self.jumps(UpLeft) | self.jumps(UpRight)
     }
 
+    /// The squares to which those of the mover's pieces that stand on `from` can step.
+    #[inline(always)]
+    pub(super) fn step_ends(&self, from: Squares) -> Squares {
+        let ends = |direction: Direction| direction.step(self.heading(direction) & from);
+        (ends(DownRight) | ends(DownLeft) | ends(UpLeft) | ends(UpRight)) & self.empty()
+    }
+
     #[inline(always)]
     pub(super) fn can_move(&self) -> bool {
-        self.steps(DownRight) | self.steps(DownLeft) | self.steps(UpLeft) | self.steps(UpRight) != 0
-            || self.jumpers() != 0
+        self.step_ends(self.own) != 0 || self.jumpers() != 0
     }
 
     /// The number of steps, whether or not a jump forbids them.
