@@ -8,6 +8,7 @@ use crate::{after, legal_moves};
 
 /// The exact score of every position that can be reached from a root. Endless play is a draw.
 pub struct Oracle<G: Game> {
+    positions: Vec<G>,
     scores: HashMap<(G::Key, Player), Score>,
 }
 
@@ -53,7 +54,13 @@ impl<G: Game + Clone> Oracle<G> {
                 }
             }
         }
-        Self { scores: numbers.into_iter().map(|(id, number)| (id, scores[number])).collect() }
+        let scores = numbers.into_iter().map(|(id, number)| (id, scores[number])).collect();
+        Self { positions, scores }
+    }
+
+    /// Every position, the root first.
+    pub fn positions(&self) -> impl Iterator<Item = &G> {
+        self.positions.iter()
     }
 
     /// The shortest win, the longest loss, or a draw.

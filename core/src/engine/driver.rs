@@ -155,7 +155,7 @@ impl<M: Copy> Progress<M> {
         }
         let (lower, upper) = (self.proved.lower(), self.proved.upper());
         let beta = if !self.asks_in_order(walk) {
-            bisect(lower, upper, self.limits.plies())
+            next_question(lower, upper, self.limits.plies())
         } else if upper < SLOW_WIN {
             lower + 1
         } else if walk.options.driver == Driver::ProveWin || lower > -SLOW_WIN || upper > -lower {
@@ -201,9 +201,10 @@ fn horizon_of(beta: i16) -> Option<u16> {
     Score(if beta > 0 { beta } else { beta - 1 }).plies()
 }
 
-/// A score in `lower + 1..=upper`, in a game of at most `plies` more moves. It halves the results
-/// still possible, but leans to the short ones, which are far cheaper to rule in or out.
-fn bisect(lower: i16, upper: i16, plies: u16) -> i16 {
+/// A score in `lower + 1..=upper`, in a game of at most `plies` more moves. A result in the first half
+/// of those is cheap to rule out, or to pin down by halving. Any other is approached from the draw
+/// outwards, where each pass finds most of its work in the table.
+fn next_question(lower: i16, upper: i16, plies: u16) -> i16 {
     // Ranks run from a loss now, through a draw at 0, to a win now.
     let span = plies as i16 + 1;
     let rank = |score: i16| match score.abs() {
@@ -211,13 +212,19 @@ fn bisect(lower: i16, upper: i16, plies: u16) -> i16 {
         size => (span - (WON - size)).max(1) * score.signum(),
     };
     let (least, most) = (rank(lower), rank(upper));
-    let mut middle = least + (most - least) / 2;
-    if middle <= 0 && least / 2 < middle {
-        middle = least / 2;
-    } else if middle >= 0 && most / 2 > middle {
-        middle = most / 2;
-    }
-    let beta = match middle + 1 {
+    let half = span / 2;
+    let asked = if least > half || most < -half {
+        least + (most - least + 1) / 2
+    } else if most > half {
+        half + 1
+    } else if least < -half {
+        -half
+    } else if least >= 0 {
+        least + 1
+    } else {
+        most.min(1)
+    };
+    let beta = match asked {
         0 => 0,
         1 => SLOW_WIN,
         rank => (WON - span + rank.abs()) * rank.signum(),

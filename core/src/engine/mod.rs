@@ -19,7 +19,7 @@ use crate::{
     game::{find_move, is_legal},
     line::Link,
     search::{Next, Pause},
-    table::Table,
+    table::{Growth, Table},
 };
 use driver::Progress;
 use walk::Walk;
@@ -246,7 +246,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     fn forget(&mut self) {
         self.key_bits = self.game.key_bits();
         let words = self.storage.slices().table.len();
-        self.walk.table = Table::new(words, self.key_bits, entry::Payload::BITS);
+        self.walk.table = Table::new(words, self.key_bits, entry::Payload::BITS, Growth::Compact);
     }
 }
 

@@ -52,18 +52,19 @@ impl Order {
     #[inline(always)]
     pub fn apply<M: Copy + Eq>(list: &mut [Slot<M>], hint: u8, killer: Option<M>) -> Self {
         let mut order = Self::default();
-        if killer.is_some() {
-            let (mut first_equal, mut priority) = (0, None);
-            for (place, slot) in (0..NO_HINT).zip(list.iter()) {
-                if priority != Some(slot.priority()) {
-                    (first_equal, priority) = (place, Some(slot.priority()));
-                }
-                if slot.mv == killer {
-                    order.killer = Promotion { from: place, to: first_equal };
-                    order.killer.apply(list);
-                    break;
-                }
+        // Most often the killer is absent or already first among its equals.
+        let mut from = 0;
+        for (place, pair) in (1..NO_HINT).zip(list.array_windows()) {
+            let [before, slot] = pair;
+            if (slot.mv == killer) & (slot.priority() == before.priority()) {
+                from = place;
             }
+        }
+        if from > 0 {
+            let priority = list.get(usize::from(from)).map(Slot::priority);
+            let to = list.iter().position(|slot| Some(slot.priority()) == priority);
+            order.killer = Promotion { from, to: to.unwrap_or(0) as u8 };
+            order.killer.apply(list);
         }
         if hint != NO_HINT && usize::from(hint) < list.len() {
             order.hint = Promotion { from: order.killer.place_after(hint), to: 0 };

@@ -14,7 +14,7 @@ use crate::{
     Bounds, Candidates, Game, Goal, Limits, Player, Score, Slices, Status, Verdict,
     line::{self, Link, NEVER},
     search::Pause,
-    table::{Entry, Table},
+    table::{Entry, Growth, Table},
 };
 
 /// The depth of a pass with no horizon, which proves all that it finds. A window that only a short
@@ -131,7 +131,7 @@ impl<G: Game> Walk<G> {
         Self {
             options,
             strict: false,
-            table: Table::new(table_words, game.key_bits(), Payload::BITS),
+            table: Table::new(table_words, game.key_bits(), Payload::BITS, Growth::Compact),
             window: Window::default(),
             nodes: 0,
             table_hits: 0,
@@ -216,46 +216,56 @@ impl<G: Game> Walk<G> {
         let key =
             if depth > 0 || may_repeat { game.canonical_key() } else { Link::<G>::default().key };
 
-        // Step 1. A repetition is a draw on this path, unless a win for either side is proved.
-        let mut stored = Payload::MISS;
-        if depth > 0 && ply > 0 {
-            stored = Payload::unpack(self.table.probe(memory.table, &key, mover));
-            stored.range = self.usable(stored, depth).delayed(ply);
-        }
-        let repeated = match memory.frames.get(..self.top) {
-            Some(line) if may_repeat && ply > 0 && stored.range.proved().wins() == Range::ANY => {
-                line::repetition(line, &key, mover)
-            }
-            _ => None,
-        };
+        let uses_table = depth > 0 && ply > 0;
+        let spot = if uses_table { self.table.prefetch(memory.table, &key, mover) } else { None };
 
-        // Step 2. The table, which is free. Everything after it is paid for.
-        if depth > 0
-            && repeated.is_none()
-            && stored.range != Range::ANY
-            && stored.range.settles(alpha, beta)
-        {
+        // Step 1. The end of the game, or static knowledge, while the table's line is on its way.
+        // The root must name a move, so it takes no floor on trust.
+        let affordable = self.nodes < self.options.nodes;
+        let mut known = Range::ANY;
+        if affordable {
+            known = match game.outcome() {
+                Some(verdict) => finished(verdict),
+                None => self.knowledge(game),
+            };
+            known = known.delayed(ply);
+            if ply == 0 {
+                known.mine = Floor::NONE;
+            }
+            if known.settles(alpha, beta) {
+                self.nodes += 1;
+                return settled(known);
+            }
+        }
+
+        // Step 2. The table, which is free. A repetition overrides it, unless a win is proved.
+        let mut stored = Payload::MISS;
+        let mut repeated = None;
+        if let Some(spot) = spot {
+            stored = Payload::unpack(self.table.probe_at(memory.table, &spot, &key));
+        }
+        let remembered = stored.range != Range::ANY;
+        if remembered {
+            stored.range = self.usable(stored, depth).delayed(ply);
+            known = known.and(stored.range);
+        }
+        if may_repeat && ply > 0 && known.proved().wins() == Range::ANY {
+            let line = memory.frames.get(..self.top).unwrap_or_default();
+            repeated = line::repetition(line, &key, mover);
+        }
+        if remembered && repeated.is_none() && stored.range.settles(alpha, beta) {
             self.table_hits += 1;
             return settled(stored.range);
         }
-        if self.nodes >= self.options.nodes {
+
+        // Step 3. Everything else is paid for.
+        if !affordable {
             return Visit::Stopped(Status::OutOfNodes);
         }
         self.nodes += 1;
         if let Some(repeated) = repeated {
             return Visit::Settled(Finding { range: Range::exactly(0, true), mover, repeated });
-        }
-
-        // Step 3. The end of the game, or static knowledge. The root must name a move, so it takes
-        // no floor on trust.
-        if let Some(verdict) = game.outcome() {
-            return settled(finished(verdict).delayed(ply));
-        }
-        let mut known = self.knowledge(game).delayed(ply).and(stored.range);
-        if ply == 0 {
-            known.mine = Floor::NONE;
-        }
-        if known.settles(alpha, beta) {
+        } else if remembered && known.settles(alpha, beta) {
             return settled(known);
         }
         let mut window =

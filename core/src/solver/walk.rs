@@ -9,7 +9,7 @@ use crate::{
     Bounds, Candidates, Game, Goal, Limits, Player, Slices, Slot, Status, Verdict,
     line::{self, Link, NEVER},
     search::Pause,
-    table::{Entry, Table},
+    table::{Entry, Growth, Table},
 };
 
 /// One ply of a [`Solver`](crate::Solver)'s memory.
@@ -130,7 +130,12 @@ impl<G: Game> Walk<G> {
 
     pub fn empty_table(game: &G, words: usize, options: &SolverOptions<G>) -> Table<G::Key> {
         let exact = matches!(options.method, Method::Exact);
-        Table::new(words, game.key_bits(), if exact { Payload::EXACT_BITS } else { Payload::BITS })
+        Table::new(
+            words,
+            game.key_bits(),
+            if exact { Payload::EXACT_BITS } else { Payload::BITS },
+            Growth::Lossless,
+        )
     }
 
     /// The verdict that `mover` needs for the answer to go its way.

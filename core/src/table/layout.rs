@@ -44,7 +44,7 @@ pub(super) struct Layout {
 
 /// A key's bucket, and the first word of its entry.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(crate) struct Spot {
     pub bucket: usize,
     pub tag: u64,
     pub mover_bit: u64,
@@ -109,11 +109,9 @@ impl Layout {
         hash ^= (hash >> 32) & hashed_mask;
         hash = hash.wrapping_mul(SCRAMBLE_AGAIN);
 
-        // A 64 x 32 bit product in halves, since small cores have no 128-bit multiply.
         let buckets = u64::from(self.buckets);
-        let carry = ((hash & 0xFFFF_FFFF) * buckets) >> 32;
         Some(Spot {
-            bucket: (((hash >> 32) * buckets + carry) >> 32) as usize,
+            bucket: high_product(hash, self.buckets),
             tag: hash.wrapping_mul(buckets) & self.tag_mask,
             mover_bit: (self.value_mask + 1) & (mover as u64).wrapping_neg(),
         })
@@ -121,15 +119,15 @@ impl Layout {
 
     /// Word `index` of the key's entry, less work and payload.
     #[inline(always)]
-    pub fn identity<K: Key>(&self, spot: &Spot, key: &K, index: usize) -> u64 {
+    pub fn identity<K: Key>(&self, spot: &Spot, key: &K, index: usize, is_last: bool) -> u64 {
         let word = if index == 0 {
             spot.tag
-        } else if index + 1 == usize::from(self.key_words) {
+        } else if K::WORDS > 1 && index + 1 == usize::from(self.key_words) {
             key.word(index) << (self.top_word_mask.leading_zeros() & 63)
         } else {
             key.word(index)
         };
-        if index + 1 == usize::from(self.width) { word | spot.mover_bit } else { word }
+        if is_last { word | spot.mover_bit } else { word }
     }
 
     /// The work field, in place, for a result that took `nodes` positions.
@@ -159,4 +157,16 @@ fn first_size(words: usize, width: u32) -> (u32, u8) {
     let buckets = u32::try_from(buckets).unwrap_or(u32::MAX);
     let doublings = (buckets / FIRST_BUCKETS).max(1).ilog2();
     (buckets >> doublings, doublings as u8)
+}
+
+/// The high half of a product.
+#[inline(always)]
+fn high_product(hash: u64, buckets: u32) -> usize {
+    if cfg!(target_pointer_width = "64") {
+        ((u128::from(hash) * u128::from(buckets)) >> 64) as usize
+    } else {
+        // In halves, since a small core would call a large routine for 128 bits.
+        let carry = ((hash & 0xFFFF_FFFF) * u64::from(buckets)) >> 32;
+        (((hash >> 32) * u64::from(buckets) + carry) >> 32) as usize
+    }
 }

@@ -10,6 +10,8 @@ mod layout;
 mod tests;
 mod upkeep;
 
+use core::ops::Range;
+
 use crate::{Key, Player, Stats};
 use layout::{Layout, Spot, WAYS};
 use upkeep::Chore;
@@ -17,8 +19,18 @@ use upkeep::Chore;
 /// One word of each entry in a bucket.
 type Plane = [u64; WAYS];
 
-/// Below this many buckets the table grows rather than lose a single entry.
+/// When a table with room to spare grows. Growing at the first full bucket leaves seven eighths of
+/// it empty, and so out of the cache; putting up with the loss of cheap results keeps it full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Growth {
+    /// At the first, up to `LOSSLESS_BUCKETS`, so that small searches cost what their definitions say.
+    Lossless,
+    Compact,
+}
+
 const LOSSLESS_BUCKETS: u32 = 1 << 16;
+/// A result that took fewer positions is cheaper to find again than to fetch from a larger table.
+const WORTH_GROWING_FOR: u32 = 8;
 
 /// A result on its way into the table.
 #[derive(Clone, Copy, Debug)]
@@ -35,19 +47,39 @@ pub(crate) struct Entry<K> {
 #[derive(Debug)]
 pub(crate) struct Table<K> {
     layout: Layout,
+    growth: Growth,
     chore: Chore,
     /// The entry that found its bucket full, to be stored once the table has grown.
     waiting: Option<Entry<K>>,
-    /// Since the table last grew or aged.
+    /// Of results worth growing for, since the table last grew or aged.
     recent_evictions: u32,
     pub evictions: u64,
 }
 
+/// Runs `body` with the table's entry width. On a 64-bit machine the two usual widths each get a
+/// copy, in which the loops over an entry's words unroll; a small one would rather save the flash.
+macro_rules! with_width {
+    ($table:ident, |$width:ident| $body:expr) => {{
+        let $width = usize::from($table.layout.width);
+        let unrolls = cfg!(target_pointer_width = "64");
+        if unrolls && $width == K::WORDS {
+            let $width = K::WORDS;
+            $body
+        } else if unrolls && ($width == K::WORDS + 1 || K::WORDS == 1) {
+            let $width = K::WORDS + 1;
+            $body
+        } else {
+            $body
+        }
+    }};
+}
+
 impl<K: Key> Table<K> {
     /// An empty table in `words` words, whatever they hold now.
-    pub fn new(words: usize, key_bits: u32, payload_bits: u32) -> Self {
+    pub fn new(words: usize, key_bits: u32, payload_bits: u32, growth: Growth) -> Self {
         Self {
             layout: Layout::new::<K>(words, key_bits, payload_bits),
+            growth,
             chore: Chore::Clear { next: 0 },
             waiting: None,
             recent_evictions: 0,
@@ -64,56 +96,76 @@ impl<K: Key> Table<K> {
     /// The payload stored for a position, or zero. The table must not be busy.
     #[inline(always)]
     pub fn probe(&self, words: &[u64], key: &K, mover: Player) -> u64 {
-        let found = self.layout.locate(key, mover).and_then(
-            #[inline(always)]
-            |spot| {
-                let bucket = words.as_chunks().0.get(self.planes(spot.bucket))?;
-                bucket.last()?.get(self.find(bucket, &spot, key)?).copied()
-            },
-        );
-        found.unwrap_or(0) & self.layout.payload_mask()
+        match self.layout.locate(key, mover) {
+            Some(spot) => self.probe_at(words, &spot, key),
+            None => 0,
+        }
+    }
+
+    /// The first half of a probe: finds a position's bucket and starts to bring it into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, words: &[u64], key: &K, mover: Player) -> Option<Spot> {
+        let spot = self.layout.locate(key, mover)?;
+        let planes = planes(spot.bucket, self.layout.width.into());
+        prefetch(words, planes.start * WAYS);
+        prefetch(words, (planes.end - 1) * WAYS);
+        Some(spot)
+    }
+
+    /// The second half.
+    #[inline(always)]
+    pub fn probe_at(&self, words: &[u64], spot: &Spot, key: &K) -> u64 {
+        with_width!(self, |width| {
+            let Some(bucket) = bucket(words, spot, width) else { return 0 };
+            match (bucket.last(), self.find(bucket, spot, key)) {
+                (Some(values), Some(way)) => values[way % WAYS] & self.layout.payload_mask(),
+                _ => 0,
+            }
+        })
     }
 
     /// Stores a result over any older one for its position. The table must not be busy, and may
     /// be afterwards.
     #[inline(always)]
     pub fn store(&mut self, words: &mut [u64], entry: &Entry<K>) {
-        let layout = &self.layout;
-        let Some(spot) = layout.locate(&entry.key, entry.mover) else { return };
-        let Some(bucket) = words.as_chunks_mut().0.get_mut(self.planes(spot.bucket)) else {
-            return;
-        };
-        let Some(values) = bucket.last() else { return };
-
-        let mut work = layout.work(entry.nodes);
-        let way = if let Some(way) = self.find(bucket, &spot, &entry.key) {
-            work = work.max(values[way % WAYS] & layout.value_mask & !layout.payload_mask());
-            way
-        } else {
-            let (way, occupied) = cheapest(values, layout.value_mask);
-            if occupied {
-                if self.should_grow() {
-                    self.waiting = Some(*entry);
-                    self.chore = Chore::Split { left: layout.buckets };
-                    return;
-                }
-                self.recent_evictions = self.recent_evictions.saturating_add(1);
-                self.evictions += 1;
+        let Some(spot) = self.layout.locate(&entry.key, entry.mover) else { return };
+        with_width!(self, |width| {
+            let rest = words.as_chunks_mut().0.get_mut(spot.bucket * width..);
+            if let Some(bucket) = rest.and_then(|rest| rest.get_mut(..width)) {
+                self.store_in(bucket, &spot, entry);
             }
-            way
-        };
-
-        let last = bucket.len() - 1;
-        for (index, plane) in bucket.iter_mut().enumerate() {
-            let value = if index == last { work | entry.payload } else { 0 };
-            plane[way % WAYS] = layout.identity(&spot, &entry.key, index) | value;
-        }
+        });
     }
 
     #[inline(always)]
-    fn planes(&self, bucket: usize) -> core::ops::Range<usize> {
-        let width = usize::from(self.layout.width);
-        bucket * width..(bucket + 1) * width
+    fn store_in(&mut self, bucket: &mut [Plane], spot: &Spot, entry: &Entry<K>) {
+        let layout = &self.layout;
+        let Some(values) = bucket.last() else { return };
+        let mut work = layout.work(entry.nodes);
+        let empty = ways_holding(values, layout.value_mask, 0);
+        let way = if let Some(way) = self.find(bucket, spot, &entry.key) {
+            work = work.max(values[way % WAYS] & layout.value_mask & !layout.payload_mask());
+            way
+        } else if empty != 0 {
+            empty.trailing_zeros() as usize
+        } else if self.should_grow() {
+            self.waiting = Some(*entry);
+            self.chore = Chore::Split { left: layout.buckets };
+            return;
+        } else {
+            let way = cheapest(values, layout.value_mask);
+            let dear = values[way] & layout.value_mask >= layout.work(WORTH_GROWING_FOR);
+            self.recent_evictions = self.recent_evictions.saturating_add(dear.into());
+            self.evictions += 1;
+            way
+        };
+
+        let width = bucket.len();
+        for (index, plane) in bucket.iter_mut().enumerate() {
+            let is_last = index + 1 == width;
+            let value = if is_last { work | entry.payload } else { 0 };
+            plane[way % WAYS] = layout.identity(spot, &entry.key, index, is_last) | value;
+        }
     }
 
     /// The way that holds `key`. May be an empty one if the key's entry is all zero bits.
@@ -123,17 +175,14 @@ impl<K: Key> Table<K> {
         let (first, rest) = bucket.split_first()?;
         let compared = |is_last: bool| if is_last { !layout.value_mask } else { u64::MAX };
 
-        let (wanted, mask) = (layout.identity(spot, key, 0), compared(rest.is_empty()));
-        let mut ways = 0u32;
-        for (way, word) in first.iter().enumerate() {
-            ways |= u32::from(word & mask == wanted) << way;
-        }
+        let wanted = layout.identity(spot, key, 0, rest.is_empty());
+        let mut ways = ways_holding(first, compared(rest.is_empty()), wanted);
         'ways: while ways != 0 {
             let way = ways.trailing_zeros() as usize % WAYS;
             ways &= ways - 1;
-            for (before, plane) in rest.iter().enumerate() {
-                let index = before + 1;
-                if plane[way] & compared(index == rest.len()) != layout.identity(spot, key, index) {
+            for (index, plane) in (1..).zip(rest) {
+                let is_last = index == rest.len();
+                if plane[way] & compared(is_last) != layout.identity(spot, key, index, is_last) {
                     continue 'ways;
                 }
             }
@@ -142,21 +191,52 @@ impl<K: Key> Table<K> {
         None
     }
 
-    /// A big table puts up with a few evictions, because growing at the first would leave seven
-    /// eighths of it empty and out of the cache.
     #[inline(always)]
     fn should_grow(&self) -> bool {
         let Layout { buckets, doublings_left, .. } = self.layout;
-        doublings_left > 0 && (buckets < LOSSLESS_BUCKETS || self.recent_evictions > buckets / 16)
+        let lossless = self.growth == Growth::Lossless && buckets < LOSSLESS_BUCKETS;
+        doublings_left > 0 && (lossless || self.recent_evictions > buckets / 16)
     }
 }
 
-/// The first empty way, else the one whose result cost least; and whether it is occupied.
 #[inline(always)]
-fn cheapest(values: &Plane, value_mask: u64) -> (usize, bool) {
+fn planes(bucket: usize, width: usize) -> Range<usize> {
+    bucket * width..(bucket + 1) * width
+}
+
+#[inline(always)]
+fn bucket<'a>(words: &'a [u64], spot: &Spot, width: usize) -> Option<&'a [Plane]> {
+    words.as_chunks().0.get(spot.bucket * width..)?.get(..width)
+}
+
+/// One bit for each way whose word is `wanted` under `mask`.
+#[inline(always)]
+fn ways_holding(plane: &Plane, mask: u64, wanted: u64) -> u32 {
+    let mut ways = 0;
+    for (way, word) in plane.iter().enumerate() {
+        ways |= u32::from(word & mask == wanted) << way;
+    }
+    ways
+}
+
+/// The first of the ways whose results cost least.
+#[inline(always)]
+fn cheapest(values: &Plane, value_mask: u64) -> usize {
     let mut least = u64::MAX;
     for (way, word) in values.iter().enumerate() {
         least = least.min((word & value_mask) * WAYS as u64 + way as u64);
     }
-    (least as usize % WAYS, least >= WAYS as u64)
+    least as usize % WAYS
+}
+
+#[inline(always)]
+#[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse")), allow(unused_variables))]
+fn prefetch(words: &[u64], index: usize) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: the target has SSE, and a prefetch of any address has no effect but on the cache.
+    #[allow(unsafe_code)]
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(words.as_ptr().wrapping_add(index).cast());
+    }
 }

@@ -4,7 +4,7 @@ extern crate std;
 
 use std::{collections::HashMap, vec};
 
-use super::{Entry, Table};
+use super::{Entry, Growth::Lossless, Table};
 use crate::{Key, Player};
 
 fn next(state: &mut u64) -> u64 {
@@ -22,7 +22,7 @@ fn settle<K: Key>(table: &mut Table<K>, words: &mut [u64]) {
 /// last payload stored and that every miss is accounted for by an eviction.
 fn agrees_with_a_map<const N: usize>(words: usize, key_bits: u32, payload_bits: u32) {
     let mut words = vec![u64::MAX; words];
-    let mut table = Table::<[u64; N]>::new(words.len(), key_bits, payload_bits);
+    let mut table = Table::<[u64; N]>::new(words.len(), key_bits, payload_bits, Lossless);
     let mut twin = HashMap::new();
     let (mut state, mut key) = (u64::from(key_bits), [0; N]);
     settle(&mut table, &mut words);
@@ -71,7 +71,7 @@ fn any_size_and_key_width_agrees_with_a_map() {
 fn every_small_key_has_its_own_entry() {
     for buckets in [1, 3, 7, 300, 1500] {
         let mut words = vec![0; buckets * 8];
-        let mut table = Table::<u16>::new(words.len(), 13, 14);
+        let mut table = Table::<u16>::new(words.len(), 13, 14, Lossless);
         settle(&mut table, &mut words);
         for key in 0..1 << 13 {
             assert_eq!(table.probe(&words, &key, Player::First), 0);
@@ -86,7 +86,7 @@ fn every_small_key_has_its_own_entry() {
 #[test]
 fn a_key_wider_than_declared_is_not_stored() {
     let mut words = vec![0; 64];
-    let mut table = Table::<u128>::new(words.len(), 10, 3);
+    let mut table = Table::<u128>::new(words.len(), 10, 3, Lossless);
     settle(&mut table, &mut words);
     for key in [1 << 10 | 1, 1 << 100 | 1] {
         table.store(&mut words, &Entry { key, mover: Player::First, payload: 1, nodes: 1 });
@@ -97,7 +97,7 @@ fn a_key_wider_than_declared_is_not_stored() {
 #[test]
 fn a_full_bucket_keeps_its_expensive_results() {
     let mut words = vec![0; 8];
-    let mut table = Table::<u32>::new(words.len(), 32, 3);
+    let mut table = Table::<u32>::new(words.len(), 32, 3, Lossless);
     settle(&mut table, &mut words);
     for key in 0..100 {
         let nodes = if key < 7 { 1000 } else { 1 };
@@ -109,7 +109,7 @@ fn a_full_bucket_keeps_its_expensive_results() {
 
 #[test]
 fn a_64_bit_key_takes_8_bytes_from_8_kib_up() {
-    assert_eq!(Table::<u64>::new(1024, 64, 3).stats(0, 0).entry_bytes, 8);
-    assert_eq!(Table::<u64>::new(1023, 64, 3).stats(0, 0).entry_bytes, 16);
-    assert_eq!(Table::<u128>::new(1024, 81, 3).stats(0, 0).entry_bytes, 16);
+    assert_eq!(Table::<u64>::new(1024, 64, 3, Lossless).stats(0, 0).entry_bytes, 8);
+    assert_eq!(Table::<u64>::new(1023, 64, 3, Lossless).stats(0, 0).entry_bytes, 16);
+    assert_eq!(Table::<u128>::new(1024, 81, 3, Lossless).stats(0, 0).entry_bytes, 16);
 }

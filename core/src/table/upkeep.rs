@@ -1,6 +1,8 @@
 //! Clearing, growing and ageing the table, a few buckets at a time so that a search can pause.
 
-use super::{Plane, Table, WAYS};
+use core::ops::Range;
+
+use super::{Plane, Table, WAYS, planes};
 use crate::Key;
 
 /// Clearing this many buckets costs about as much as one visit.
@@ -82,6 +84,10 @@ impl<K: Key> Table<K> {
             }
         }
         visits
+    }
+
+    fn planes(&self, bucket: usize) -> Range<usize> {
+        planes(bucket, self.layout.width.into())
     }
 
     /// Deals bucket `n` out to buckets `2n` and `2n + 1` by the top bit of each tag.

@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use super::{
     Connect4,
-    board::{BOARD, EVEN_ROWS, ODD_ROWS, above, has_four},
+    board::{self, BOARD, EVEN_ROWS, ODD_ROWS, STRIDE, above, has_four},
 };
 use crate::{Game, Player, Score};
 
@@ -35,38 +35,57 @@ pub(super) fn score_bounds(game: &Connect4) -> RangeInclusive<Score> {
     let can_win = free_cells >= 3 && has_four(game.mine | free);
     let least = if can_lose { Score::loss_in(4) } else { Score::DRAW };
     let most = if can_win { Score::win_in(3) } else { Score::DRAW };
-    least..=most.min(against_follow_up(game, free))
+    let followed_up = match game.mover() {
+        Player::First => against_even_cells(game, free),
+        Player::Second => against_odd_threat(game, free),
+    };
+    least..=followed_up.map_or(most, |score| score.min(most))
 }
 
+/// The most that the first player gets if the second only ever follows up: above a stone on an odd
+/// row, and after one on an even row, in another column that is waiting on an even row. An even
+/// number of cells is free, so those columns pair off. The mover then gets no even cell that is not
+/// playable now, and the follower gets them all.
 #[inline(always)]
-fn against_follow_up(game: &Connect4, free: u64) -> Score {
-    let threats = game.their_fours & free;
-    let loss_without =
-        |unplayed: u64| Score::loss_in(game.free_cells() - unplayed.count_ones() as u16);
-    if game.mover() == Player::First {
-        let unplayed = above(threats & EVEN_ROWS & !game.playable());
-        let reachable = (free & ODD_ROWS | game.playable()) & !unplayed;
-        if has_four(game.mine | reachable) {
-            Score::win_in(3)
-        } else if has_four(game.theirs() | free & EVEN_ROWS & !game.playable()) {
-            loss_without(0)
-        } else {
-            Score::DRAW
-        }
-    } else {
-        let mut odd_threats = threats & ODD_ROWS & !game.playable();
-        while odd_threats != 0 {
-            let threat = odd_threats & odd_threats.wrapping_neg();
-            let column = super::board::column((threat.trailing_zeros() / 7) as u8);
-            odd_threats &= !column;
-            let below = column & (threat - 1);
-            let unplayed = above(threats & EVEN_ROWS & !game.playable() & !column);
-            let reachable =
-                (free & (ODD_ROWS & !column | EVEN_ROWS & below) | game.playable()) & !unplayed;
-            if !has_four(game.mine | reachable) {
-                return loss_without(above(threat));
-            }
-        }
-        Score::win_in(3)
+fn against_even_cells(game: &Connect4, free: u64) -> Option<Score> {
+    let followed = free & EVEN_ROWS & !game.playable();
+    let threats = game.their_fours & followed;
+    if has_four(game.mine | free & !followed & !above(threats)) {
+        return None;
     }
+    Some(if threats != 0 {
+        // Play ends at the lowest threat of one column, and stops two cells short of the others'.
+        let others = (threats & !above(threats)).count_ones() - 1;
+        loss_leaving(game, above(threats).count_ones() + 2 * others)
+    } else if has_four(game.theirs() | followed) {
+        loss_leaving(game, 0)
+    } else {
+        Score::DRAW
+    })
+}
+
+/// The same for the second player, against a threat on an odd row. An odd number of cells is free,
+/// and so is an odd number above the threat. The rest pair off as before, but under the threat the
+/// follower gets the odd cells, so the mover must in the end play right beneath it.
+#[inline(always)]
+fn against_odd_threat(game: &Connect4, free: u64) -> Option<Score> {
+    let later = free & !game.playable();
+    let mut threats = game.their_fours & later & ODD_ROWS;
+    while threats != 0 {
+        let threat = threats & threats.wrapping_neg();
+        let column = board::column((threat.trailing_zeros() / STRIDE) as u8);
+        threats &= !column;
+        let followed = later & (EVEN_ROWS ^ column);
+        let unplayed = above(game.their_fours & followed);
+        if !has_four(game.mine | free & !followed & !unplayed) {
+            return Some(loss_leaving(game, unplayed.count_ones()));
+        }
+    }
+    None
+}
+
+/// A loss, at the latest with `unplayed` cells still free.
+#[inline(always)]
+fn loss_leaving(game: &Connect4, unplayed: u32) -> Score {
+    Score::loss_in(game.free_cells().saturating_sub(unplayed as u16))
 }

@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{Candidates, Game, Player};
 
-const CENTRE_FIRST: [u8; COLUMNS as usize] = [3, 2, 4, 1, 5, 0, 6];
+const CENTRALITY: [i16; 8] = [0, 8, 16, 24, 16, 8, 0, 0];
+const TOP_ROW: u64 = board::BOTTOM << (board::ROWS - 1);
 
 /// How many fours pass through each cell, in binary: plane `n` holds bit `n` of every count.
 const FOURS_THROUGH: [u64; 4] = {
@@ -77,11 +78,26 @@ pub(super) fn candidates(game: &Connect4, list: &mut Candidates<'_, u8>) {
     }
     let symmetric = game.key() == board::mirrored(game.key());
     let cells = if symmetric { cells & ((1 << (4 * STRIDE)) - 1) } else { cells };
-    for (rank, column) in (0..).zip(CENTRE_FIRST) {
-        let cell = cells & board::column(column);
-        if cell != 0 {
-            let threats = board::completions(game.mine | cell) & !game.filled;
-            list.add(column, 8 * threats.count_ones() as i16 - rank);
+    let reachable = !board::above(game.their_fours & !game.filled);
+    let mut left = cells;
+    while left != 0 {
+        let cell = left & left.wrapping_neg();
+        left ^= cell;
+        let column = (cell.trailing_zeros() / STRIDE) as u8;
+        let threats = board::completions(game.mine | cell) & !game.filled;
+        let immediate = threats & board::playable(game.filled | cell);
+        // Two threats at once, side by side or one on the other, cannot both be blocked.
+        if immediate & (immediate.wrapping_sub(1) | threats >> 1) != 0 {
+            list.wins(column);
+            return list.add(column, i16::MAX);
         }
+        let useful = threats & reachable;
+        let count = |cells: u64| cells.count_ones() as i16;
+        let priority = 40 * count(threats)
+            + 24 * (count(useful) + count(useful & useful >> 1))
+            + 24 * (count(cell << 2 & game.my_fours) - count(cell << 1 & game.my_fours))
+            + 12 * count(cell & TOP_ROW)
+            + CENTRALITY[usize::from(column & 7)];
+        list.add(column, priority);
     }
 }
