@@ -15,8 +15,6 @@
 //!   29  . 30  . 31  . 32  .     28  . 22  . 16  . 10  .     White starts here
 //! ```
 
-use crate::Player;
-
 /// A set of squares.
 pub(super) type Squares = u32;
 
@@ -67,15 +65,6 @@ pub(super) const LEFT: Squares = squares(&[5, 13, 21, 29]);
 pub(super) const RIGHT: Squares = squares(&[4, 12, 20, 28]);
 /// The squares off the edge: the only ones on which a piece can be captured.
 pub(super) const INTERIOR: Squares = !(TOP | BOTTOM | LEFT | RIGHT);
-
-/// Where a player's men become kings.
-#[inline(always)]
-pub(super) const fn crowning_row(player: Player) -> Squares {
-    match player {
-        Player::First => BOTTOM,
-        Player::Second => TOP,
-    }
-}
 
 /// One of the four diagonals, as seen in the diagram. Black's men go down.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use super::{
     Checkers, Move,
     board::{INTERIOR, Squares, neighbours, span, squares},
 };
-use crate::Player;
+use crate::{Game, Player};
 
 const MAN: i32 = 100;
 const KING: i32 = 130;
@@ -55,7 +55,7 @@ pub(super) fn evaluate(game: &Checkers) -> i32 {
 
     let free_kings = game.kings & INTERIOR;
     score += KING_OFF_THE_EDGE * (count(black & free_kings) - count(white & free_kings));
-    if game.mover == Player::First { score } else { -score }
+    if game.mover() == Player::First { score } else { -score }
 }
 
 /// How far the weaker side is from being cornered. Without this, kings that are ahead only wander.
@@ -74,17 +74,20 @@ fn escape(hunters: Squares, prey: Squares, kings: Squares) -> i32 {
     score
 }
 
-/// How soon to search a move: first those that take most, leave the opponent the fewest replies and
-/// keep the most steps. Few replies make a small tree, and are also how the game is won.
+/// How soon to search the move that led to `after`: first those that leave the opponent the fewest
+/// replies and keep the most steps. Few replies make a small tree, and are also how the game is won.
 #[inline(always)]
-pub(super) fn priority(game: &Checkers, mv: Move) -> i16 {
-    let after = game.after(mv);
-    // Counting the pieces that can jump orders as well as counting their paths.
-    let replies = match after.jumpers() {
-        0 => after.step_count() as i32,
-        jumpers => count(jumpers),
-    };
-    (8 * count(mv.taken()) - 2 * replies + after.passed().step_count() as i32) as i16
+pub(super) fn mobility(after: &Checkers) -> i16 {
+    // Counting the pieces that can be taken orders as well as counting the paths.
+    let (steps, threats) = (after.step_count(), after.threatened().count_ones());
+    let replies = core::hint::select_unpredictable(threats == 0, steps, threats);
+    after.passed().step_count() as i16 - 2 * replies as i16
+}
+
+/// As [`mobility`], but taking more counts for most.
+#[inline(always)]
+pub(super) fn capture_priority(game: &Checkers, mv: Move) -> i16 {
+    8 * mv.taken().count_ones() as i16 + mobility(&game.after(mv))
 }
 
 #[inline(always)]

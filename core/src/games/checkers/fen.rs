@@ -4,9 +4,9 @@ use core::fmt;
 
 use super::{
     Checkers,
-    board::{Squares, crowning_row, number, span},
+    board::{BOTTOM, Squares, TOP, bits, number, span},
 };
-use crate::{Notation, Player};
+use crate::{Game, Notation, Player};
 
 /// Why some text is not a checkers position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,14 +81,14 @@ pub(super) fn parse(text: &str) -> Result<Checkers, FenError> {
     }
     // Patterns are arrays in this file: searching for a lone `char` links a panic.
     let mut fields = text.split([':']).map(|field| field.trim().trim_end_matches('.'));
-    let mover = match fields.next() {
-        Some("B" | "b") => Player::First,
-        Some("W" | "w") => Player::Second,
+    let black_moves = match fields.next() {
+        Some("B" | "b") => !0,
+        Some("W" | "w") => 0,
         Some("?") => return Err(FenError::UnknownMover),
         _ => return Err(FenError::NoMover),
     };
 
-    let mut game = Checkers { own: 0, other: 0, kings: 0, mover };
+    let mut game = Checkers { own: 0, other: 0, kings: 0, black_moves };
     let (mut black_listed, mut white_listed) = (false, false);
     for field in fields {
         let mut rest = field.chars();
@@ -145,17 +145,18 @@ fn place(game: &mut Checkers, player: Player, item: &str) -> Result<(), FenError
     if let Some(square) = lowest_number(squares & !game.empty()) {
         return Err(FenError::UsedTwice(square));
     }
+    let crowning_row = if player == Player::First { BOTTOM } else { TOP };
     if crowned.is_some() {
         game.kings |= squares;
-    } else if let Some(square) = lowest_number(squares & crowning_row(player)) {
+    } else if let Some(square) = lowest_number(squares & crowning_row) {
         return Err(FenError::Uncrowned(player, square));
     }
-    *if player == game.mover { &mut game.own } else { &mut game.other } |= squares;
+    *if player == game.mover() { &mut game.own } else { &mut game.other } |= squares;
     Ok(())
 }
 
 fn lowest_number(set: Squares) -> Option<u8> {
-    super::board::bits(set).map(number).min()
+    bits(set).map(number).min()
 }
 
 fn square_number(text: &str) -> Result<u8, FenError> {

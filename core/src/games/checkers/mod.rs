@@ -36,7 +36,15 @@ pub struct Checkers {
     own: Squares,
     other: Squares,
     kings: Squares,
-    mover: Player,
+    /// Every square if Black is to move, else none: a mask saves a branch on each direction.
+    black_moves: Squares,
+}
+
+/// What a move cannot say about the position before it.
+#[derive(Clone, Copy, Debug)]
+pub struct Undo {
+    other: Squares,
+    kings: Squares,
 }
 
 /// What stands on a square.
@@ -51,7 +59,7 @@ pub enum Piece {
 impl Checkers {
     /// The starting position.
     pub const fn new() -> Self {
-        Self { own: span(1, 12), other: span(21, 32), kings: 0, mover: Player::First }
+        Self { own: span(1, 12), other: span(21, 32), kings: 0, black_moves: !0 }
     }
 
     /// The piece on the square with this number; `None` if it is empty or there is no such square.
@@ -67,7 +75,7 @@ impl Checkers {
         if !(1..=32).contains(&number) || self.empty() & square != 0 {
             return None;
         }
-        let owner = if self.own & square != 0 { self.mover } else { self.mover.other() };
+        let owner = if self.own & square != 0 { self.mover() } else { self.mover().other() };
         Some(if self.kings & square != 0 { Piece::King(owner) } else { Piece::Man(owner) })
     }
 
@@ -90,7 +98,7 @@ impl Checkers {
 
     #[inline(always)]
     fn pieces(&self, player: Player) -> Squares {
-        if player == self.mover { self.own } else { self.other }
+        if player == self.mover() { self.own } else { self.other }
     }
 }
 
@@ -110,12 +118,12 @@ const USUAL_MOVES: u32 = 10;
 
 impl Game for Checkers {
     type Move = Move;
-    type Undo = Self;
+    type Undo = Undo;
     type Key = u128;
 
     #[inline(always)]
     fn mover(&self) -> Player {
-        self.mover
+        if self.black_moves != 0 { Player::First } else { Player::Second }
     }
 
     #[inline(always)]
@@ -127,13 +135,15 @@ impl Game for Checkers {
     }
 
     #[inline(always)]
-    fn play(&mut self, mv: Move) -> Self {
-        core::mem::replace(self, self.after(mv))
+    fn play(&mut self, mv: Move) -> Undo {
+        let Self { other, kings, .. } = core::mem::replace(self, self.after(mv));
+        Undo { other, kings }
     }
 
     #[inline(always)]
-    fn undo(&mut self, _: Move, before: Self) {
-        *self = before;
+    fn undo(&mut self, mv: Move, Undo { other, kings }: Undo) {
+        let own = self.other ^ 1 << mv.start() ^ 1 << mv.end();
+        *self = Self { own, other, kings, black_moves: !self.black_moves };
     }
 
     #[inline(always)]
@@ -187,10 +197,25 @@ impl Game for Checkers {
 
     #[inline(always)]
     fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
-        self.moves(
-            #[inline(always)]
-            |mv| list.add(mv, evaluation::priority(self, mv)),
-        );
+        // A copy cannot alias the list, so what the moves have in common is worked out once.
+        let game = *self;
+        match game.jumpers() {
+            0 => game.each_step(
+                #[inline(always)]
+                |mv| list.add(mv, evaluation::mobility(&game.after_step(mv))),
+            ),
+            jumpers => {
+                game.each_capture(jumpers, |mv| list.add(mv, 0));
+                // Most captures are forced, and need no ranking.
+                if list.len() > 1 {
+                    list.rerank(
+                        list.len(),
+                        #[inline(always)]
+                        |mv, _| evaluation::capture_priority(&game, mv),
+                    );
+                }
+            }
+        }
     }
 
     #[inline(always)]

@@ -3,12 +3,12 @@
 use core::fmt::{self, Write};
 
 use super::{Checkers, FenError, Move, Piece, board::square, fen};
-use crate::{Notation, Player};
+use crate::{Game, Notation, Player};
 
 /// The canonical FEN: the mover, White's pieces, then Black's, each in the order of their squares.
 impl fmt::Display for Checkers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.mover == Player::First { "B" } else { "W" })?;
+        f.write_str(if self.mover() == Player::First { "B" } else { "W" })?;
         for (player, heading) in [(Player::Second, ":W"), (Player::First, ":B")] {
             f.write_str(heading)?;
             let mut separator = "";

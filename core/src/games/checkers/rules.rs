@@ -3,11 +3,12 @@
 use super::{
     Checkers, Move,
     board::{
+        BOTTOM,
         Direction::{self, DownLeft, DownRight, UpLeft, UpRight},
-        Squares, bits, crowning_row,
+        INTERIOR, Squares, TOP, bits,
     },
 };
-use crate::Player;
+use crate::{Game, Player};
 
 impl Checkers {
     #[inline(always)]
@@ -18,27 +19,30 @@ impl Checkers {
     /// The same board with the other player to move.
     #[inline(always)]
     pub(super) fn passed(&self) -> Self {
-        Self { own: self.other, other: self.own, kings: self.kings, mover: self.mover.other() }
+        Self { own: self.other, other: self.own, kings: self.kings, black_moves: !self.black_moves }
     }
 
     /// The position after a legal move.
     #[inline(always)]
     pub(super) fn after(&self, mv: Move) -> Self {
-        let (start, end, taken) = (1 << mv.start(), 1 << mv.end(), mv.taken());
-        let king = if self.kings & start != 0 { end } else { end & crowning_row(self.mover) };
-        Self {
-            own: self.other & !taken,
-            other: self.own & !start | end,
-            kings: self.kings & !(start | taken) | king,
-            mover: self.mover.other(),
-        }
+        let (after, taken) = (self.after_step(mv), mv.taken());
+        Self { own: after.own & !taken, kings: after.kings & !taken, ..after }
+    }
+
+    /// The position after a legal move, with anything that it takes still on the board.
+    #[inline(always)]
+    pub(super) fn after_step(&self, mv: Move) -> Self {
+        let (start, end) = (1 << mv.start(), 1 << mv.end());
+        // A man cannot move to its own back row, so either row crowns it.
+        let king = (self.kings >> mv.start() & 1) << mv.end() | end & (TOP | BOTTOM);
+        Self { own: self.own ^ start ^ end, kings: self.kings & !start | king, ..*self }.passed()
     }
 
     /// The mover's pieces that may go in a direction.
     #[inline(always)]
     fn heading(&self, direction: Direction) -> Squares {
-        let forward = matches!(direction, DownRight | DownLeft) == (self.mover == Player::First);
-        if forward { self.own } else { self.own & self.kings }
+        let down = matches!(direction, DownRight | DownLeft);
+        self.own & (self.kings | if down { self.black_moves } else { !self.black_moves })
     }
 
     /// The squares that the mover's pieces can step to in a direction.
@@ -57,6 +61,16 @@ impl Checkers {
     #[inline(always)]
     pub(super) fn jumpers(&self) -> Squares {
         self.jumps(DownRight) | self.jumps(DownLeft) | self.jumps(UpLeft) | self.jumps(UpRight)
+    }
+
+    /// The opponent's pieces that the mover can jump first.
+    #[inline(always)]
+    pub(super) fn threatened(&self) -> Squares {
+        let over = |direction: Direction| {
+            direction.step(self.heading(direction))
+                & self.empty().rotate_right(direction.rotation())
+        };
+        (over(DownRight) | over(DownLeft) | over(UpLeft) | over(UpRight)) & self.other & INTERIOR
     }
 
     /// The squares to which those of the mover's pieces that stand on `from` can step.
@@ -104,7 +118,7 @@ impl Checkers {
     pub(super) fn each_capture(&self, jumpers: Squares, mut add: impl FnMut(Move)) {
         for start in bits(jumpers) {
             // A man keeps its two directions to the end, so reaching the far row ends its move.
-            let allowed = match self.mover {
+            let allowed = match self.mover() {
                 _ if self.kings >> start & 1 != 0 => 0b1111,
                 Player::First => 0b0011,
                 Player::Second => 0b1100,
@@ -112,22 +126,27 @@ impl Checkers {
             // The square it left is free: a king may come back to it.
             let empty = self.empty() | 1 << start;
 
-            // A depth-first walk whose only stack is the move itself.
-            let (mut mv, mut prey, mut untried) = (Move::step(start, start), self.other, allowed);
+            // A depth-first walk. Its stack is the move itself, and four bits for each jump made
+            // that hold the directions not yet tried there.
+            let (mut mv, mut prey, mut untried) = (Move::step(start, start), self.other, 0u64);
             loop {
-                let open = open_directions(mv.end(), prey, empty) & untried;
-                if open != 0 {
-                    let direction = Direction::from_bits(open.trailing_zeros());
-                    prey ^= mv.beyond(direction);
-                    (mv, untried) = (mv.with_jump(direction), allowed);
-                    continue;
-                }
-                if untried == allowed {
+                let mut open = open_directions(mv.end(), prey, empty) & allowed;
+                if open == 0 {
                     add(mv);
+                    if untried == 0 {
+                        break;
+                    }
                 }
-                let Some((shorter, direction)) = mv.without_jump() else { break };
-                prey ^= shorter.beyond(direction);
-                (mv, untried) = (shorter, allowed & 0b1110 << direction as u32);
+                while open == 0
+                    && let Some((shorter, direction)) = mv.without_jump()
+                {
+                    prey ^= shorter.beyond(direction);
+                    (mv, open, untried) = (shorter, untried as u32 % 16, untried >> 4);
+                }
+                let direction = Direction::from_bits(open.trailing_zeros());
+                prey ^= mv.beyond(direction);
+                untried = untried << 4 | u64::from(open & open.wrapping_sub(1));
+                mv = mv.with_jump(direction);
             }
         }
     }
