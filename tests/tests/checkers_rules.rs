@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use plybound::{Game, Notation, Random, games::checkers::Checkers};
+use plybound::{Candidates, Game, Goal, Notation, Random, Score, Slot, games::checkers::Checkers};
+use plybound_tests::{after, legal_moves};
 
 const PUZZLE: &str = "W:WK15,K18,K19:B3,8,12,17,20,21,25,28,K29,K30,K31,K32";
 
@@ -292,4 +293,23 @@ fn the_evaluation_treats_both_colours_alike() {
     }
     let a_man_up = Checkers::parse("B:W22-32:B1-12").unwrap().evaluate();
     assert!((90..=110).contains(&a_man_up), "{a_man_up}");
+}
+
+#[test]
+fn the_bounds_allow_every_win_in_one_and_the_candidates_are_all_the_moves() {
+    let (mut random, mut wins) = (Random::new(6), 0);
+    for _ in 0..50_000 {
+        let mut game = Mailbox::random(&mut random).game();
+        let legal = legal_moves(&game);
+        if legal.iter().any(|&mv| after(&game, mv).outcome().is_some()) {
+            assert!(game.score_bounds().contains(&Score::win_in(1)), "{game}");
+            wins += 1;
+        }
+        let mut slots = vec![Slot::default(); legal.len()];
+        let mut list = Candidates::new(&mut slots, Goal::Distance);
+        game.candidates(&mut list);
+        assert!(!list.overflowed(), "{game}");
+        assert_eq!(list.iter().collect::<HashSet<_>>(), legal.into_iter().collect(), "{game}");
+    }
+    assert!(wins > 1000, "{wins}");
 }
