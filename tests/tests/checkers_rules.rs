@@ -265,10 +265,10 @@ fn the_limit_on_moves_holds_for_every_filling_of_a_lattice() {
     }
 }
 
-/// Each bit of a key depends on just two squares, so this covers every way for two keys to collide.
+/// Each bit of a key depends on just two squares, and no bit is to spare for two pairs to overlap.
 #[test]
 fn keys_tell_apart_all_fillings_of_any_two_squares() {
-    let mut random = Random::new(2);
+    let (mut random, mut bits_used) = (Random::new(2), 0);
     for (first, second) in dark_squares().flat_map(|a| dark_squares().map(move |b| (a, b))) {
         let mut board = Mailbox::random(&mut random);
         let (mut games, mut keys) = (HashSet::new(), HashSet::new());
@@ -276,12 +276,13 @@ fn keys_tell_apart_all_fillings_of_any_two_squares() {
             board.put(first, a);
             board.put(second, b);
             let game = board.game();
-            assert_eq!(game.key() >> game.key_bits(), 0, "{game}");
+            bits_used |= game.key();
             games.insert(game);
             keys.insert(game.key());
         }
         assert_eq!(keys.len(), games.len(), "{}", board.fen());
     }
+    assert_eq!(bits_used, (1 << Checkers::new().key_bits()) - 1);
 }
 
 #[test]

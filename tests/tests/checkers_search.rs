@@ -178,6 +178,7 @@ fn the_puzzle_is_a_win_in_27_within_300_000_positions() {
         finish(&mut engine);
         let choice = engine.choice();
         assert_eq!((choice.answer, choice.plies), (Answer::Proved(Verdict::Win), Some(27)));
+        assert_eq!(choice.stats.entry_bytes, 16);
         assert!(["19-24", "18-22"].contains(&&*choice.best_move.unwrap().to_string()));
 
         if memory == 64 << 20 {

@@ -17,6 +17,7 @@
 mod board;
 mod evaluation;
 mod fen;
+mod key;
 mod notation;
 mod path;
 mod rules;
@@ -151,18 +152,9 @@ impl Game for Checkers {
         (!self.can_move()).then_some(Verdict::Loss)
     }
 
-    /// Two squares have 25 states, so each square of the low half of a word shares five bits with
-    /// one of the high half. One says whether both are occupied. Two are the differences of their
-    /// owners and of their ranks, which describe a lone piece. The last two say which square is
-    /// occupied or, if both are, describe the low one's piece.
     #[inline(always)]
     fn key(&self) -> u128 {
-        let occupied = self.own | self.other;
-        let both = occupied & occupied.rotate_left(16);
-        let low = self.own & 0xFFFF | self.kings << 16;
-        let high = self.own >> 16 | self.kings & !0xFFFF;
-        let (differences, places) = (low ^ high, occupied ^ (both & low));
-        u128::from(differences) | u128::from(places) << 32 | u128::from(both as u16) << 64
+        key::key(self)
     }
 
     fn limits(&self) -> Limits {
@@ -176,7 +168,7 @@ impl Game for Checkers {
 
     #[inline(always)]
     fn key_bits(&self) -> u32 {
-        80
+        key::BITS
     }
 
     /// Only a king's step can be taken back, and both players must take theirs back.
