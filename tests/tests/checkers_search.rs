@@ -40,7 +40,11 @@ fn check_engine(oracle: &Oracle<Checkers>, game: Checkers, budget: u64) {
     for (driver, size) in
         DRIVERS.into_iter().flat_map(|driver| [(driver, ROOMY), (driver, CRAMPED)])
     {
-        let seeks = truth > Score::DRAW || truth < Score::DRAW && driver != Driver::ProveWin;
+        let seeks = match driver {
+            Driver::ProveWin => truth > Score::DRAW,
+            Driver::Distance => truth != Score::DRAW,
+            _ => false,
+        };
         let must_prove = seeks && size == ROOMY;
         let nodes = if must_prove { budget } else { 10_000 };
         let mut engine = engine(game, size, EngineOptions::new(driver).nodes(nodes));
