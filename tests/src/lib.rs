@@ -6,7 +6,11 @@ pub mod oracle;
 pub mod properties;
 pub mod scratch;
 
-use plybound::Game;
+use plybound::{Driver, Game};
+
+/// Every driver of the scored search.
+pub const DRIVERS: [Driver; 5] =
+    [Driver::Full, Driver::Aspiration, Driver::Mtdf, Driver::ProveWin, Driver::Distance];
 
 /// Every legal move: none once the game is over.
 pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {

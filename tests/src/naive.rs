@@ -43,6 +43,12 @@ pub fn negamax<G: Game + Clone>(game: &G, depth: u8) -> Score {
     best_of_moves(game, depth).min(*game.score_bounds().end())
 }
 
+/// What `mv` scores in a search to `depth`.
+pub fn score_of_move<G: Game + Clone>(game: &G, mv: G::Move, depth: u8) -> Score {
+    let child = after(game, mv);
+    one_ply_earlier(value(&child, depth.saturating_sub(1)), child.mover() == game.mover())
+}
+
 fn value<G: Game + Clone>(game: &G, depth: u8) -> Score {
     game.outcome()
         .map_or_else(|| negamax(game, depth).max(*game.score_bounds().start()), final_score)
@@ -57,10 +63,7 @@ fn best_of_moves<G: Game + Clone>(game: &G, depth: u8) -> Score {
     } else {
         game.clone().candidates(&mut list);
     }
-    let children = list.iter().map(|mv| {
-        let child = after(game, mv);
-        one_ply_earlier(value(&child, depth.saturating_sub(1)), child.mover() == game.mover())
-    });
+    let children = list.iter().map(|mv| score_of_move(game, mv, depth));
     let standing = stands.then(|| Score::estimate(game.evaluate()));
     children.chain(standing).max().expect("a position that is not over has a candidate")
 }

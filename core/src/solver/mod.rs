@@ -11,6 +11,8 @@ pub use options::{Method, SolverOptions};
 pub use report::{Certificate, Solution, Witness};
 pub use walk::SolverFrame;
 
+use core::mem::discriminant;
+
 use crate::{
     Answer, Game, IllegalMove, Limits, Memory, Needs, Search, Status, Storage, Verdict,
     game::{find_move, is_legal},
@@ -127,6 +129,19 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Solver<G, S> {
     pub fn undo(&mut self, mv: G::Move, undo: G::Undo) {
         self.walk.rewind(&mut self.game, &mut self.storage.slices());
         self.game.undo(mv, undo);
+        self.begin();
+    }
+
+    /// Starts again on the root with other options. The table is kept if the method is the same,
+    /// and is not a cut, whose guesses may have changed.
+    pub fn restart(&mut self, options: SolverOptions<G>) {
+        self.walk.rewind(&mut self.game, &mut self.storage.slices());
+        let before = core::mem::replace(&mut self.walk.options, options);
+        if discriminant(&before.method) != discriminant(&options.method)
+            || matches!(options.method, Method::Cut { .. })
+        {
+            self.forget();
+        }
         self.begin();
     }
 

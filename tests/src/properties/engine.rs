@@ -4,10 +4,7 @@ use arbitrary::{Result, Unstructured};
 use plybound::{Choice, Driver, Engine, EngineOptions, Game, Level, Status};
 
 use super::{Case, Trial};
-use crate::{legal_moves, naive, oracle::Oracle, scratch::Scratch};
-
-const DRIVERS: [Driver; 5] =
-    [Driver::Full, Driver::Aspiration, Driver::Mtdf, Driver::ProveWin, Driver::Distance];
+use crate::{DRIVERS, legal_moves, naive, oracle::Oracle, scratch::Scratch};
 
 pub(super) fn check<G: Game + Clone>(
     case: &Case<G>,
