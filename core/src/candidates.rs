@@ -69,7 +69,7 @@ impl<'a, M: Copy> Candidates<'a, M> {
     }
 
     /// Adds a move. Fastest when the moves come best first.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn add(&mut self, mv: M, priority: i16) {
         match self.slots.get_mut(..=self.len) {
             Some(filled) => {

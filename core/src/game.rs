@@ -135,18 +135,17 @@ pub trait Game {
 
 /// Whether `mv` may be played now.
 pub(crate) fn is_legal<G: Game>(game: &G, mv: G::Move) -> bool {
-    find_move(game, |legal| legal == mv).is_some()
+    find_move(game, Some(mv)).is_some()
 }
 
-/// The first legal move that `wanted` accepts.
-pub(crate) fn find_move<G: Game>(
-    game: &G,
-    mut wanted: impl FnMut(G::Move) -> bool,
-) -> Option<G::Move> {
+/// `wanted` if it is legal; without one, the first legal move. One function serves both, so that a
+/// microcontroller holds one copy of the move generator for them.
+#[inline(never)]
+pub(crate) fn find_move<G: Game>(game: &G, wanted: Option<G::Move>) -> Option<G::Move> {
     let mut found = None;
     if game.outcome().is_none() {
         game.moves(|mv| {
-            if found.is_none() && wanted(mv) {
+            if found.is_none() && wanted.is_none_or(|wanted| wanted == mv) {
                 found = Some(mv);
             }
         });

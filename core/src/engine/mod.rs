@@ -103,6 +103,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
 
     /// Makes at most `visits` visits, fewer if an iteration ends. Table hits, and clearing and
     /// growing the table, count as visits. How the work is sliced changes nothing but the pauses.
+    #[inline(never)]
     pub fn step(&mut self, visits: u32) -> Status {
         self.step_inlined(visits)
     }
@@ -232,7 +233,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
         let frames = self.storage.slices().frames;
         frames.iter_mut().for_each(|frame| frame.killer = None);
 
-        self.fallback = find_move(&self.game, |_| true);
+        self.fallback = find_move(&self.game, None);
         self.progress = Progress::new(self.game.limits());
         if let Some(verdict) = self.game.outcome() {
             self.progress.proved = walk::finished(verdict);

@@ -74,6 +74,7 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Solver<G, S> {
 
     /// Makes at most `visits` visits, fewer if an iteration ends. Table hits, and clearing and
     /// growing the table, count as visits. How the work is sliced changes nothing but the pauses.
+    #[inline(never)]
     pub fn step(&mut self, visits: u32) -> Status {
         self.step_inlined(visits)
     }
@@ -178,7 +179,7 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Solver<G, S> {
         self.status = status;
         // A loss shown by static knowledge has looked at no move, and any will do.
         if self.driver.certificate.bounds().verdict() == Some(Verdict::Loss) {
-            self.walk.root_move = self.walk.root_move.or_else(|| find_move(&self.game, |_| true));
+            self.walk.root_move = self.walk.root_move.or_else(|| find_move(&self.game, None));
         }
     }
 }

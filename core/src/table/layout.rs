@@ -84,7 +84,7 @@ impl Layout {
 
     /// `None` for a key with more bits than the game declared: cutting it short could confuse two
     /// positions.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn locate<K: Key>(&self, key: &K, mover: Player) -> Option<Spot> {
         let mut rest = 0u64;
         let mut excess = 0;

@@ -126,7 +126,7 @@ impl<K: Key> Table<K> {
 
     /// Stores a result over any older one for its position. The table must not be busy, and may
     /// be afterwards.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn store(&mut self, words: &mut [u64], entry: &Entry<K>) {
         let Some(spot) = self.layout.locate(&entry.key, entry.mover) else { return };
         with_width!(self, |width| {
@@ -169,7 +169,7 @@ impl<K: Key> Table<K> {
     }
 
     /// The way that holds `key`. May be an empty one if the key's entry is all zero bits.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn find(&self, bucket: &[Plane], spot: &Spot, key: &K) -> Option<usize> {
         let layout = &self.layout;
         let (first, rest) = bucket.split_first()?;

@@ -91,6 +91,7 @@ impl<K: Key> Table<K> {
     }
 
     /// Deals bucket `n` out to buckets `2n` and `2n + 1` by the top bit of each tag.
+    #[inline(never)]
     fn split(&self, planes: &mut [Plane], bucket: usize) {
         let layout = &self.layout;
         let width = usize::from(layout.width);

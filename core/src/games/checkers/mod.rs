@@ -147,12 +147,12 @@ impl Game for Checkers {
         *self = Self { own, other, kings, black_moves: !self.black_moves };
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn outcome(&self) -> Option<Verdict> {
         (!self.can_move()).then_some(Verdict::Loss)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn key(&self) -> u128 {
         key::key(self)
     }
@@ -220,7 +220,7 @@ impl Game for Checkers {
         self.jumpers() != 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn move_count(&self) -> u32 {
         match self.jumpers() {
             0 => self.step_count(),

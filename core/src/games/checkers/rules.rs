@@ -23,7 +23,7 @@ impl Checkers {
     }
 
     /// The position after a legal move.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn after(&self, mv: Move) -> Self {
         let (after, taken) = (self.after_step(mv), mv.taken());
         Self { own: after.own & !taken, kings: after.kings & !taken, ..after }
@@ -58,7 +58,7 @@ impl Checkers {
     }
 
     /// The mover's pieces that can jump.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn jumpers(&self) -> Squares {
         self.jumps(DownRight) | self.jumps(DownLeft) | self.jumps(UpLeft) | self.jumps(UpRight)
     }
@@ -74,7 +74,7 @@ impl Checkers {
     }
 
     /// The squares to which those of the mover's pieces that stand on `from` can step.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn step_ends(&self, from: Squares) -> Squares {
         let ends = |direction: Direction| direction.step(self.heading(direction) & from);
         (ends(DownRight) | ends(DownLeft) | ends(UpLeft) | ends(UpRight)) & self.empty()
