@@ -1,0 +1,225 @@
+//! The command line. The doc comments here are the help text.
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::{Args, Parser, ValueEnum, value_parser};
+use plybound::{Driver, EngineOptions, Level};
+use plybound_host::Size;
+
+use crate::quantity;
+
+const MAX_DEPTH: i64 = 250;
+const MAX_JOBS: i64 = 1024;
+
+/// Game-tree search that fits in the memory you give it, stops when you say, and tells you whether
+/// its answer is proved or a guess.
+#[derive(Parser)]
+pub enum Subcommand {
+    /// Prove whether a position is won, drawn or lost
+    Solve(Solve),
+    /// Choose a move, proved or not
+    Best(Best),
+    /// Count the lines of play of a given length
+    Perft(Perft),
+    /// Check a proof file
+    Verify {
+        /// Written by `solve --proof`; - is standard input
+        file: PathBuf,
+    },
+    /// Play against the engine in the terminal
+    Play(Play),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub input: Input,
+    /// How to search [default: exact; with --depth or in an endless game, a kept bracket]
+    #[arg(long, ignore_case = true)]
+    pub method: Option<Method>,
+    /// Where a cut guesses; for the other methods a cap: "is there a win within D plies?"
+    #[arg(long, value_name = "D", value_parser = depth())]
+    pub depth: Option<u8>,
+    /// The guess of a cut [default: count, in a game that has it]
+    #[arg(long, ignore_case = true)]
+    pub guess: Option<Guess>,
+    /// Where a window declines to guess [default: one]
+    #[arg(long, ignore_case = true)]
+    pub window: Option<Window>,
+    /// Keep the table from one iteration of a bracket or a window to the next
+    #[arg(long)]
+    pub keep: bool,
+    /// Use the rules alone: no bounds, symmetry or pruning
+    #[arg(long)]
+    pub plain: bool,
+    /// Also find the length of the game under best play, and its line
+    #[arg(long)]
+    pub distance: bool,
+    /// Give the verdict of every legal move
+    #[arg(long)]
+    pub all_moves: bool,
+    /// Write a proof that `verify` can check
+    #[arg(long, value_name = "FILE", conflicts_with = "file")]
+    pub proof: Option<PathBuf>,
+    #[command(flatten)]
+    pub jobs: Jobs,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+#[derive(Args)]
+pub struct Best {
+    #[command(flatten)]
+    pub input: Input,
+    /// The windows to search with [default: aspiration]
+    #[arg(long, ignore_case = true)]
+    pub driver: Option<DriverName>,
+    /// Stop after the iteration at this depth [with no limit at all: --nodes 5m]
+    #[arg(long, value_name = "D", value_parser = depth())]
+    pub depth: Option<u8>,
+    #[command(flatten)]
+    pub strength: Strength,
+    #[command(flatten)]
+    pub jobs: Jobs,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+#[derive(Args)]
+pub struct Perft {
+    #[command(flatten)]
+    pub input: Input,
+    /// The length of the lines, in plies
+    #[arg(long, value_name = "D", value_parser = depth())]
+    pub depth: u8,
+}
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub target: Target,
+    /// The side that you play: first, second, a player's name, or both [default: the side to move]
+    #[arg(long)]
+    pub side: Option<String>,
+    #[command(flatten)]
+    pub strength: Strength,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+#[derive(Args)]
+pub struct Target {
+    /// The game
+    pub game: Option<String>,
+    /// The position [default: the game's start]
+    pub position: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Input {
+    #[command(flatten)]
+    pub target: Target,
+    /// Read one position a line; - is standard input
+    #[arg(long, value_name = "F")]
+    pub file: Option<PathBuf>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Jobs {
+    /// Work on this many lines of --file at once, each with its own memory
+    #[arg(long = "jobs", value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u16).range(1..=MAX_JOBS))]
+    pub count: u16,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Budget of each position")]
+pub struct Resources {
+    /// Memory for the table, frames and move lists; k, KB and KiB are all 1,024
+    #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = quantity::size)]
+    memory: usize,
+    /// Memory for the table alone, to reproduce a device's counts
+    #[arg(long, value_name = "SIZE", value_parser = quantity::size, conflicts_with = "memory")]
+    table: Option<usize>,
+    /// Expand at most this many positions: 5000, 10k, 1e6
+    #[arg(long, value_name = "N", value_parser = quantity::count)]
+    pub nodes: Option<u64>,
+    /// Stop after this long: 500ms, 2s, 1m30s
+    #[arg(long, value_name = "DURATION", value_parser = quantity::duration)]
+    pub time: Option<Duration>,
+}
+
+impl Resources {
+    pub fn size(&self) -> Size {
+        self.table.map_or(Size::Memory(self.memory), Size::Table)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.table.unwrap_or(self.memory)
+    }
+}
+
+#[derive(Args)]
+pub struct Strength {
+    /// From 1, which a child can beat, to 10, full strength [default: 10]
+    #[arg(long, value_name = "1..10", value_parser = value_parser!(u8).range(1..=10))]
+    level: Option<u8>,
+    /// Chooses the errors that --level makes [default: 0]
+    #[arg(long, value_name = "S", requires = "level", value_parser = quantity::count)]
+    seed: Option<u64>,
+}
+
+impl Strength {
+    pub fn options(&self, driver: Driver) -> EngineOptions {
+        let level = self.level.and_then(Level::new).unwrap_or(Level::FULL);
+        EngineOptions::new(driver).level(level).seed(self.seed.unwrap_or(0))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Method {
+    Exact,
+    Cut,
+    Bracket,
+    Window,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Guess {
+    Count,
+    Any,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Window {
+    One,
+    Sym,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum DriverName {
+    Full,
+    Aspiration,
+    Mtdf,
+    ProveWin,
+}
+
+impl From<DriverName> for Driver {
+    fn from(name: DriverName) -> Self {
+        match name {
+            DriverName::Full => Self::Full,
+            DriverName::Aspiration => Self::Aspiration,
+            DriverName::Mtdf => Self::Mtdf,
+            DriverName::ProveWin => Self::ProveWin,
+        }
+    }
+}
+
+fn depth() -> clap::builder::RangedI64ValueParser<u8> {
+    value_parser!(u8).range(0..=MAX_DEPTH)
+}

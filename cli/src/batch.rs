@@ -1,0 +1,191 @@
+//! Answers a file on several threads, in input order and in bounded memory.
+//!
+//! Each worker takes a line, answers it and hands it in. The main thread only watches, so that it
+//! can end the run while a worker waits for input that never comes.
+
+use std::{
+    collections::BTreeMap,
+    mem, panic,
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    thread,
+    time::Duration,
+};
+
+use plybound_host::Pages;
+
+use crate::{
+    console::Console,
+    erased::Rules,
+    error::{Error, Exit, Result},
+    input::{Entries, Entry},
+    report::{json, prose},
+    task::{Desk, Task},
+};
+
+/// The most answers that wait behind a slow one.
+const BACKLOG: u64 = 1024;
+/// While more input is at hand, output is held for this long or up to this many bytes.
+const TICK: Duration = Duration::from_millis(20);
+const HELD_BYTES: usize = 32 << 10;
+
+struct Batch {
+    task: Box<dyn Task>,
+    rules: Arc<Rules>,
+    json: bool,
+    console: Arc<Console>,
+    entries: Mutex<Entries>,
+    output: Mutex<Output>,
+    /// Signalled when a full backlog shrinks, and when the run is over.
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct Output {
+    taken: u64,
+    written: u64,
+    waiting: BTreeMap<u64, Reply>,
+    held: String,
+    exit: Exit,
+    /// No more lines will be taken.
+    ended: Option<Result<()>>,
+    /// Nothing more can be written.
+    broken: Option<Error>,
+}
+
+struct Reply {
+    text: String,
+    is_complaint: bool,
+    /// Whoever feeds the input may be waiting for this answer before sending more.
+    is_awaited: bool,
+    exit: Exit,
+}
+
+pub fn run(
+    task: Box<dyn Task>,
+    rules: Arc<Rules>,
+    entries: Entries,
+    json: bool,
+    jobs: usize,
+    console: &Arc<Console>,
+) -> Result<Exit> {
+    let (entries, output, changed) = (Mutex::new(entries), Mutex::default(), Condvar::new());
+    let console = Arc::clone(console);
+    let batch = Arc::new(Batch { task, rules, json, console, entries, output, changed });
+    let spawn = |_| {
+        let batch = Arc::clone(&batch);
+        let spawned = thread::Builder::new().spawn(move || batch.work());
+        spawned.map_err(|cause| Error::new(format_args!("cannot start {jobs} jobs: {cause}")))
+    };
+    let mut workers = (0..jobs).map(spawn).collect::<Result<Vec<_>>>()?;
+
+    let mut output = lock(&batch.output);
+    loop {
+        output.flush(&batch.console);
+        if let Some(error) = output.broken.take() {
+            return Err(error);
+        }
+        if output.written == output.taken {
+            match output.ended.take() {
+                Some(ending) => return ending.map(|()| output.exit),
+                None if batch.console.is_interrupted() => {
+                    return Ok(output.exit.max(Exit::Unfinished));
+                }
+                None => {}
+            }
+        }
+        // A game that panics must not leave the run waiting for its answer.
+        for worker in workers.extract_if(.., |worker| worker.is_finished()) {
+            worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+        }
+        batch.console.note(|| format!("{} answered", output.written));
+        output = batch.changed.wait_timeout(output, TICK).unwrap_or_else(PoisonError::into_inner).0;
+    }
+}
+
+impl Batch {
+    fn work(&self) {
+        let mut desk = Desk { pages: Pages::default(), console: &self.console, narrates: false };
+        while let Some((index, entry)) = self.take() {
+            let reply = self.reply(entry, &mut desk);
+            let mut output = lock(&self.output);
+            let was_full = output.is_full();
+            output.hand_in(index, reply, &self.console);
+            if was_full || output.ended.is_some() {
+                self.changed.notify_all();
+            }
+        }
+    }
+
+    /// The next entry and its place in the output.
+    fn take(&self) -> Option<(u64, Entry)> {
+        let mut entries = lock(&self.entries);
+        let next = entries.next();
+        let output = self.changed.wait_while(lock(&self.output), |output| output.is_full());
+        let mut output = output.unwrap_or_else(PoisonError::into_inner);
+        match next {
+            Some(Ok(_)) if self.console.is_interrupted() => return None,
+            Some(Ok(entry)) => {
+                output.taken += 1;
+                return Some((output.taken - 1, entry));
+            }
+            Some(Err(error)) => output.ended = Some(Err(error)),
+            None => drop(output.ended.get_or_insert(Ok(()))),
+        }
+        self.changed.notify_all();
+        None
+    }
+
+    fn reply(&self, entry: Entry, desk: &mut Desk) -> Reply {
+        let render = if self.json { json::answer } else { prose::summary };
+        let answered = entry.text.and_then(|text| {
+            let position = (self.rules.parse)(&text)?;
+            let report = self.task.answer(&*position, desk)?;
+            Ok((render(&*position, &report), report.exit))
+        });
+        let is_complaint = answered.is_err() && !self.json;
+        let (text, exit) = answered.unwrap_or_else(|error| {
+            let text = match self.json {
+                true => json::bad_line(entry.line, &error.to_string()),
+                false => format!("line {}: {error}", entry.line),
+            };
+            (text, Exit::BadInput)
+        });
+        Reply { text, is_complaint, is_awaited: entry.is_last_at_hand, exit }
+    }
+}
+
+impl Output {
+    fn is_full(&self) -> bool {
+        self.taken - self.written >= BACKLOG
+    }
+
+    fn hand_in(&mut self, index: u64, reply: Reply, console: &Console) {
+        self.waiting.insert(index, reply);
+        while let Some(reply) = self.waiting.remove(&self.written) {
+            self.written += 1;
+            self.exit = self.exit.max(reply.exit);
+            if reply.is_complaint {
+                self.flush(console);
+                console.complain(&reply.text);
+            } else {
+                self.held += &reply.text;
+            }
+            if reply.is_awaited || self.held.len() > HELD_BYTES {
+                self.flush(console);
+            }
+        }
+    }
+
+    fn flush(&mut self, console: &Console) {
+        if !self.held.is_empty()
+            && let Err(error) = console.print(&mem::take(&mut self.held))
+        {
+            self.broken = Some(error);
+        }
+    }
+}
+
+/// A panic reaches the main thread by `join`, so a poisoned lock need not raise another.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,104 @@
+//! The terminal: results, errors, the progress line and Ctrl-C.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    process,
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::error::{Error, Result};
+
+/// Work shorter than this shows no progress.
+const QUIET_START: Duration = Duration::from_millis(500);
+/// How long Ctrl-C waits for the results to be printed, which a full pipe can hold up for ever.
+const GRACE: Duration = Duration::from_secs(5);
+const KILLED_BY_CTRL_C: i32 = 130;
+
+pub struct Console {
+    interrupted: Arc<AtomicBool>,
+    progress: Option<Progress>,
+}
+
+struct Progress {
+    started: Instant,
+    bar: ProgressBar,
+    visible: OnceLock<()>,
+}
+
+impl Console {
+    /// Shows no progress, and leaves Ctrl-C to end the process.
+    pub fn plain() -> Self {
+        Self { interrupted: Arc::default(), progress: None }
+    }
+
+    pub fn for_long_work() -> Self {
+        let interrupted = Arc::<AtomicBool>::default();
+        let flag = Arc::clone(&interrupted);
+        // This fails only if the program has a handler of its own, which then stands.
+        let _ = ctrlc::set_handler(move || {
+            flag.store(true, Relaxed);
+            thread::sleep(GRACE);
+            process::exit(KILLED_BY_CTRL_C);
+        });
+        let progress = io::stderr().is_terminal().then(|| {
+            let template = "{spinner} {elapsed_precise}  {human_pos} positions  {msg}";
+            let bar = ProgressBar::hidden();
+            bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+            Progress { started: Instant::now(), bar, visible: OnceLock::new() }
+        });
+        Self { interrupted, progress }
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Relaxed)
+    }
+
+    /// Adds to the positions on the progress line.
+    pub fn advance(&self, nodes: u64) {
+        let Some(Progress { started, bar, visible }) = &self.progress else { return };
+        if started.elapsed() > QUIET_START {
+            visible.get_or_init(|| bar.set_draw_target(indicatif::ProgressDrawTarget::stderr()));
+        }
+        bar.inc(nodes);
+    }
+
+    /// Says on the progress line what is being done.
+    pub fn note(&self, note: impl FnOnce() -> String) {
+        if let Some(progress) = &self.progress {
+            progress.bar.set_message(note());
+        }
+    }
+
+    pub fn print(&self, text: &str) -> Result<()> {
+        self.without_progress(|| {
+            let mut out = io::stdout().lock();
+            out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::of_output)
+        })
+    }
+
+    pub fn complain(&self, message: &str) {
+        // There is nowhere left to report a failure of standard error.
+        let _ = self.without_progress(|| writeln!(io::stderr(), "error: {message}"));
+    }
+
+    /// Takes the progress line away for good.
+    pub fn finish(&self) {
+        if let Some(progress) = &self.progress {
+            progress.bar.finish_and_clear();
+        }
+    }
+
+    fn without_progress<T>(&self, write: impl FnOnce() -> T) -> T {
+        match &self.progress {
+            Some(progress) => progress.bar.suspend(write),
+            None => write(),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What can go wrong, and the exit statuses.
+
+use std::{fmt, io};
+
+use plybound_host::MemoryError;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug)]
+pub enum Error {
+    /// Names the cause.
+    Message(String),
+    /// Nobody reads the output any more, so there is nothing to say.
+    ClosedPipe,
+}
+
+impl Error {
+    pub fn new(cause: impl fmt::Display) -> Self {
+        Self::Message(cause.to_string())
+    }
+
+    pub fn of_output(cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Message(format!("cannot write the output: {cause}")),
+        }
+    }
+}
+
+impl From<MemoryError> for Error {
+    fn from(cause: MemoryError) -> Self {
+        Self::new(cause)
+    }
+}
+
+/// Fails with `reason` if `nonsense` holds.
+pub fn refuse_if(nonsense: bool, reason: &str) -> Result<()> {
+    if nonsense { Err(Error::new(reason)) } else { Ok(()) }
+}
+
+/// How a run ends. Over a file, the greatest stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    #[default]
+    Answered,
+    Unfinished,
+    BadInput,
+}
+
+impl Exit {
+    pub fn status(self) -> u8 {
+        match self {
+            Self::Answered => 0,
+            Self::BadInput => 2,
+            Self::Unfinished => 3,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Message(message) => f.write_str(message),
+            Self::ClosedPipe => f.write_str("the output is closed"),
+        }
+    }
+}

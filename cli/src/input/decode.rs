@@ -1,0 +1,81 @@
+//! Opens a text file as UTF-8, whatever Windows saved it as.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Cursor, Read},
+    path::Path,
+};
+
+pub type Reader = BufReader<Box<dyn Read + Send>>;
+
+/// `-` is standard input. Nothing is read yet, so this never waits for it.
+pub fn open(path: &Path) -> io::Result<Reader> {
+    let source: Box<dyn Read + Send> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let source = BufReader::new(source);
+    Ok(BufReader::new(Box::new(Decoder { source, encoding: None, ready: Cursor::default() })))
+}
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Bytes,
+    Utf16(fn([u8; 2]) -> u16),
+}
+
+struct Decoder {
+    source: Reader,
+    encoding: Option<Encoding>,
+    /// Decoded, and not yet handed out.
+    ready: Cursor<Vec<u8>>,
+}
+
+impl Read for Decoder {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let encoding = match self.encoding {
+            Some(encoding) => encoding,
+            None => self.sniff()?,
+        };
+        self.encoding = Some(encoding);
+        if self.ready.fill_buf()?.is_empty() {
+            let Encoding::Utf16(unit) = encoding else { return self.source.read(buffer) };
+            self.ready = Cursor::new(self.decode_utf16(unit)?.into_bytes());
+        }
+        self.ready.read(buffer)
+    }
+}
+
+impl Decoder {
+    /// Goes by the byte-order mark, or by the zero byte of a first character in ASCII.
+    fn sniff(&mut self) -> io::Result<Encoding> {
+        let mut start = self.bytes(2)?;
+        if start == [0xEF, 0xBB] {
+            start.extend(self.bytes(1)?);
+        }
+        let (encoding, text) = match start[..] {
+            [0xEF, 0xBB, 0xBF] => (Encoding::Bytes, vec![]),
+            [0xFF, 0xFE] => (Encoding::Utf16(u16::from_le_bytes), vec![]),
+            [0xFE, 0xFF] => (Encoding::Utf16(u16::from_be_bytes), vec![]),
+            [ascii @ 1..0x80, 0] => (Encoding::Utf16(u16::from_le_bytes), vec![ascii]),
+            [0, ascii @ 1..0x80] => (Encoding::Utf16(u16::from_be_bytes), vec![ascii]),
+            _ => (Encoding::Bytes, start),
+        };
+        self.ready = Cursor::new(text);
+        Ok(encoding)
+    }
+
+    /// Decodes what is at hand, waiting only for the first unit. A surrogate pair that is split
+    /// between two reads is lost, but such characters can only be in comments.
+    fn decode_utf16(&mut self, unit: fn([u8; 2]) -> u16) -> io::Result<String> {
+        let at_hand = self.source.fill_buf()?.len();
+        let bytes = self.bytes(at_hand.next_multiple_of(2))?;
+        let (pairs, odd_byte) = bytes.as_chunks();
+        let units = pairs.iter().copied().map(unit).chain(odd_byte.iter().map(|_| 0xFFFD));
+        Ok(String::from_utf16_lossy(&Vec::from_iter(units)))
+    }
+
+    fn bytes(&mut self, count: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(count);
+        self.source.by_ref().take(count as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
