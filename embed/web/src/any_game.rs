@@ -1,0 +1,161 @@
+//! The three games as one. A search is compiled once for each game that it meets, so this keeps the
+//! module to one engine and one solver, at the price of a branch in each call and wider moves.
+
+use core::ops::RangeInclusive;
+
+use plybound::{
+    Bounds, Candidates, Game, Limits, Player, Score, Slot, Verdict,
+    games::{checkers::Checkers, connect4::Connect4, domineering},
+};
+
+pub type Domineering = domineering::Domineering<u64, domineering::CompactStrips>;
+
+/// One of three types, by game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Any<D, F, C> {
+    Domineering(D),
+    Connect4(F),
+    Checkers(C),
+}
+
+pub type AnyGame = Any<Domineering, Connect4, Checkers>;
+pub type AnyMove = Any<domineering::Move, u8, <Checkers as Game>::Move>;
+pub type AnyUndo = Any<(), <Connect4 as Game>::Undo, <Checkers as Game>::Undo>;
+
+/// Runs the same code on whichever game it is. `$wrap` makes one of its moves or undos an [`Any`].
+macro_rules! each {
+    ($any:expr, |$game:ident| $body:expr) => {
+        each!($any, |$game, _wrap: ()| $body)
+    };
+    ($any:expr, |$game:ident, $wrap:ident $(: $unused:ty)?| $body:expr) => {
+        match $any {
+            Any::Domineering($game) => {
+                let $wrap = Any::Domineering $(::<$unused, $unused, $unused>)?;
+                $body
+            }
+            Any::Connect4($game) => {
+                let $wrap = Any::Connect4 $(::<$unused, $unused, $unused>)?;
+                $body
+            }
+            Any::Checkers($game) => {
+                let $wrap = Any::Checkers $(::<$unused, $unused, $unused>)?;
+                $body
+            }
+        }
+    };
+}
+
+/// Methods that need only be passed on. None is inlined: that is the saving.
+macro_rules! forward {
+    ($($method:ident -> $result:ty),* $(,)?) => {$(
+        #[inline(never)]
+        fn $method(&self) -> $result {
+            each!(self, |game| game.$method().into())
+        }
+    )*};
+}
+
+impl Game for AnyGame {
+    type Move = AnyMove;
+    /// `None` for a move of another game, which changes nothing.
+    type Undo = Option<AnyUndo>;
+    /// The table goes by `key_bits`, so a narrow key costs no more for being held in a wide type.
+    type Key = u128;
+
+    forward! {
+        mover -> Player,
+        outcome -> Option<Verdict>,
+        key -> u128,
+        limits -> Limits,
+        key_bits -> u32,
+        key_is_exact -> bool,
+        canonical_key -> u128,
+        may_repeat -> bool,
+        bounds -> Bounds,
+        score_bounds -> RangeInclusive<Score>,
+        evaluate -> i32,
+        must_respond -> bool,
+    }
+
+    fn moves(&self, mut add: impl FnMut(AnyMove)) {
+        self.each_move(&mut add);
+    }
+
+    #[inline(never)]
+    fn play(&mut self, mv: AnyMove) -> Self::Undo {
+        match (self, mv) {
+            (Any::Domineering(game), Any::Domineering(mv)) => {
+                game.play(mv);
+                Some(Any::Domineering(()))
+            }
+            (Any::Connect4(game), Any::Connect4(mv)) => Some(Any::Connect4(game.play(mv))),
+            (Any::Checkers(game), Any::Checkers(mv)) => Some(Any::Checkers(game.play(mv))),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn undo(&mut self, mv: AnyMove, undo: Self::Undo) {
+        match (self, mv, undo) {
+            (Any::Domineering(game), Any::Domineering(mv), _) => game.undo(mv, ()),
+            (Any::Connect4(game), Any::Connect4(mv), Some(Any::Connect4(undo))) => {
+                game.undo(mv, undo)
+            }
+            (Any::Checkers(game), Any::Checkers(mv), Some(Any::Checkers(undo))) => {
+                game.undo(mv, undo)
+            }
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    fn candidates(&mut self, list: &mut Candidates<'_, AnyMove>) {
+        each!(self, |game, wrap| relay(list, wrap, |own| game.candidates(own)));
+    }
+
+    #[inline(never)]
+    fn noisy_moves(&mut self, list: &mut Candidates<'_, AnyMove>) {
+        each!(self, |game, wrap| relay(list, wrap, |own| game.noisy_moves(own)));
+    }
+}
+
+impl AnyGame {
+    #[inline(never)]
+    fn each_move(&self, add: &mut dyn FnMut(AnyMove)) {
+        each!(self, |game, wrap| game.moves(|mv| add(wrap(mv))));
+    }
+}
+
+/// The most moves that a position of any of the three games has.
+const MOST_MOVES: usize = 68;
+
+/// Has a game `fill` a list of its own moves, and copies that to the search's `list`.
+fn relay<M: Copy>(
+    list: &mut Candidates<'_, AnyMove>,
+    wrap: impl Fn(M) -> AnyMove,
+    fill: impl FnOnce(&mut Candidates<'_, M>),
+) {
+    let mut slots = [Slot::default(); MOST_MOVES];
+    let mut own = Candidates::new(&mut slots, list.goal());
+    fill(&mut own);
+    if let Some(mv) = own.winner() {
+        list.wins(wrap(mv));
+    }
+    // `rerank` is the one way to read priorities. A search goes by the order and by which
+    // neighbours tie, and counting down keeps both even where the game has reranked some moves.
+    let (mut rank, mut previous) = (0, None);
+    own.rerank(usize::MAX, |mv, priority| {
+        rank -= i16::from(previous.replace(priority) != Some(priority));
+        append(list, wrap(mv), rank);
+        priority
+    });
+    // A list that lost a move must not pass for a whole one.
+    while let Some(mv) = own.iter().next().filter(|_| own.overflowed() && !list.overflowed()) {
+        append(list, wrap(mv), rank);
+    }
+}
+
+#[inline(never)]
+fn append(list: &mut Candidates<'_, AnyMove>, mv: AnyMove, priority: i16) {
+    list.add(mv, priority);
+}
