@@ -1,0 +1,32 @@
+//! Matches between any two players of any game, with honest error bars.
+//!
+//! Games come in pairs: the same deal and the same random opening, with the sides swapped. The same
+//! seed gives the same results.
+//!
+//! ```
+//! use plybound::{games::territory::Territory, selective::Settings};
+//! use plybound_bench::arena::{Arena, SelectivePlayer};
+//!
+//! let [mut selective, mut one_ply] = [Settings::SELECTIVE, Settings::ONE_PLY].map(SelectivePlayer::new);
+//! let results = Arena::new(20, 1).play(Territory::new, &mut selective, &mut one_ply)?;
+//! println!("wins minus losses: {:+.1}%", results.net_wins().scaled(100.0));
+//! assert_eq!(results.count(None), 0, "no game was left unfinished");
+//! # Ok::<(), plybound_bench::arena::ArenaError>(())
+//! ```
+
+mod contest;
+mod estimate;
+mod players;
+mod referee;
+mod results;
+mod scoreboard;
+
+pub use contest::{Contest, Open};
+pub use estimate::Estimate;
+pub use players::{Contestant, EnginePlayer, PlayerError, RandomPlayer, SelectivePlayer, Turn};
+pub use referee::{Arena, ArenaError};
+pub use results::{Record, Results};
+pub use scoreboard::Scoreboard;
+
+#[cfg(test)]
+mod tests;

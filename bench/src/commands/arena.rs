@@ -1,0 +1,143 @@
+//! `plybound-bench replies`, `levels` and `strength`: the studies that play matches.
+
+use anyhow::Result;
+use clap::value_parser;
+use plybound::{Notation, games::territory::Territory, selective::Settings};
+use plybound_bench::{Board, Lab, arena::Arena, report::Report, studies};
+
+use super::{
+    output::Output,
+    subject::{Study, Subject},
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Matches")]
+struct Terms {
+    /// Games in each match, rounded up to whole pairs
+    #[arg(long, default_value_t = 200, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    games: u32,
+    /// Chooses the deals, the openings and the players' own chance
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Random moves that start each pair [default: 4, but 0 in a dealt game]
+    #[arg(long, value_name = "PLIES")]
+    opening: Option<u8>,
+    /// Stop a game as unfinished after this many turns
+    #[arg(long, value_name = "TURNS", default_value_t = 400)]
+    turn_cap: u16,
+}
+
+impl Terms {
+    fn arena(&self, usual_opening: u8) -> Arena {
+        let opening = self.opening.unwrap_or(usual_opening);
+        Arena::new(self.games.div_ceil(2), self.seed)
+            .opening(opening.into())
+            .turn_cap(self.turn_cap.into())
+    }
+}
+
+/// Enough for over a thousand different openings in Connect Four or checkers.
+const OPENING: u8 = 4;
+
+#[derive(clap::Args)]
+pub struct Replies {
+    /// The most moves whose replies are examined
+    #[arg(long, default_value_t = Settings::SELECTIVE.near_ties)]
+    near_ties: u16,
+    /// The most replies sampled for each
+    #[arg(long, default_value_t = Settings::SELECTIVE.sample)]
+    sample: u16,
+    /// For `selective`: how far below the best a near-tie may be
+    #[arg(long, value_name = "PERCENT", default_value_t = Settings::SELECTIVE.margin_percent)]
+    margin: u16,
+    /// For `selective`: how many of the opponent's best replies count
+    #[arg(long, default_value_t = Settings::SELECTIVE.strongest)]
+    strongest: u16,
+    /// The most calls for one move
+    #[arg(long, default_value_t = Settings::SELECTIVE.ceiling)]
+    ceiling: u32,
+    #[command(flatten)]
+    terms: Terms,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Replies {
+    pub fn run(&self) -> Result<()> {
+        let mut selective = Settings::SELECTIVE;
+        (selective.margin_percent, selective.strongest) = (self.margin, self.strongest);
+        let mut challengers = [
+            ("selective", selective),
+            ("rational", Settings::RATIONAL),
+            ("spite", Settings::SPITE),
+        ];
+        for (_, settings) in &mut challengers {
+            (settings.near_ties, settings.sample) = (self.near_ties, self.sample);
+            settings.ceiling = self.ceiling;
+        }
+        self.output.emit(&studies::replies(self.terms.arena(0), Territory::new, &challengers)?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Levels {
+    #[command(flatten)]
+    subject: Subject,
+    /// The most positions that any level may expand for one move
+    #[arg(long, default_value_t = 100_000)]
+    nodes: u64,
+    #[command(flatten)]
+    terms: Terms,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Levels {
+    pub fn run(&self) -> Result<()> {
+        self.output.emit(&self.subject.run(self)?)
+    }
+}
+
+impl Study for Levels {
+    fn study<G: Notation + Clone>(&self, _: &mut Lab, boards: Vec<Board<G>>) -> Result<Report> {
+        Ok(studies::levels(self.terms.arena(OPENING), &boards, self.nodes)?)
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Resource {
+    Nodes,
+    Memory,
+}
+
+#[derive(clap::Args)]
+pub struct Strength {
+    #[command(flatten)]
+    subject: Subject,
+    /// What the challengers have more or less of
+    #[arg(long, value_enum, default_value = "nodes")]
+    vary: Resource,
+    /// The positions that the baseline may expand for one move
+    #[arg(long, default_value_t = 4_000)]
+    nodes: u64,
+    #[command(flatten)]
+    terms: Terms,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Strength {
+    pub fn run(&self) -> Result<()> {
+        self.output.emit(&self.subject.run(self)?)
+    }
+}
+
+impl Study for Strength {
+    fn study<G: Notation + Clone>(&self, _: &mut Lab, boards: Vec<Board<G>>) -> Result<Report> {
+        let study = match self.vary {
+            Resource::Nodes => studies::strength_by_nodes,
+            Resource::Memory => studies::strength_by_memory,
+        };
+        Ok(study(self.terms.arena(OPENING), &boards, self.nodes)?)
+    }
+}
