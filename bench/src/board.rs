@@ -36,6 +36,16 @@ impl<G> Board<G> {
         Board::new(self.name, self.starts.into_iter().map(convert))
     }
 
+    /// The positions that a study starts from.
+    pub fn starts(&self) -> &[G] {
+        &self.starts
+    }
+
+    /// A name for one of this board's lines in a plot of `all` boards.
+    pub(crate) fn line_name(&self, all: &[Self], line: &str) -> String {
+        if all.len() > 1 { format!("{} {line}", self.name) } else { line.into() }
+    }
+
     pub(crate) fn lacks(&self, wanted: impl Into<String>) -> Error {
         Error::NoPositions { board: self.name.clone(), wanted: wanted.into() }
     }

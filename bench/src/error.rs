@@ -48,6 +48,19 @@ pub enum Error {
         /// The truth, or what another method proved.
         expected: Verdict,
     },
+    /// A comparison was given no methods.
+    #[error("there is no method to measure")]
+    NoProvers,
+    /// A line of a test file is malformed.
+    #[error("{file}, line {line}: {cause}")]
+    BadLine {
+        /// The file's name.
+        file: String,
+        /// Counted from 1.
+        line: usize,
+        /// What is wrong with it.
+        cause: String,
+    },
     /// A search that had to finish did not.
     #[error("a search stopped without an answer: {0}")]
     Stopped(Status),

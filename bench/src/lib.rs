@@ -29,3 +29,7 @@ pub use lab::Lab;
 pub use methods::{Guess, Prover};
 pub use population::{Phase, Population, Position};
 pub use progress::progress;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/studies.md")]
+struct Manual;

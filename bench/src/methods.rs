@@ -4,6 +4,8 @@ use std::fmt;
 
 use plybound::{Game, Method, SolverOptions, horizon};
 
+use crate::{Board, Error};
+
 /// What a cut search assumes where it stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Guess {
@@ -17,6 +19,11 @@ impl Guess {
     /// The guesses that mean something in `game`.
     pub fn all_for(game: &impl Game) -> &'static [Self] {
         if has_margin(game) { &[Self::Count, Self::Any] } else { &[Self::Any] }
+    }
+
+    pub(crate) fn check<G: Game>(self, board: &Board<G>) -> Result<(), Error> {
+        let applies = Self::all_for(board.first()?).contains(&self);
+        if applies { Ok(()) } else { Err(Error::NoMargin(board.name.clone())) }
     }
 
     /// The search that makes this guess after `depth` plies.
@@ -40,10 +47,8 @@ impl fmt::Display for Guess {
 /// A named method that ends in a proof.
 #[derive(Clone, Debug)]
 pub struct Prover<G> {
-    /// What tables call it.
-    pub name: String,
-    /// How it searches.
-    pub options: SolverOptions<G>,
+    pub(crate) name: String,
+    pub(crate) options: SolverOptions<G>,
 }
 
 impl<G: Game> Prover<G> {
@@ -70,6 +75,6 @@ impl<G: Game> Prover<G> {
     }
 }
 
-pub(crate) fn has_margin(game: &impl Game) -> bool {
+fn has_margin(game: &impl Game) -> bool {
     game.waiting_move_count().is_some()
 }

@@ -11,7 +11,7 @@ mod error;
 mod input;
 mod perft;
 mod play;
-mod quantity;
+pub mod quantity;
 mod report;
 mod solve;
 mod task;

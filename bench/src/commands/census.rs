@@ -4,26 +4,13 @@ use anyhow::Result;
 use plybound::Notation;
 use plybound_bench::{Board, Lab, report::Report, studies};
 
-use super::{
-    output::Output,
-    subject::{PlainSubject, Study},
-};
+use super::subject::Study;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[command(flatten)]
-    subject: PlainSubject,
     /// Stop at this depth, not at the longest line
     #[arg(long)]
     depth: Option<u8>,
-    #[command(flatten)]
-    output: Output,
-}
-
-impl Arguments {
-    pub fn run(&self) -> Result<()> {
-        self.output.emit(&self.subject.run(self)?)
-    }
 }
 
 impl Study for Arguments {

@@ -10,7 +10,7 @@ macro_rules! row {
     ($($cell:expr),* $(,)?) => { [$($crate::report::Cell::from($cell)),*] };
 }
 
-/// One value of a [`Table`].
+/// One value of a [`Table`]. Thousands are marked, except in CSV.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Cell {
@@ -18,7 +18,7 @@ pub enum Cell {
     Missing,
     /// Words.
     Text(String),
-    /// A count, with its thousands marked except in CSV.
+    /// A count.
     Count(u64),
     /// A number, and how many decimals to show.
     Real(f64, usize),
@@ -48,7 +48,8 @@ impl Cell {
         match self {
             Self::Missing => String::new(),
             Self::Count(count) => count.to_string(),
-            Self::Text(_) | Self::Real(..) => self.to_string(),
+            Self::Text(text) => text.clone(),
+            Self::Real(value, decimals) => format!("{value:.decimals$}"),
         }
     }
 }
@@ -59,7 +60,14 @@ impl fmt::Display for Cell {
             Self::Missing => f.write_str("-"),
             Self::Text(text) => f.write_str(text),
             Self::Count(count) => write!(f, "{}", HumanCount(*count)),
-            Self::Real(value, decimals) => write!(f, "{value:.decimals$}"),
+            Self::Real(..) => {
+                let digits = self.for_csv();
+                let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
+                match whole.parse() {
+                    Ok(whole) => write!(f, "{}{fraction}", HumanCount(whole)),
+                    Err(_) => f.write_str(&digits),
+                }
+            }
         }
     }
 }
@@ -132,8 +140,8 @@ impl Table {
         self.rows.iter().filter_map(move |row| row.get(index?))
     }
 
-    /// The numbers of two columns as points for a [`Plot`](super::Plot), from the rows of the
-    /// latest `rows` that have both.
+    /// The numbers of two columns as points for a [`Plot`](super::Plot), from those of the
+    /// last `rows` rows that have both.
     pub fn points(&self, x: &str, y: &str, rows: usize) -> Vec<(f64, f64)> {
         let pairs = self.column(x).zip(self.column(y)).skip(self.rows.len().saturating_sub(rows));
         pairs.filter_map(|(x, y)| x.number().zip(y.number())).collect()

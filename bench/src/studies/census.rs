@@ -67,7 +67,7 @@ pub fn census<G: Game + Clone>(
             summary.push(row![name, guess.to_string(), positions, longest, relapses, exact_from]);
             let wrong =
                 tallies.iter().map(|tally| 100.0 * tally.errors() as f64 / positions as f64);
-            plot.line(label, (0..).map(f64::from).zip(wrong));
+            plot.line(board.line_name(boards, &guess.to_string()), (0..).map(f64::from).zip(wrong));
         }
     }
     Ok(Report { table, details: vec![summary], plot })

@@ -1,0 +1,71 @@
+//! `plybound-bench connect4`.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result, ensure};
+use plybound_bench::{
+    Lab,
+    studies::{self, TestSet},
+};
+use plybound_cli::quantity;
+use plybound_host::Size;
+
+use super::output::Output;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Test files, or directories of them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Check only the first N positions of each file
+    #[arg(long, value_name = "N", value_parser = quantity::count)]
+    first: Option<u64>,
+    /// The most positions that one search may expand
+    #[arg(long, value_name = "N", value_parser = quantity::count)]
+    nodes: Option<u64>,
+    /// The memory of one search
+    #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = quantity::size)]
+    memory: usize,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Arguments {
+    /// Fails if any answer is wrong or missing.
+    pub fn run(&self) -> Result<ExitCode> {
+        let first = self.first.and_then(|first| first.try_into().ok()).unwrap_or(usize::MAX);
+        let mut sets = Vec::new();
+        for path in &self.paths {
+            for file in files(path).with_context(|| cannot_read(path))? {
+                let text = fs::read_to_string(&file).with_context(|| cannot_read(&file))?;
+                let name = file.file_name().unwrap_or_default().to_string_lossy();
+                sets.push(TestSet::parse(&name, &text, first)?);
+            }
+        }
+        let lab = &mut Lab::new(Size::Memory(self.memory), 0);
+        let (report, failures) = studies::connect4(lab, &sets, self.nodes.unwrap_or(u64::MAX))?;
+        self.output.emit(&report)?;
+        Ok(if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}
+
+/// `path` itself, or the files in it by name.
+fn files(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path()));
+    let mut files = entries.collect::<Result<Vec<_>>>()?;
+    files.retain(|file| file.is_file());
+    files.sort();
+    ensure!(!files.is_empty(), "it holds no files");
+    Ok(files)
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}

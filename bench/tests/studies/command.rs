@@ -1,0 +1,103 @@
+//! The command: its options, its other games and its errors.
+
+use std::fs;
+
+use crate::{Run, words};
+
+fn check_connect4(text: &str, options: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("set"), text).unwrap();
+    Run::of(&[vec!["connect4", folder.path().to_str().unwrap()], words(options)].concat())
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    for (arguments, cause) in [
+        ("census 8x8 --room 1MiB", "8x8 is too large to enumerate"),
+        ("budget start --game connect4 --room 1MiB", "raise --room"),
+        ("census 4x", "bad domineering position \"4x\""),
+        ("census W:WK1:BK32 --game checkers", "with --depth"),
+        ("budget 3x3", "3x3 has no deep positions"),
+        ("memory 4x5 --memory 10", "need at least"),
+        ("trace 4x5 --memory 10", "need at least"),
+        ("ranking 3x3 --sample 2 --plies 9", "no random game that lasts over 9 plies"),
+        ("ranking 3x3 --sample 0", "a sample holds from 1"),
+        ("ranking 3x3 --seed 2", "--sample"),
+        ("ranking 3x3 --nodes many", "--nodes"),
+        ("deepening 8x8 --nodes 1", "fits in 1 nodes"),
+        ("census 3x3 --csv nowhere/table.csv", "there is no directory nowhere"),
+        ("connect4 nowhere", "cannot read nowhere"),
+    ] {
+        let run = Run::of(&words(arguments));
+        assert_eq!((run.status, &*run.stdout), (Some(2), ""), "{arguments}");
+        assert!(run.stderr.contains(cause), "{arguments}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_sample() {
+    let sample = |seed| Run::ok(&words(&format!("ranking 5x5 --sample 8 --seed {seed}"))).csv;
+    assert_eq!(sample(1), sample(1));
+    assert_ne!(sample(1), sample(2));
+}
+
+#[test]
+fn knowledge_changes_the_cost_and_passes_the_truth() {
+    let exact = |line| Run::ok(&words(line)).column("total", &[("method", "exact")]);
+    assert_ne!(exact("budget 4x4 --keep --tuned"), exact("budget 4x4"));
+    let late = "budget start --game connect4 --sample 3 --plies 33 --positions all --keep";
+    assert_ne!(exact(&format!("{late} --tuned")), exact(late));
+}
+
+#[test]
+fn a_search_over_the_node_budget_leaves_a_gap() {
+    let run = Run::ok(&["memory", "4x5 R", "--nodes", "1k"]);
+    let exact = run.column("exact", &[]);
+    assert_eq!((&*exact[0], &*exact[exact.len() - 1]), ("", "891"));
+    assert!(run.column("bracket", &[]).iter().all(String::is_empty));
+    let least = run.records().into_iter().find(|record| !record["exact"].is_empty()).unwrap();
+    let bytes = indicatif::HumanCount(least["memory_bytes"].parse().unwrap());
+    run.assert_prints(&format!("4x5 R exact - - - {bytes}"));
+}
+
+#[test]
+fn deepening_and_the_direct_search_differ_only_past_depth_one() {
+    for game in ["6x6", "start --game connect4", "start --game checkers"] {
+        let run = Run::ok(&words(&format!("deepening {game} --sample 4 --depth 4")));
+        let (direct, deepened) = (run.column("direct", &[]), run.column("deepened", &[]));
+        assert_eq!((direct.len(), &direct[0]), (4, &deepened[0]));
+        assert_ne!(direct[3], deepened[3]);
+    }
+}
+
+#[test]
+fn connect4_checks_verdict_and_distance() {
+    // A win now for each player, then a loss in two for each.
+    let right = "121212 18\n1212127 18\n\n33445 -18\n737415 -18\n";
+    let run = check_connect4(right, "");
+    assert_eq!(run.status, Some(0), "{}{}", run.stdout, run.stderr);
+    assert_eq!(run.column("right", &[]), ["4", "4"]);
+
+    let run = check_connect4("121212 18\n121212 17\n33445 0\n", "");
+    assert_eq!((run.status, run.column("right", &[])), (Some(1), vec!["2".into(), "1".into()]));
+    run.assert_prints("set 2 121212 win in 3 plies win in 1 plies");
+
+    assert_eq!(check_connect4("121212 18\nnonsense\n", "--first 1").status, Some(0));
+    assert_eq!(check_connect4("4 -1\n", "--nodes 10").status, Some(1));
+}
+
+#[test]
+fn connect4_names_a_bad_line() {
+    for (text, cause) in [
+        ("121212 18\n44\n", "set, line 2: expected the columns played and a score"),
+        ("48 0", "set, line 1: "),
+        ("44 x", "\"x\" is not a score"),
+        ("121212 19", "a score of 19 is impossible after 6 moves"),
+        ("1212121 -18", "the game is already over"),
+        ("\n", "set has no positions"),
+    ] {
+        let run = check_connect4(text, "");
+        assert_eq!(run.status, Some(2), "{text}");
+        assert!(run.stderr.contains(cause), "{text}: {}", run.stderr);
+    }
+}
