@@ -86,6 +86,14 @@ pub trait Game {
         Score::span(self.bounds())
     }
 
+    /// A lower bound on the plies that the mover needs to win. Asked when only a win within
+    /// `deadline` plies would do, so a costly test need run only where it could rule that out.
+    #[inline(always)]
+    fn soonest_win(&self, deadline: u16) -> u16 {
+        let _ = deadline;
+        1
+    }
+
     /// Lists the moves worth searching, each with a priority. Moves may be left out as long as one
     /// remains that is best by the list's [`goal`](Candidates::goal).
     ///

@@ -32,6 +32,7 @@ pub struct Node {
     /// The candidates for a verdict and for a distance, as bits.
     kept: [u8; 2],
     winner: Option<u8>,
+    soonest_win: u16,
 }
 
 impl Node {
@@ -46,6 +47,7 @@ impl Node {
             bounds: Score::span(Bounds::UNKNOWN),
             kept: [u8::MAX; 2],
             winner: None,
+            soonest_win: 1,
         }
     }
 }
@@ -131,6 +133,8 @@ impl Graph {
             for (kept, needed) in node.kept.iter_mut().zip([achieving, best]) {
                 *kept = !bytes.arbitrary::<u8>()? | 1 << needed.expect("some move is best").0;
             }
+            let latest = truth.plies().filter(|_| truth > Score::DRAW).unwrap_or(9);
+            node.soonest_win = bytes.int_in_range(1..=latest)?;
             let ends_at_once = truth == Score::win_in(1) && bytes.arbitrary()?;
             node.winner = best.filter(|_| ends_at_once).map(|(mv, _)| mv);
         }
@@ -217,6 +221,10 @@ impl Game for Graph {
 
     fn score_bounds(&self) -> RangeInclusive<Score> {
         self.node().bounds.clone()
+    }
+
+    fn soonest_win(&self, deadline: u16) -> u16 {
+        self.node().soonest_win.min(deadline + 2)
     }
 
     fn candidates(&mut self, list: &mut Candidates<'_, u8>) {

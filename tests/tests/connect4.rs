@@ -37,13 +37,14 @@ fn assert_knowledge_is_sound(game: &Connect4, oracle: &Oracle<Connect4>) {
         game.score_bounds()
     );
     assert!(game.bounds().contains(verdict_of(truth)), "{game}");
+    assert!(truth <= plybound::Score::win_in(game.soonest_win(3)), "{game}");
     for goal in [Goal::Verdict, Goal::Distance] {
         let mut slots = [Slot::default(); 7];
         let mut list = Candidates::new(&mut slots, goal);
         game.clone().candidates(&mut list);
-        assert_eq!(
-            list.iter().map(|mv| oracle.score_of_move(game, mv)).max(),
-            Some(truth),
+        let best = list.iter().map(|mv| oracle.score_of_move(game, mv)).max().unwrap();
+        assert!(
+            best == truth || (goal == Goal::Verdict && verdict_of(best) == verdict_of(truth)),
             "{game}"
         );
         assert!(

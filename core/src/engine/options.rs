@@ -60,7 +60,7 @@ impl EngineOptions {
     }
 
     /// Stops after the iteration at `depth`. The score is then the negamax value at that depth
-    /// whatever the driver and the table, repetitions aside; without a limit, the engine also
+    /// whatever the driver and the table, unless positions can repeat; without a limit, the engine also
     /// takes what deeper searches left in the table, which plays better.
     #[must_use]
     pub const fn max_depth(self, depth: u8) -> Self {

@@ -123,6 +123,15 @@ impl Range {
         self.filtered(|floor| floor.score() >= SLOW_WIN)
     }
 
+    /// The same floors, with none but the wins left proved.
+    #[inline(always)]
+    pub fn doubted(self) -> Self {
+        let doubt = |floor: Floor| {
+            Floor::new(floor.score(), floor.is_proved() && floor.score() >= SLOW_WIN)
+        };
+        Self { mine: doubt(self.mine), theirs: doubt(self.theirs) }
+    }
+
     /// Both ranges at once. Where they contradict each other a guess gives way to a proof, and
     /// otherwise `newer` gives way, so the result never crosses.
     #[inline(always)]

@@ -81,6 +81,6 @@ impl<G: Game> Walk<G> {
                 stored.range.proved()
             }
         };
-        self.knowledge(game).and(recalled)
+        self.knowledge(game, None).and(recalled)
     }
 }

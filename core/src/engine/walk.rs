@@ -8,10 +8,11 @@ use super::{
     entry::{NO_HINT, Payload},
     level,
     order::Order,
-    range::{Floor, Range},
+    range::{Floor, Range, SLOW_WIN, WON},
 };
 use crate::{
     Bounds, Candidates, Game, Goal, Limits, Player, Score, Slices, Status, Verdict,
+    key::sealed::Words,
     line::{self, Link, NEVER},
     search::Pause,
     table::{Entry, Growth, Table},
@@ -73,6 +74,12 @@ pub(super) struct Window {
 }
 
 impl Window {
+    /// The plies within which a position at `ply` must win, if nothing less can beat alpha.
+    #[inline(always)]
+    fn deadline(self, ply: i16) -> Option<u16> {
+        (self.alpha >= SLOW_WIN).then_some((WON - 1 - ply - self.alpha).max(0) as u16)
+    }
+
     #[inline(always)]
     fn of_child(self, same_mover: bool) -> Self {
         let depth = if self.depth == UNLIMITED { UNLIMITED } else { self.depth.saturating_sub(1) };
@@ -215,8 +222,7 @@ impl<G: Game> Walk<G> {
         let settled = |range| Visit::Settled(Finding { range, mover, repeated: NEVER });
         // With no horizon the window or the end of the game ends every line.
         let may_repeat = depth != UNLIMITED && game.may_repeat();
-        let key =
-            if depth > 0 || may_repeat { game.canonical_key() } else { Link::<G>::default().key };
+        let key = if depth > 0 || may_repeat { game.canonical_key() } else { G::Key::ZERO };
 
         let uses_table = depth > 0 && ply > 0;
         let spot = if uses_table { self.table.prefetch(memory.table, &key, mover) } else { None };
@@ -228,7 +234,7 @@ impl<G: Game> Walk<G> {
         if affordable {
             known = match game.outcome() {
                 Some(verdict) => finished(verdict),
-                None => self.knowledge(game),
+                None => self.knowledge(game, window.deadline(ply)),
             };
             known = known.delayed(ply);
             if ply == 0 {
@@ -248,7 +254,7 @@ impl<G: Game> Walk<G> {
         }
         let remembered = stored.range != Range::ANY;
         if remembered {
-            stored.range = self.usable(stored, depth).delayed(ply);
+            stored.range = self.usable(stored, depth, may_repeat).delayed(ply);
             known = known.and(stored.range);
         }
         if may_repeat && ply > 0 && known.proved().wins() == Range::ANY {
@@ -323,12 +329,13 @@ impl<G: Game> Walk<G> {
         Visit::Opened
     }
 
-    /// The bounds of a table entry that apply with `depth` plies left.
+    /// The bounds of a table entry that apply with `depth` plies left. On a cycle a position comes
+    /// up at every depth, so being strict there would leave the table of no use.
     #[inline(always)]
-    fn usable(&self, stored: Payload, depth: u8) -> Range {
+    fn usable(&self, stored: Payload, depth: u8, may_repeat: bool) -> Range {
         let (guesses, proofs) = if depth == UNLIMITED {
             (false, true)
-        } else if self.strict {
+        } else if self.strict && !may_repeat {
             (stored.depth == depth, stored.depth <= depth)
         } else {
             (stored.depth >= depth && stored.depth != UNLIMITED, true)
@@ -338,9 +345,17 @@ impl<G: Game> Walk<G> {
 
     /// What is certain of an unfinished position without searching, counted from itself.
     #[inline(always)]
-    pub fn knowledge(&self, game: &G) -> Range {
-        let informed = self.options.level.uses_knowledge();
-        Range::unfinished(if informed { game.score_bounds() } else { Score::span(Bounds::UNKNOWN) })
+    pub fn knowledge(&self, game: &G, deadline: Option<u16>) -> Range {
+        if !self.options.level.uses_knowledge() {
+            return Range::unfinished(Score::span(Bounds::UNKNOWN));
+        }
+        let (least, mut most) = game.score_bounds().into_inner();
+        if let Some(deadline) = deadline
+            && most >= Score::win_in(deadline)
+        {
+            most = most.min(Score::win_in(game.soonest_win(deadline)));
+        }
+        Range::unfinished(least..=most)
     }
 
     #[inline(always)]
@@ -405,9 +420,9 @@ impl<G: Game> Walk<G> {
 
         let ply = (self.top - self.root) as i16;
         if depth > 0 && ply > 0 {
-            // A score that depends on the path says nothing about the position alone.
+            // A score that depends on the path is only a guess about the position alone.
             let lasting =
-                if repeated == NEVER { range } else { frame.known.and(frame.found.wins()) };
+                if repeated == NEVER { range } else { frame.known.and(frame.found.doubted()) };
             let hint = frame.order.hint_for(frame.best);
             let payload = Payload { range: lasting.delayed(-ply), depth, hint }.pack();
             let nodes = link.cost(self.nodes);

@@ -20,6 +20,20 @@ pub(super) fn safe_cells(game: &Connect4) -> u64 {
     choices & !(game.their_fours >> 1)
 }
 
+/// Whether the mover wins at once, or has a move that leaves the opponent no safe one.
+#[cfg_attr(target_arch = "x86_64", inline(always))]
+pub(super) fn wins_within_three(game: &Connect4) -> bool {
+    let mut wins = game.playable() & game.my_fours != 0;
+    let mut cells = safe_cells(game);
+    while cells != 0 {
+        let mut child = *game;
+        child.drop_at(cells & cells.wrapping_neg());
+        wins |= safe_cells(&child) == 0;
+        cells &= cells - 1;
+    }
+    wins
+}
+
 #[cfg_attr(target_arch = "x86_64", inline(always))]
 pub(super) fn score_bounds(game: &Connect4) -> RangeInclusive<Score> {
     if game.playable() & game.my_fours != 0 {

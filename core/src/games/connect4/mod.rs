@@ -1,6 +1,7 @@
 //! Connect Four on the standard board of seven columns and six rows.
 
 mod board;
+mod evaluation;
 mod knowledge;
 mod notation;
 mod ordering;
@@ -55,6 +56,19 @@ impl Connect4 {
         (self.filled & cell != 0).then_some(owner)
     }
 
+    /// Plays the move to `cell`, but leaves it off the record.
+    #[inline(always)]
+    fn drop_at(&mut self, cell: u64) {
+        *self = Self {
+            mine: self.theirs(),
+            filled: self.filled | cell,
+            my_fours: self.their_fours,
+            their_fours: board::completions(self.mine | cell),
+            stones: self.stones.wrapping_add(1),
+            ..*self
+        };
+    }
+
     #[inline(always)]
     const fn theirs(&self) -> u64 {
         self.mine ^ self.filled
@@ -94,15 +108,9 @@ impl Game for Connect4 {
 
     #[inline(always)]
     fn play(&mut self, column: u8) -> Undo {
-        let (cell, undo) = (self.playable() & board::column(column), Undo(self.my_fours));
-        *self = Self {
-            mine: self.theirs(),
-            filled: self.filled | cell,
-            my_fours: self.their_fours,
-            their_fours: board::completions(self.mine | cell),
-            record: self.record << 3 | u128::from(column & 7),
-            stones: self.stones.wrapping_add(1),
-        };
+        let undo = Undo(self.my_fours);
+        self.drop_at(self.playable() & board::column(column));
+        self.record = self.record << 3 | u128::from(column & 7);
         undo
     }
 
@@ -158,13 +166,18 @@ impl Game for Connect4 {
     }
 
     #[inline(always)]
+    fn soonest_win(&self, deadline: u16) -> u16 {
+        if deadline < 5 && !knowledge::wins_within_three(self) { 5 } else { 1 }
+    }
+
+    #[inline(always)]
     fn candidates(&mut self, list: &mut Candidates<'_, u8>) {
         ordering::candidates(self, list);
     }
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
-        ordering::evaluate(self)
+        evaluation::evaluate(self)
     }
 
     #[inline(always)]
