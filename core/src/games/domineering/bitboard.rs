@@ -28,6 +28,7 @@ pub trait Bits:
 {
     const NONE: Self;
     const ONE: Self;
+    const EVEN: Self;
 
     fn truncate(wide: u128) -> Self;
     /// Shifts towards the last square. `by` is taken modulo the width.
@@ -36,6 +37,7 @@ pub trait Bits:
     fn back(self, by: u32) -> Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
+    fn reversed(self) -> Self;
     fn count(self) -> i32;
     /// The lowest square, or the width if there is none.
     fn first(self) -> u32;
@@ -43,6 +45,27 @@ pub trait Bits:
     #[inline(always)]
     fn without_first(self) -> Self {
         self & self.minus(Self::ONE)
+    }
+
+    /// The first, third, fifth … square of each run of consecutive squares. Of the left squares of
+    /// some horizontal dominoes, that is as many as fit side by side.
+    #[inline(always)]
+    fn alternate(self) -> Self {
+        let starts = self & !self.ahead(1);
+        // Adding a run's first bit carries the whole run away.
+        let even_runs = self & !self.plus(starts & Self::EVEN);
+        self & !(even_runs ^ Self::EVEN)
+    }
+
+    /// Both squares of each horizontal domino, given the left ones.
+    #[inline(always)]
+    fn dominoes(self) -> Self {
+        self | self.ahead(1)
+    }
+
+    #[inline(always)]
+    fn low_word(self) -> u32 {
+        self.into() as u32
     }
 
     #[inline(always)]
@@ -56,6 +79,7 @@ macro_rules! bits {
         impl Bits for $integer {
             const NONE: Self = 0;
             const ONE: Self = 1;
+            const EVEN: Self = Self::MAX / 3;
 
             #[inline(always)]
             fn truncate(wide: u128) -> Self {
@@ -80,6 +104,11 @@ macro_rules! bits {
             #[inline(always)]
             fn minus(self, other: Self) -> Self {
                 self.wrapping_sub(other)
+            }
+
+            #[inline(always)]
+            fn reversed(self) -> Self {
+                self.reverse_bits()
             }
 
             #[inline(always)]

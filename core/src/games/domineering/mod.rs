@@ -12,39 +12,28 @@
 //! # Ok::<(), plybound::games::domineering::Error>(())
 //! ```
 
+mod areas;
 mod bitboard;
 mod error;
 mod notation;
+mod order;
+mod runs;
+mod strips;
+mod tally;
+mod tuned;
+mod view;
 
-use core::{marker::PhantomData, num::NonZeroU8};
+use core::{marker::PhantomData, num::NonZeroU8, ops::RangeInclusive};
 
 pub use bitboard::Bitboard;
 pub use error::Error;
+pub use strips::{CompactStrips, FlatStrips, Knowledge, NoStrips};
 
-use crate::{Bounds, Candidates, Game, Limits, Player, Verdict};
-
-/// Which table of strip values a board consults.
-pub trait Knowledge:
-    Copy + Eq + core::hash::Hash + core::fmt::Debug + Send + Sync + 'static
-{
-}
-
-/// The fastest table of strip values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FlatStrips;
-/// A small table with the same bounds and counts as [`FlatStrips`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CompactStrips;
-/// No table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NoStrips;
-
-impl Knowledge for FlatStrips {}
-impl Knowledge for CompactStrips {}
-impl Knowledge for NoStrips {}
+use crate::{Bounds, Candidates, Game, Limits, Player, Score, Verdict};
+use view::View;
 
 /// A domino's place. [`Domineering::squares`] says which squares it covers.
-// Twice its top left square, plus 1 if vertical or 2 if horizontal.
+// Twice its first square in the player's own `View`, plus 1 for Left or 2 for Right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU8);
 
@@ -60,8 +49,8 @@ impl Move {
     }
 
     #[inline(always)]
-    fn is_vertical(self) -> bool {
-        self.0.get() & 1 == 1
+    fn player(self) -> Player {
+        if self.0.get() & 1 == 1 { Player::First } else { Player::Second }
     }
 }
 
@@ -69,12 +58,10 @@ impl Move {
 /// table of [`Knowledge`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Domineering<B = u64, K = FlatStrips> {
-    free: B,
-    all: B,
-    /// The squares that have another to their right.
-    inner: B,
-    rows: u8,
-    columns: u8,
+    /// Left's view and Right's, which is the board as drawn.
+    views: [View<B>; 2],
+    /// The free squares, with the rows in reverse order.
+    flipped: B,
     mover: Player,
     knowledge: PhantomData<K>,
 }
@@ -100,13 +87,15 @@ impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
         if rows > B::BITS || columns > B::BITS || rows * columns > B::BITS {
             return Err(Error::TooLarge { limit: B::BITS });
         }
-        let all = (!B::NONE).back(B::BITS - rows * columns);
-        if covered & !all != B::NONE {
+        let views: [View<B>; 2] = [View::covered(columns, rows), View::covered(rows, columns)];
+        if covered & !views[1].all() != B::NONE {
             return Err(Error::OffBoard);
         }
-        let inner = (1..=rows).fold(all, |inner, row| inner ^ B::ONE.ahead(row * columns - 1));
-        let (rows, columns) = (rows as u8, columns as u8);
-        Ok(Self { free: all ^ covered, all, inner, rows, columns, mover, knowledge: PhantomData })
+        let mut board = Self { views, flipped: B::NONE, mover, knowledge: PhantomData };
+        for square in (0..rows * columns).filter(|&square| !covered.has(square)) {
+            board.toggle(Player::Second, square, B::ONE, B::ONE);
+        }
+        Ok(board)
     }
 
     /// The same position on a `u64`, which is faster, if it has at most 64 squares.
@@ -118,49 +107,75 @@ impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
     /// The number of rows.
     #[inline(always)]
     pub fn rows(&self) -> u32 {
-        self.rows.into()
+        self.drawn().height()
     }
 
     /// The number of columns.
     #[inline(always)]
     pub fn columns(&self) -> u32 {
-        self.columns.into()
+        self.drawn().width()
     }
 
     /// The covered squares, as [`from_covered`](Self::from_covered) takes them.
     #[inline(always)]
     pub fn covered(&self) -> B {
-        self.all ^ self.free
+        self.drawn().all() ^ self.key()
     }
 
     /// Whether a square, counted from 0, is on the board and covered.
     pub fn is_covered(&self, row: u32, column: u32) -> bool {
         row < self.rows()
             && column < self.columns()
-            && !self.free.has(row * self.columns() + column)
+            && !self.key().has(row * self.columns() + column)
     }
 
     /// The row and column, counted from 0, of each square that a move covers: top or left first.
     pub fn squares(&self, mv: Move) -> [(u32, u32); 2] {
-        let row = mv.square().checked_div(self.columns()).unwrap_or(0);
-        let column = mv.square() - row * self.columns();
-        [(row, column), if mv.is_vertical() { (row + 1, column) } else { (row, column + 1) }]
-    }
-
-    /// The top left squares of a player's moves.
-    #[inline(always)]
-    fn placements(&self, player: Player) -> B {
-        match player {
-            Player::First => self.free & self.free.back(1).back(self.columns().wrapping_sub(1)),
-            Player::Second => self.free & self.free.back(1) & self.inner,
+        let (line, offset) = self.view(mv.player()).locate(mv.square());
+        match mv.player() {
+            Player::First => [(offset, line), (offset + 1, line)],
+            Player::Second => [(line, offset), (line, offset + 1)],
         }
     }
 
     #[inline(always)]
-    fn toggle(&mut self, mv: Move) {
-        let step = if mv.is_vertical() { self.columns() } else { 1 };
-        self.free = self.free ^ (B::ONE | B::ONE.ahead(step)).ahead(mv.square());
+    fn view(&self, player: Player) -> &View<B> {
+        &self.views[player as usize]
+    }
+
+    #[inline(always)]
+    fn drawn(&self) -> &View<B> {
+        self.view(Player::Second)
+    }
+
+    /// Covers or frees a shape that starts at `square` of `player`'s view, where it looks like
+    /// `along`. In the other view it looks like `across`.
+    #[inline(always)]
+    fn toggle(&mut self, player: Player, square: u32, along: B, across: B) {
+        let (line, offset) = self.view(player).locate(square);
+        let transposed = self.view(player).transpose(square);
+        self.views[player as usize].toggle(along.ahead(square));
+        self.views[player.other() as usize].toggle(across.ahead(transposed));
+
+        let (shape, last_row, column) = match player {
+            Player::First => (across, offset + 1, line),
+            Player::Second => (along, line, offset),
+        };
+        let row = self.rows().saturating_sub(last_row + 1);
+        self.flipped = self.flipped ^ shape.ahead(row * self.columns() + column);
+    }
+
+    #[inline(always)]
+    fn toggle_domino(&mut self, mv: Move) {
+        let across = self.view(mv.player().other()).upright_domino();
+        self.toggle(mv.player(), mv.square(), B::ONE.dominoes(), across);
         self.mover = self.mover.other();
+    }
+
+    /// The free squares mirrored top to bottom, left to right, and both.
+    #[inline(always)]
+    fn reflections(&self) -> [B; 3] {
+        [self.flipped, self.drawn().rotate(self.flipped), self.drawn().rotate(self.key())]
     }
 }
 
@@ -176,42 +191,44 @@ impl<B: Bitboard, K: Knowledge> Game for Domineering<B, K> {
 
     #[inline(always)]
     fn moves(&self, mut add: impl FnMut(Move)) {
-        let mut squares = self.placements(self.mover);
+        let (drawn, vertical) = (self.drawn(), self.mover == Player::First);
+        let mut squares = if vertical { drawn.replies() } else { drawn.placements() };
         while squares != B::NONE {
-            add(Move::new(squares.first(), self.mover));
+            let square = squares.first();
+            add(Move::new(if vertical { drawn.transpose(square) } else { square }, self.mover));
             squares = squares.without_first();
         }
     }
 
     #[inline(always)]
     fn play(&mut self, mv: Move) {
-        self.toggle(mv);
+        self.toggle_domino(mv);
     }
 
     #[inline(always)]
     fn undo(&mut self, mv: Move, (): ()) {
-        self.toggle(mv);
+        self.toggle_domino(mv);
     }
 
     #[inline(always)]
     fn outcome(&self) -> Option<Verdict> {
-        (self.placements(self.mover) == B::NONE).then_some(Verdict::Loss)
+        (self.view(self.mover).placements() == B::NONE).then_some(Verdict::Loss)
     }
 
     #[inline(always)]
     fn key(&self) -> B {
-        self.free
+        self.drawn().free()
     }
 
     fn limits(&self) -> Limits {
         let (mut plies, mut widest, mut stacked) = (0, 0, 0);
-        let (mut free, mut player) = (self.free.count() as u32, self.mover);
+        let (mut free, mut player) = (self.key().count() as u32, self.mover);
         loop {
             // Every line with a free square has one on which no domino starts, and each of a
             // player's moves uses up at least one of their placements.
-            let line = if player == Player::First { self.rows() } else { self.columns() };
-            let by_squares = free - free.div_ceil(line.max(1));
-            let by_placements = (self.placements(player).count() as u32).saturating_sub(plies / 2);
+            let by_squares = free - free.div_ceil(self.view(player).width().max(1));
+            let by_placements =
+                (self.view(player).placements().count() as u32).saturating_sub(plies / 2);
             let moves = by_squares.min(by_placements);
             if moves == 0 {
                 return Limits::new(plies as u16, widest as u16).with_stacked_moves(stacked);
@@ -231,31 +248,38 @@ impl<B: Bitboard, K: Knowledge> Game for Domineering<B, K> {
     }
 
     #[inline(always)]
+    fn canonical_key(&self) -> B {
+        let [flipped, mirrored, rotated] = self.reflections();
+        self.key().min(flipped).min(mirrored.min(rotated))
+    }
+
+    #[inline(always)]
     fn bounds(&self) -> Bounds {
-        Bounds::UNKNOWN
+        self.static_verdict().map_or(Bounds::UNKNOWN, Bounds::exactly)
+    }
+
+    #[inline(always)]
+    fn score_bounds(&self) -> RangeInclusive<Score> {
+        self.distances()
     }
 
     #[inline(always)]
     fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
-        self.moves(|mv| {
-            let mut child = *self;
-            child.play(mv);
-            list.add(mv, -child.evaluate() as i16);
-        });
+        self.list_moves(list);
     }
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
-        50 * (self.placements(self.mover).count() - self.placements(self.mover.other()).count())
+        self.spare_moves()
     }
 
     #[inline(always)]
     fn move_count(&self) -> u32 {
-        self.placements(self.mover).count() as u32
+        self.view(self.mover).placements().count() as u32
     }
 
     #[inline(always)]
     fn waiting_move_count(&self) -> Option<u32> {
-        Some(self.placements(self.mover.other()).count() as u32)
+        Some(self.view(self.mover.other()).placements().count() as u32)
     }
 }

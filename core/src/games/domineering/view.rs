@@ -1,0 +1,114 @@
+//! The board as one player sees it: turned so that their dominoes lie along its lines. Left's view
+//! is the transpose of Right's, so every rule is written once, for a horizontal player.
+
+use super::Bitboard;
+
+/// Makes `square * (SCALE / width + 1) / SCALE` an exact division for boards of up to 128 squares.
+const SCALE: u32 = 1 << 15;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct View<B> {
+    free: B,
+    /// The squares that have another to their right.
+    inner: B,
+    width: u8,
+    height: u8,
+    reciprocal: u16,
+}
+
+impl<B: Bitboard> View<B> {
+    /// A board with no free square. It has at least one square, and no more than `B` has bits.
+    pub fn covered(height: u32, width: u32) -> Self {
+        let mut view = Self {
+            free: B::NONE,
+            inner: B::NONE,
+            width: width as u8,
+            height: height as u8,
+            reciprocal: (SCALE / width.max(1) + 1) as u16,
+        };
+        let line_end = |line| B::ONE.ahead(line * width + width - 1);
+        view.inner = (0..height).fold(view.all(), |inner, line| inner ^ line_end(line));
+        view
+    }
+
+    #[inline(always)]
+    pub fn free(&self) -> B {
+        self.free
+    }
+
+    #[inline(always)]
+    pub fn width(&self) -> u32 {
+        self.width.into()
+    }
+
+    #[inline(always)]
+    pub fn height(&self) -> u32 {
+        self.height.into()
+    }
+
+    #[inline(always)]
+    pub fn squares(&self) -> u32 {
+        self.width() * self.height()
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> B {
+        self.rotate(!B::NONE)
+    }
+
+    /// The squares that have another to their right.
+    #[inline(always)]
+    pub fn inner(&self) -> B {
+        self.inner
+    }
+
+    /// The left squares of the viewer's moves.
+    #[inline(always)]
+    pub fn placements(&self) -> B {
+        self.free & self.free.back(1) & self.inner
+    }
+
+    /// The top squares of the opponent's moves.
+    #[inline(always)]
+    pub fn replies(&self) -> B {
+        // In two steps, since a single line can be as wide as `B`.
+        self.free & self.free.back(1).back(self.width().wrapping_sub(1))
+    }
+
+    /// An opponent's domino on the first square.
+    #[inline(always)]
+    pub fn upright_domino(&self) -> B {
+        B::ONE | B::ONE.ahead(self.width())
+    }
+
+    /// A square's line, and its offset along it.
+    #[inline(always)]
+    pub fn locate(&self, square: u32) -> (u32, u32) {
+        let line = square * u32::from(self.reciprocal) / SCALE;
+        (line, square - line * self.width())
+    }
+
+    /// The same square in the opponent's view.
+    #[inline(always)]
+    pub fn transpose(&self, square: u32) -> u32 {
+        let (line, offset) = self.locate(square);
+        offset * self.height() + line
+    }
+
+    /// Some squares after half a turn of the board.
+    #[inline(always)]
+    pub fn rotate(&self, squares: B) -> B {
+        squares.reversed().back(self.squares().wrapping_neg())
+    }
+
+    #[inline(always)]
+    pub fn toggle(&mut self, squares: B) {
+        self.free = self.free ^ squares;
+    }
+
+    #[inline(always)]
+    pub fn toggled(mut self, squares: B) -> Self {
+        self.toggle(squares);
+        self
+    }
+}
