@@ -17,12 +17,11 @@ use std::io::{BufRead, Read};
 
 use plybound::{Notation, Verdict};
 
-use crate::{VerifyError, verify};
+use crate::{VerifyError, allowance::Allowance, verify};
 
 pub(crate) const MAGIC: &str = "plybound-proof";
 pub(crate) const VERSION: u64 = 1;
 pub(crate) const MAX_LINE_BYTES: usize = 64 << 10;
-pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
 
 /// What a proof file says that it proves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +95,12 @@ impl<R: BufRead> Proof<R> {
             _ => return Err(lines.rejected("the basis must be plain or tuned")),
         };
         let claim = Claim { game, position, verdict, cites_knowledge };
-        Ok(Self { claim, lines, claim_lines: [game_line, position_line], memory: DEFAULT_MEMORY })
+        Ok(Self {
+            claim,
+            lines,
+            claim_lines: [game_line, position_line],
+            memory: Allowance::DEFAULT_BYTES,
+        })
     }
 
     /// What the file claims. Nothing has been checked yet.

@@ -1,7 +1,7 @@
 //! Reasons to trust a `plybound` verdict that do not depend on the search.
 //!
 //! A [`ProofWriter`] writes the strategy behind a verdict, and [`Proof::verify`] replays it by the
-//! rules of the game.
+//! rules of the game. [`Conformance`] tests the game itself against brute force.
 //!
 //! ```
 //! use plybound::{Notation, Verdict, games::domineering::Domineering};
@@ -18,11 +18,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod allowance;
+mod conformance;
 mod error;
 mod format;
 mod verify;
 mod write;
 
+pub use conformance::{Conformance, Coverage, Fault, Violation};
 pub use error::{VerifyError, WriteError};
 pub use format::{Claim, Proof, Summary};
 pub use write::ProofWriter;

@@ -14,7 +14,7 @@ use std::{fmt, io::BufRead};
 use hashbrown::HashMap;
 use plybound::{Bounds, Game, Notation, Player, Verdict};
 
-use crate::{Claim, Summary, VerifyError, format::Lines};
+use crate::{Claim, Summary, VerifyError, allowance::Allowance, format::Lines};
 
 /// Checks everything after the claim.
 pub(crate) fn verify<G: Notation>(
@@ -37,7 +37,7 @@ pub(crate) fn verify<G: Notation>(
             finished: HashMap::new(),
             path: Vec::new(),
             here: Visit { line: lines.number, has_moves: false },
-            memory_left: memory,
+            allowance: Allowance::new(memory),
             summary: &mut summary,
         };
         loop {
@@ -88,12 +88,6 @@ impl<K> Identity<K> {
             false => Self::Text(game.to_string().into(), game.mover()),
         }
     }
-
-    /// The most memory that it takes in a hash table, which peaks at 3.5 slots an entry as it grows.
-    pub fn bytes(&self) -> usize {
-        let text = if let Self::Text(text, _) = self { text.len() + 32 } else { 0 };
-        (size_of::<(Self, bool)>() + 1) * 7 / 2 + text
-    }
 }
 
 /// A position on the line of play.
@@ -112,7 +106,7 @@ struct Replay<'a, G: Game> {
     finished: HashMap<Identity<G::Key>, bool>,
     path: Vec<(Visit, G::Move, G::Undo)>,
     here: Visit,
-    memory_left: usize,
+    allowance: Allowance,
     summary: &'a mut Summary,
 }
 
@@ -135,17 +129,15 @@ impl<G: Notation> Replay<'_, G> {
     /// Starts the proof of the position in hand.
     fn open(&mut self, line: u64) -> Result<(), VerifyError> {
         let identity = Identity::of(self.game);
-        let is_full = self.path.len() == self.path.capacity();
-        let growth = if is_full { 2 * size_of_val(self.path.as_slice()) } else { 0 };
-        let left = self.memory_left.checked_sub(identity.bytes() + growth);
-        let Some(left) = left.filter(|_| self.finished.try_reserve(1).is_ok()) else {
+        let fits = self.allowance.admits::<G>(&identity, self.path.len());
+        if !fits || self.finished.try_reserve(1).is_err() {
             let reason = "the proof's positions need more memory than the limit".into();
             return Err(VerifyError::TooLarge { line, reason });
-        };
+        }
         if self.finished.insert(identity, false).is_some() {
             return Err(VerifyError::rejected(line, format!("{} is proved twice", self.game)));
         }
-        (self.memory_left, self.here.has_moves) = (left, true);
+        self.here.has_moves = true;
         self.summary.positions += 1;
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! Any small game at all, as a graph: transpositions, draws, passes, extra turns and cycles, with
 //! hostile guesses and evaluations, awkward keys, and knowledge that is sound but patchy.
 
+mod notation;
+
 use std::{ops::RangeInclusive, rc::Rc};
 
 use arbitrary::{Result, Unstructured};

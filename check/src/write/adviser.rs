@@ -21,12 +21,18 @@ impl<G: Notation> Adviser<G> {
         method: Method<G>,
         size: Size,
     ) -> Result<Self, WriteError> {
-        if game.limits().is_endless() && verdict != Verdict::Draw {
+        let is_endless = game.limits().is_endless();
+        if is_endless && verdict != Verdict::Draw {
             let options = EngineOptions::new(Driver::ProveWin).history(0);
             return Ok(Self::ShortestWin(Box::new(plybound_host::engine(game, size, options)?)));
         }
-        // One cut may stop at a lucky guess where the bracket goes on to a proof.
-        let method = if let Method::Cut { .. } = method { Method::Bracket } else { method };
+        let method = match method {
+            // Only the exact search sees for both players that a cycle is a draw.
+            _ if is_endless => Method::Exact,
+            // One cut may stop at a lucky guess where the bracket goes on to a proof.
+            Method::Cut { .. } => Method::Bracket,
+            method => method,
+        };
         let options = SolverOptions::new(method).keep(true);
         Ok(Self::Solver(Box::new(plybound_host::solver(game, size, options)?)))
     }

@@ -15,7 +15,7 @@ use plybound_host::Size;
 
 use crate::{
     Summary, WriteError,
-    format::DEFAULT_MEMORY,
+    allowance::Allowance,
     verify::{Identity, strategies},
 };
 use adviser::Adviser;
@@ -41,7 +41,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     /// A writer whose search has memory of this `size`. Any table will do, but a small one is slow.
     pub fn new(size: Size) -> Self {
         let (method, watcher) = (Method::Exact, Box::new(|_: &Summary| true));
-        Self { size, method, max_bytes: 1 << 30, max_memory: DEFAULT_MEMORY, watcher }
+        Self { size, method, max_bytes: 1 << 30, max_memory: Allowance::DEFAULT_BYTES, watcher }
     }
 
     /// Names the method that proved the verdict; the default is the exact search. After any other,

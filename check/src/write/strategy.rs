@@ -8,6 +8,7 @@ use plybound::{Notation, Player, Verdict};
 use super::{Adviser, Text, Watcher};
 use crate::{
     WriteError,
+    allowance::Allowance,
     verify::{Identity, legal_moves},
 };
 
@@ -44,7 +45,7 @@ struct Frame<G: Notation> {
 
 impl<G: Notation, W: Write + Seek> Strategy<'_, '_, G, W> {
     pub fn write(mut self) -> Result<(), WriteError> {
-        let (mut path, mut memory) = (Vec::new(), 0);
+        let (mut path, mut memory) = (Vec::new(), Allowance::new(self.max_memory));
         if !self.is_settled()? {
             path.push(self.open(0, &mut memory)?);
         }
@@ -74,13 +75,12 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, G, W> {
     }
 
     /// Starts on a position that is not settled.
-    fn open(&mut self, ply: usize, memory: &mut usize) -> Result<Frame<G>, WriteError> {
+    fn open(&mut self, ply: usize, memory: &mut Allowance) -> Result<Frame<G>, WriteError> {
         if !(self.watcher)(&self.text.summary) {
             return Err(WriteError::Interrupted);
         }
         let identity = Identity::of(self.game);
-        *memory += identity.bytes();
-        if *memory > self.max_memory || self.listed.try_reserve(1).is_err() {
+        if !memory.admits::<G>(&identity, ply) || self.listed.try_reserve(1).is_err() {
             return Err(WriteError::TooManyPositions(self.max_memory));
         }
         self.listed.insert(identity, false);

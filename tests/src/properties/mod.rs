@@ -2,7 +2,12 @@
 //! if it fails. The tests feed them seeded random bytes, and the fuzzer its own.
 
 mod engine;
+mod positions;
+mod proof;
 mod solver;
+
+pub use positions::positions;
+pub use proof::proof;
 
 use arbitrary::{Result, Unstructured};
 use plybound::{

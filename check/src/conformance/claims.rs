@@ -1,0 +1,104 @@
+//! Holds a game's knowledge against brute force.
+
+use hashbrown::HashMap;
+use plybound::{Game, Score, Verdict};
+
+use super::{
+    Fault, Violation,
+    atlas::Atlas,
+    truth::{Span, Truth, verdict},
+    violation::{Finding, require},
+};
+
+/// Checks the nodes in `order`, latest first, so that a counter-example is as near the end of the
+/// game as can be. Returns the number of unfinished positions whose score is known.
+pub(super) fn check<G: Game + Clone>(
+    atlas: &Atlas<G>,
+    order: &[usize],
+) -> Result<usize, Violation> {
+    let truth = Truth::new(atlas);
+    let (mut classes, mut solved) = (HashMap::new(), 0);
+    for &node in order {
+        let (game, span) = (&atlas.nodes[node].game, truth.of(node));
+        // A class keeps the members with its highest floor and its lowest ceiling.
+        let class = classes.entry((game.canonical_key(), game.mover())).or_insert([node; 2]);
+        let mut checked =
+            class.iter().try_for_each(|&other| check_twins(atlas, &truth, node, other));
+        if span.least > truth.of(class[0]).least {
+            class[0] = node;
+        }
+        if span.most < truth.of(class[1]).most {
+            class[1] = node;
+        }
+        if game.outcome().is_none() {
+            solved += usize::from(span.least == span.most);
+            checked = checked
+                .and_then(|()| check_bounds(game, span))
+                .and_then(|()| check_offer(atlas, &truth, node));
+        }
+        checked.map_err(|finding| atlas.violation(node, finding))?;
+    }
+    Ok(solved)
+}
+
+fn check_twins<G: Game + Clone>(
+    atlas: &Atlas<G>,
+    truth: &Truth,
+    node: usize,
+    other: usize,
+) -> Result<(), Finding> {
+    let (game, twin) = (&atlas.nodes[node].game, &atlas.nodes[other].game);
+    let (mine, theirs) = (truth.of(node), truth.of(other));
+    let difference = if mine.least > theirs.most || mine.most < theirs.least {
+        format!("this is {mine} and that is {theirs}")
+    } else if game.outcome().or(twin.outcome()).is_none() && game.evaluate() != twin.evaluate() {
+        format!("this evaluates to {} and that to {}", game.evaluate(), twin.evaluate())
+    } else {
+        return Ok(());
+    };
+    let other = atlas.place(other);
+    let detail = format!("the position {other} has the same canonical key, but {difference}");
+    Err((Fault::CanonicalKey, detail))
+}
+
+fn check_bounds(game: &impl Game, truth: Span) -> Result<(), Finding> {
+    let bounds = game.bounds();
+    let holds = bounds.lower() <= verdict(truth.most) && bounds.upper() >= verdict(truth.least);
+    require!(holds, Bounds, "bounds says {bounds:?}, but it is {truth}");
+    let (least, most) = game.score_bounds().into_inner();
+    let is_result = |end: Score| end == Score::DRAW || end.decision().is_some();
+    require!(is_result(least) && is_result(most), ScoreBounds, "score_bounds ends in an estimate");
+    let holds = least <= most && least <= truth.most && most >= truth.least;
+    require!(holds, ScoreBounds, "score_bounds says {}, but it is {truth}", Span { least, most });
+    Ok(())
+}
+
+fn check_offer<G: Game>(atlas: &Atlas<G>, truth: &Truth, node: usize) -> Result<(), Finding> {
+    let here = &atlas.nodes[node];
+    let Some(offer) = &here.offer else { return Ok(()) };
+    let spell = |mv| (atlas.spelling.mv)(&here.game, mv);
+    let moves = here.children.iter().map(|&(mv, child)| (mv, truth.of_move(atlas, node, child)));
+    if let Some((mv, span)) = moves.clone().find(|&(mv, _)| offer.winner == Some(mv)) {
+        let may_win = verdict(span.most) == Verdict::Win;
+        require!(may_win, Wins, "{} is said to win, but it is {span}", spell(mv));
+    }
+
+    let Some((best, span)) = moves.clone().max_by_key(|(_, span)| span.least) else {
+        return Ok(());
+    };
+    let ceiling = |kept: &[G::Move]| {
+        let kept = moves.clone().filter(|(mv, _)| kept.contains(mv));
+        kept.map(|(_, span)| span.most).max().unwrap_or(Score::loss_in(0))
+    };
+    let loses_verdict = |kept: &Vec<_>| verdict(ceiling(kept)) < verdict(span.least);
+    let goal = if offer.for_verdict.as_ref().is_some_and(loses_verdict) {
+        "verdict"
+    } else if ceiling(&offer.for_distance) < span.least {
+        "distance"
+    } else {
+        return Ok(());
+    };
+    let detail =
+        format!("no candidate for a {goal} is as good as {}, which is {span}", spell(best));
+    Err((Fault::Pruning, detail))
+}

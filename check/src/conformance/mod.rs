@@ -1,0 +1,155 @@
+//! Tests a game against the contract of [`Game`], by brute force.
+
+mod atlas;
+mod claims;
+mod position;
+mod shape;
+mod spelling;
+mod truth;
+mod violation;
+
+use std::fmt::{self, Debug};
+
+use plybound::{Game, Notation, Random};
+
+use crate::verify::legal_moves;
+use atlas::Atlas;
+use spelling::Spelling;
+pub use violation::{Fault, Violation};
+
+/// The random games played.
+const SAMPLES: usize = 100;
+/// Where a random game is broken off.
+const LONGEST_SAMPLE: usize = 400;
+
+/// A test of your game: a proof is only as good as its keys, bounds, candidates and symmetry.
+///
+/// A game that fits the budget of positions is walked whole and solved by brute force. A larger one
+/// is sampled: its opening, and random games solved backwards from their ends. Every violation is
+/// real, but sampling can miss one, so test small boards too. [`Fault`] lists what it looks for.
+///
+/// ```
+/// use plybound::{Notation, games::domineering::Domineering};
+/// use plybound_check::Conformance;
+///
+/// let coverage = Conformance::with_notation(<Domineering>::parse("3x4")?).run()?;
+/// assert!(coverage.is_exhaustive);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use = "nothing is tested until `run`"]
+pub struct Conformance<G: Game> {
+    root: G,
+    spelling: Spelling<G>,
+    positions: usize,
+    seed: u64,
+}
+
+/// How much of a game a [`Conformance`] test saw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// The different positions reached.
+    pub positions: usize,
+    /// Those that are not over and whose exact score brute force found. Of the others it has bounds.
+    pub solved: usize,
+    /// Whether every position that can follow the root was reached.
+    pub is_exhaustive: bool,
+}
+
+impl<G: Game + Clone> Conformance<G> {
+    /// A test of `game` and the positions that can follow it.
+    pub fn new(game: G) -> Self
+    where
+        G::Move: Debug,
+    {
+        Self::spelt(game, Spelling::debug())
+    }
+
+    /// The same, and of the game's [`Notation`], in which it then gives its counter-examples.
+    pub fn with_notation(game: G) -> Self
+    where
+        G: Notation,
+    {
+        Self::spelt(game, Spelling::notation())
+    }
+
+    fn spelt(root: G, spelling: Spelling<G>) -> Self {
+        Self { root, spelling, positions: 100_000, seed: 0 }
+    }
+
+    /// Walks the whole game if it has at most so many positions, and otherwise samples about as many
+    /// again. A copy of each is kept. The default is 100,000.
+    pub fn positions(self, positions: usize) -> Self {
+        Self { positions, ..self }
+    }
+
+    /// Chooses the samples. The default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Runs the test.
+    ///
+    /// # Errors
+    /// The first violation found, with the moves that lead to it.
+    pub fn run(self) -> Result<Coverage, Violation> {
+        let mut random = Random::new(self.seed);
+        let mut atlas = Atlas::new(self.root, self.spelling, random.next_u64())?;
+        let is_exhaustive = atlas.explore(0, self.positions)?;
+        // Even a game that has been walked whole has not yet had long lines taken back.
+        for sample in 0..if is_exhaustive { SAMPLES / 10 } else { SAMPLES } {
+            let line = play_out(&mut atlas, &mut random, sample % 4 != 0)?;
+            let limit = atlas.nodes.len() + self.positions / SAMPLES;
+            for &node in line.iter().rev() {
+                if is_exhaustive || !atlas.explore(node, limit)? {
+                    break;
+                }
+            }
+        }
+        let components = shape::components(&atlas);
+        shape::check(&atlas, &components)?;
+        let solved = claims::check(&atlas, &components.concat())?;
+        Ok(Coverage { positions: atlas.nodes.len(), solved, is_exhaustive })
+    }
+}
+
+impl<G: Game> Debug for Conformance<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Conformance");
+        fields.field("positions", &self.positions).field("seed", &self.seed).finish_non_exhaustive()
+    }
+}
+
+/// Plays a random game in place, takes it all back, and returns its nodes. If it `lingers` it avoids
+/// ending the game, which leads to the late positions that brute force can solve.
+fn play_out<G: Game + Clone>(
+    atlas: &mut Atlas<G>,
+    random: &mut Random,
+    lingers: bool,
+) -> Result<Vec<usize>, Violation> {
+    let (mut game, mut nodes) = (atlas.nodes[0].game.clone(), vec![0]);
+    let (mut line, mut history) = (Vec::new(), Vec::new());
+    while game.outcome().is_none() && line.len() < LONGEST_SAMPLE {
+        atlas.expand(nodes[line.len()])?;
+        let mut moves = legal_moves(&game);
+        let goes_on = |&mv: &G::Move| position::after(&game, mv).outcome().is_none();
+        if lingers && moves.iter().any(goes_on) {
+            moves.retain(goes_on);
+        }
+        let mv = moves.get(random.below(moves.len() as u32) as usize).copied();
+        let Some(mv) = mv else { break };
+        history.push((game.clone(), game.play(mv)));
+        line.push(mv);
+        nodes.push(atlas.find(&game, &line)?);
+    }
+    while let Some((before, undo)) = history.pop() {
+        let depth = history.len();
+        game.undo(line[depth], undo);
+        if let Some(difference) = position::difference(&before, &game) {
+            let detail =
+                format!("taking back the last {} moves changes {difference}", line.len() - depth);
+            return Err(atlas.violation_after(&line, Fault::Undo, detail));
+        }
+    }
+    Ok(nodes)
+}

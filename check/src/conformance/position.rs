@@ -1,0 +1,150 @@
+//! What can be checked of one position without knowing its value.
+//!
+//! Positions are compared by how they play, not by their fields, which may hold a history.
+
+use plybound::{Candidates, Game, Goal, Key, Player, Random, Slot};
+
+use super::{
+    spelling::Spelling,
+    violation::{Finding, require},
+};
+use crate::{Fault, verify::legal_moves};
+
+/// How far two positions that should be the same are played side by side.
+const LOCKSTEP_PLIES: usize = 32;
+/// One position in so many is played out after its moves are undone, for damage that shows late.
+const UNDOS_PER_PLAYOUT: u32 = 8;
+
+/// The moves that a game offers to searches.
+pub(super) struct Offer<M> {
+    /// `None` where the list need keep nothing: on a cycle, or beside a winner.
+    pub for_verdict: Option<Vec<M>>,
+    pub for_distance: Vec<M>,
+    pub winner: Option<M>,
+}
+
+pub(super) fn identity<G: Game>(game: &G) -> (G::Key, Player) {
+    (game.key(), game.mover())
+}
+
+pub(super) fn after<G: Game + Clone>(game: &G, mv: G::Move) -> G {
+    let mut child = game.clone();
+    child.play(mv);
+    child
+}
+
+/// The first thing that tells two positions apart within one move.
+pub(super) fn difference<G: Game + Clone>(one: &G, other: &G) -> Option<&'static str> {
+    let children = |game: &G| -> Vec<_> {
+        legal_moves(game).into_iter().map(|mv| identity(&after(game, mv))).collect()
+    };
+    if identity(one) != identity(other) {
+        return Some("the key or the mover");
+    } else if one.outcome() != other.outcome() {
+        return Some("the outcome");
+    }
+    let (ones, others) = (children(one), children(other));
+    let covers = |some: &[_], all: &[_]| some.iter().all(|child| all.contains(child));
+    let is_same = ones == others || (covers(&ones, &others) && covers(&others, &ones));
+    (!is_same).then_some("the moves")
+}
+
+/// Plays two positions side by side down a random line, and says what first tells them apart.
+pub(super) fn later_difference<G: Game + Clone>(
+    one: &G,
+    other: &G,
+    spelling: &Spelling<G>,
+    random: &mut Random,
+) -> Option<String> {
+    let (mut one, mut other, mut line) = (one.clone(), other.clone(), Vec::new());
+    for _ in 0..LOCKSTEP_PLIES {
+        if let Some(difference) = difference(&one, &other) {
+            let line: Vec<_> = line.iter().map(|(game, mv)| (spelling.mv)(game, *mv)).collect();
+            let later = if line.is_empty() { "" } else { " once play goes on with " };
+            return Some(format!("{difference}{later}{}", line.join(" ")));
+        }
+        let moves = legal_moves(&one);
+        let mv = *moves.get(random.below(moves.len() as u32) as usize)?;
+        let next = after(&one, mv);
+        let mut twins = legal_moves(&other).into_iter().map(|mv| after(&other, mv));
+        other = twins.find(|twin| identity(twin) == identity(&next))?;
+        line.push((std::mem::replace(&mut one, next), mv));
+    }
+    None
+}
+
+/// Checks the methods that answer about the position alone. `key_bits` are the root's.
+pub(super) fn check_answers<G: Game>(game: &G, key_bits: u32) -> Result<(), Finding> {
+    require!(game.key_bits() == key_bits, KeyBits, "key_bits is no longer {key_bits}");
+    for (name, key) in [("key", game.key()), ("canonical key", game.canonical_key())] {
+        let bits = width(key);
+        require!(
+            bits <= key_bits,
+            KeyBits,
+            "the {name} has {bits} bits, and key_bits is {key_bits}"
+        );
+    }
+    let (moves, counted) = (legal_moves(game).len(), game.move_count() as usize);
+    require!(moves > 0 || game.outcome().is_some(), NoMoves, "there is no outcome and no move");
+    require!(counted == moves, MoveCount, "move_count is {counted}, but there are {moves} moves");
+    Ok(())
+}
+
+fn width<K: Key>(key: K) -> u32 {
+    let top = |index: u32| Some(64 * index + key.word(index as usize).checked_ilog2()? + 1);
+    (0..K::BITS.div_ceil(64)).rev().find_map(top).unwrap_or(0)
+}
+
+/// Checks that every move of an unfinished position can be taken back.
+pub(super) fn check_undo<G: Game + Clone>(
+    game: &G,
+    spelling: &Spelling<G>,
+    random: &mut Random,
+) -> Result<(), Finding> {
+    let (mut used, moves) = (game.clone(), legal_moves(game));
+    let answers = |game: &G| (identity(game), game.outcome(), game.move_count(), game.evaluate());
+    for mv in moves {
+        let undo = used.play(mv);
+        used.undo(mv, undo);
+        let is_back = answers(&used) == answers(game);
+        require!(is_back, Undo, "undoing {} gives another position", (spelling.mv)(game, mv));
+    }
+    let is_played_out = random.below(UNDOS_PER_PLAYOUT) == 0;
+    match is_played_out.then(|| later_difference(game, &used, spelling, random)).flatten() {
+        Some(difference) => Err((Fault::Undo, format!("undoing its moves changes {difference}"))),
+        None => Ok(()),
+    }
+}
+
+/// Collects the candidates of an unfinished position, and checks that they are legal.
+pub(super) fn offer<G: Game + Clone>(game: &G) -> Result<Offer<G::Move>, Finding> {
+    let (for_distance, _) = listing(game, "candidates", Goal::Distance, G::candidates)?;
+    require!(!for_distance.is_empty(), Candidates, "there are no candidates for a distance");
+    listing(game, "noisy_moves", Goal::Distance, G::noisy_moves)?;
+    if game.may_repeat() {
+        return Ok(Offer { for_verdict: None, for_distance, winner: None });
+    }
+    let (moves, winner) = listing(game, "candidates", Goal::Verdict, G::candidates)?;
+    require!(winner.is_some() || !moves.is_empty(), Candidates, "there are no candidates");
+    Ok(Offer { for_verdict: winner.is_none().then_some(moves), for_distance, winner })
+}
+
+type Listing<M> = (Vec<M>, Option<M>);
+
+fn listing<G: Game + Clone>(
+    game: &G,
+    name: &str,
+    goal: Goal,
+    fill: fn(&mut G, &mut Candidates<'_, G::Move>),
+) -> Result<Listing<G::Move>, Finding> {
+    let (legal, mut used) = (legal_moves(game), game.clone());
+    let mut slots = vec![Slot::default(); legal.len()];
+    let mut list = Candidates::new(&mut slots, goal);
+    fill(&mut used, &mut list);
+    let is_back = identity(&used) == identity(game) && used.outcome().is_none();
+    require!(is_back, Undo, "{name} leaves the position changed");
+    require!(!list.overflowed(), Candidates, "{name} lists more moves than are legal");
+    let are_legal = list.iter().chain(list.winner()).all(|mv| legal.contains(&mv));
+    require!(are_legal, Candidates, "{name} lists an illegal move");
+    Ok((list.iter().collect(), list.winner()))
+}

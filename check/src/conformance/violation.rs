@@ -1,0 +1,95 @@
+//! What a game can get wrong.
+
+use std::fmt;
+
+/// A kind of breach of the [`Game`](plybound::Game) contract.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Two positions with one key and one mover do not play alike.
+    Key,
+    /// A key or a canonical key is wider than `key_bits`, or `key_bits` changes.
+    KeyBits,
+    /// `undo`, `candidates` or `noisy_moves` does not put the position back.
+    Undo,
+    /// A canonical key joins positions of different value or evaluation.
+    CanonicalKey,
+    /// Brute force contradicts `bounds`.
+    Bounds,
+    /// Brute force contradicts `score_bounds`, or one of its ends is an estimate.
+    ScoreBounds,
+    /// The move given to `wins` does not win.
+    Wins,
+    /// The candidates leave out every move that is best by their goal.
+    Pruning,
+    /// There are no candidates, or too many; or a candidate or a noisy move is illegal.
+    Candidates,
+    /// A position that is not over has no legal move.
+    NoMoves,
+    /// `move_count` is not the number of legal moves.
+    MoveCount,
+    /// A position can come round again, though `may_repeat` or `limits` denies it.
+    Repetition,
+    /// There are more moves, stacked moves or plies than `limits` declares.
+    Limits,
+    /// A position does not read back, or a move is not one word of its own.
+    Notation,
+}
+
+/// A counter-example: a fault, the moves from the root that lead to it, and what happens there.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Violation {
+    pub(super) fault: Fault,
+    pub(super) line: Vec<String>,
+    pub(super) position: Option<String>,
+    pub(super) detail: String,
+}
+
+impl Violation {
+    /// What kind of thing is wrong.
+    pub fn fault(&self) -> Fault {
+        self.fault
+    }
+
+    /// The moves from the root to the position at fault.
+    pub fn line(&self) -> &[String] {
+        &self.line
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&place(&self.line))?;
+        if let Some(position) = &self.position {
+            write!(f, " ({position})")?;
+        }
+        write!(f, ": {}", self.detail)
+    }
+}
+
+// So that `unwrap` in a test prints a sentence.
+impl fmt::Debug for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} {self}", self.fault)
+    }
+}
+
+impl std::error::Error for Violation {}
+
+/// Names the position at the end of a line.
+pub(super) fn place(line: &[String]) -> String {
+    if line.is_empty() { "at the root".into() } else { format!("after {}", line.join(" ")) }
+}
+
+/// A violation that has yet to be given its place.
+pub(super) type Finding = (Fault, String);
+
+/// Fails with a finding unless the condition holds.
+macro_rules! require {
+    ($holds:expr, $fault:ident, $($detail:tt)+) => {
+        if !$holds {
+            return Err(($crate::Fault::$fault, format!($($detail)+)));
+        }
+    };
+}
+pub(super) use require;
