@@ -77,7 +77,7 @@ struct Pile {
 }
 
 /// Each flaw of [`Pile`], and how it is reported.
-const FLAWS: [(&str, Fault); 28] = [
+const FLAWS: [(&str, Fault); 29] = [
     ("the key drops a bit", Fault::Key),
     ("the key omits what decides the end", Fault::Key),
     ("a wide key", Fault::KeyBits),
@@ -90,6 +90,7 @@ const FLAWS: [(&str, Fault); 28] = [
     ("symmetry joins evaluations", Fault::CanonicalKey),
     ("a bound off by one", Fault::Bounds),
     ("a distance off by one", Fault::ScoreBounds),
+    ("no win by the deadline", Fault::ScoreBounds),
     ("an estimate as a bound", Fault::ScoreBounds),
     ("a winner that loses", Fault::Wins),
     ("prunes the only win", Fault::Pruning),
@@ -209,6 +210,11 @@ impl Game for Pile {
             ("", 5) => Score::DRAW..=Score::win_in(3),
             _ => Score::span(Bounds::UNKNOWN),
         }
+    }
+
+    fn soonest_win(&self, deadline: u16) -> u16 {
+        let is_late = self.flaw == "no win by the deadline" && deadline == 3;
+        self.stones / 4 * 2 + 1 + u16::from(is_late)
     }
 
     fn candidates(&mut self, list: &mut Candidates<'_, u16>) {

@@ -70,6 +70,16 @@ fn check_bounds(game: &impl Game, truth: Span) -> Result<(), Finding> {
     require!(is_result(least) && is_result(most), ScoreBounds, "score_bounds ends in an estimate");
     let holds = least <= most && least <= truth.most && most >= truth.least;
     require!(holds, ScoreBounds, "score_bounds says {}, but it is {truth}", Span { least, most });
+    if let (Verdict::Win, Some(plies)) = (verdict(truth.least), truth.least.plies()) {
+        for deadline in (0..=8).chain(plies - 1..=plies + 1) {
+            let soonest = game.soonest_win(deadline);
+            require!(
+                soonest <= plies,
+                ScoreBounds,
+                "soonest_win({deadline}) is {soonest}, but it is {truth}"
+            );
+        }
+    }
     Ok(())
 }
 

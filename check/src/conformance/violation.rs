@@ -16,7 +16,7 @@ pub enum Fault {
     CanonicalKey,
     /// Brute force contradicts `bounds`.
     Bounds,
-    /// Brute force contradicts `score_bounds`, or one of its ends is an estimate.
+    /// Brute force contradicts `score_bounds` or `soonest_win`, or a bound is an estimate.
     ScoreBounds,
     /// The move given to `wins` does not win.
     Wins,

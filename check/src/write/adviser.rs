@@ -1,30 +1,38 @@
 //! The search that follows the writer round the game, on one table, and finds the prover's moves.
 
-use plybound::{Driver, EngineOptions, Method, Notation, SolverOptions, Status, Verdict};
-use plybound_host::{HeapEngine, HeapSolver, Size};
+use plybound::{
+    Driver, Engine, EngineFrame, EngineOptions, Game, Method, Notation, Solver, SolverFrame,
+    SolverOptions, Status, Verdict,
+};
+use plybound_host::{Heap, Pages, Size};
 
 use crate::WriteError;
 
 /// The visits between two chances to interrupt.
 const SLICE: u32 = 20_000;
 
-pub(super) enum Adviser<G: Notation> {
-    Solver(Box<HeapSolver<G>>),
+/// The command's searches have this storage too, so it holds one copy of each walk.
+type Lent<'a, F, G> = Heap<F, <G as Game>::Move, &'a mut Pages>;
+
+pub(super) enum Adviser<'a, G: Notation> {
+    Solver(Box<Solver<G, Lent<'a, SolverFrame<G>, G>>>),
     /// Where positions repeat, a move can keep a win in hand for ever. The shortest win cannot.
-    ShortestWin(Box<HeapEngine<G>>),
+    ShortestWin(Box<Engine<G, Lent<'a, EngineFrame<G>, G>>>),
 }
 
-impl<G: Notation> Adviser<G> {
+impl<'a, G: Notation> Adviser<'a, G> {
     pub fn new(
         game: G,
         verdict: Verdict,
         method: Method<G>,
         size: Size,
+        pages: &'a mut Pages,
     ) -> Result<Self, WriteError> {
         let is_endless = game.limits().is_endless();
         if is_endless && verdict != Verdict::Draw {
             let options = EngineOptions::new(Driver::ProveWin).history(0);
-            return Ok(Self::ShortestWin(Box::new(plybound_host::engine(game, size, options)?)));
+            let heap = Heap::within(pages, Engine::<G, _>::needs(game.limits(), &options), size)?;
+            return Ok(Self::ShortestWin(Box::new(Engine::new(game, heap, options))));
         }
         let method = match method {
             // Only the exact search sees for both players that a cycle is a draw.
@@ -34,7 +42,8 @@ impl<G: Notation> Adviser<G> {
             method => method,
         };
         let options = SolverOptions::new(method).keep(true);
-        Ok(Self::Solver(Box::new(plybound_host::solver(game, size, options)?)))
+        let heap = Heap::within(pages, Solver::<G, _>::needs(game.limits()), size)?;
+        Ok(Self::Solver(Box::new(Solver::new(game, heap, options))))
     }
 
     pub fn play(&mut self, mv: G::Move) -> Option<G::Undo> {

@@ -11,7 +11,7 @@ use std::{
 };
 
 use plybound::{Method, Notation, Verdict};
-use plybound_host::Size;
+use plybound_host::{Pages, Size};
 
 use crate::{
     Summary, WriteError,
@@ -111,7 +111,9 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     ) -> Result<Summary, WriteError> {
         let mut root = read_back(game)?;
         let mut text = Text::begin(out, game, verdict, self.max_bytes)?;
-        let mut adviser = Adviser::new(read_back(game)?, verdict, self.method, self.size)?;
+        let mut pages = Pages::default();
+        let mut adviser =
+            Adviser::new(read_back(game)?, verdict, self.method, self.size, &mut pages)?;
         for (name, prover, needed) in strategies(game.mover(), verdict) {
             text.begin_strategy(name)?;
             let strategy = Strategy {

@@ -12,13 +12,13 @@ use crate::{
     verify::{Identity, legal_moves},
 };
 
-pub(super) struct Strategy<'a, 'w, G: Notation, W: Write> {
+pub(super) struct Strategy<'a, 'p, 'w, G: Notation, W: Write> {
     pub game: &'a mut G,
     /// The verdict of the whole proof.
     pub verdict: Verdict,
     pub prover: Player,
     pub needed: Verdict,
-    pub adviser: &'a mut Adviser<G>,
+    pub adviser: &'a mut Adviser<'p, G>,
     pub text: &'a mut Text<W>,
     pub watcher: &'a mut Watcher<'w>,
     pub max_memory: usize,
@@ -43,7 +43,7 @@ struct Frame<G: Notation> {
     taken: Option<(G::Move, G::Undo, G::Undo)>,
 }
 
-impl<G: Notation, W: Write + Seek> Strategy<'_, '_, G, W> {
+impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
     pub fn write(mut self) -> Result<(), WriteError> {
         let (mut path, mut memory) = (Vec::new(), Allowance::new(self.max_memory));
         if !self.is_settled()? {
