@@ -6,7 +6,7 @@ use clap::{Args, Parser, ValueEnum, value_parser};
 use plybound::{Driver, EngineOptions, Level};
 use plybound_host::Size;
 
-use crate::quantity;
+use crate::units::{parse_count, parse_duration, parse_size};
 
 const MAX_DEPTH: i64 = 250;
 const MAX_JOBS: i64 = 1024;
@@ -141,16 +141,16 @@ pub struct Jobs {
 #[command(next_help_heading = "Budget of each position")]
 pub struct Resources {
     /// Memory for the table, frames and move lists; k, KB and KiB are all 1,024
-    #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = quantity::size)]
+    #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = parse_size)]
     memory: usize,
     /// Memory for the table alone, to reproduce a device's counts
-    #[arg(long, value_name = "SIZE", value_parser = quantity::size, conflicts_with = "memory")]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, conflicts_with = "memory")]
     table: Option<usize>,
     /// Expand at most this many positions: 5000, 10k, 1e6
-    #[arg(long, value_name = "N", value_parser = quantity::count)]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
     pub nodes: Option<u64>,
     /// Stop after this long: 500ms, 2s, 1m30s
-    #[arg(long, value_name = "DURATION", value_parser = quantity::duration)]
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
     pub time: Option<Duration>,
 }
 
@@ -170,7 +170,7 @@ pub struct Strength {
     #[arg(long, value_name = "1..10", value_parser = value_parser!(u8).range(1..=10))]
     level: Option<u8>,
     /// Chooses the errors that --level makes [default: 0]
-    #[arg(long, value_name = "S", requires = "level", value_parser = quantity::count)]
+    #[arg(long, value_name = "S", requires = "level", value_parser = parse_count)]
     seed: Option<u64>,
 }
 

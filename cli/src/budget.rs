@@ -38,7 +38,7 @@ pub struct Budget<'c> {
     time: Option<Duration>,
     started: Instant,
     spent: Cost,
-    console: &'c Console,
+    pub console: &'c Console,
 }
 
 impl<'c> Budget<'c> {

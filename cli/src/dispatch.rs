@@ -9,7 +9,7 @@ use crate::{
     console::Console,
     erased::Rules,
     error::{Error, Exit, Result},
-    input, play,
+    input, play, proof,
     task::{self, Request, Task},
 };
 
@@ -56,7 +56,7 @@ pub fn run(
             (searching(&args.input, args.jobs.count, &args.resources), Box::new(args))
         }
         Subcommand::Perft(args) => (request(&args.input, 1), Box::new(args)),
-        Subcommand::Verify { .. } => return Err(Error::new("proof files are not supported yet")),
+        Subcommand::Verify { file } => return proof::verify(&file, games, console),
         Subcommand::Play(args) => {
             let (rules, position) = resolve(&args.target, games)?;
             return play::run(&args, &*input::position(&rules, position.as_deref())?, console);
@@ -73,10 +73,8 @@ pub fn run(
 /// The game, and the position's words as one text, so that `8x8 R` needs no quotes.
 fn resolve(target: &Target, games: &[Arc<Rules>]) -> Result<(Arc<Rules>, Option<String>)> {
     let first_word = target.game.as_deref();
-    let named = games
-        .iter()
-        .find(|rules| first_word.is_some_and(|word| word.eq_ignore_ascii_case(rules.name)));
-    let rules = named.or(games.first()).ok_or(Error::new("this program knows no game"))?;
+    let named = first_word.and_then(|word| Rules::named(games, word));
+    let rules = named.map_or_else(|| Rules::first(games), Ok)?;
     let words = first_word.filter(|_| named.is_none()).into_iter();
     let words = Vec::from_iter(words.chain(target.position.iter().map(String::as_str)));
     Ok((Arc::clone(rules), (!words.is_empty()).then(|| words.join(" "))))

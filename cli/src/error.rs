@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use plybound_host::MemoryError;
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug)]
 pub enum Error {
@@ -44,6 +44,7 @@ pub enum Exit {
     #[default]
     Answered,
     Unfinished,
+    Rejected,
     BadInput,
 }
 
@@ -51,6 +52,7 @@ impl Exit {
     pub fn status(self) -> u8 {
         match self {
             Self::Answered => 0,
+            Self::Rejected => 1,
             Self::BadInput => 2,
             Self::Unfinished => 3,
         }

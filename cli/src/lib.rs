@@ -11,10 +11,11 @@ mod error;
 mod input;
 mod perft;
 mod play;
-pub mod quantity;
+mod proof;
 mod report;
 mod solve;
 mod task;
+pub mod units;
 
 use std::{fmt, process::ExitCode, sync::Arc};
 

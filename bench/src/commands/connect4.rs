@@ -11,7 +11,7 @@ use plybound_bench::{
     Lab,
     studies::{self, TestSet},
 };
-use plybound_cli::quantity;
+use plybound_cli::units;
 use plybound_host::Size;
 
 use super::output::Output;
@@ -22,13 +22,13 @@ pub struct Arguments {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// Check only the first N positions of each file
-    #[arg(long, value_name = "N", value_parser = quantity::count)]
+    #[arg(long, value_name = "N", value_parser = units::parse_count)]
     first: Option<u64>,
     /// The most positions that one search may expand
-    #[arg(long, value_name = "N", value_parser = quantity::count)]
+    #[arg(long, value_name = "N", value_parser = units::parse_count)]
     nodes: Option<u64>,
     /// The memory of one search
-    #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = quantity::size)]
+    #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = units::parse_size)]
     memory: usize,
     #[command(flatten)]
     output: Output,

@@ -7,7 +7,7 @@ use plybound::{
     games::{checkers::Checkers, connect4::Connect4, domineering::Domineering},
 };
 use plybound_bench::{Board, Error, Lab, Prover, Sample, report::Report};
-use plybound_cli::quantity;
+use plybound_cli::units;
 use plybound_host::Size;
 
 use super::output::Output;
@@ -22,7 +22,7 @@ pub trait Study {
 #[derive(Args)]
 pub struct NodeBudget {
     /// The most positions that one search may expand
-    #[arg(long, value_name = "N", default_value = "10m", value_parser = quantity::count)]
+    #[arg(long, value_name = "N", default_value = "10m", value_parser = units::parse_count)]
     pub nodes: u64,
 }
 
@@ -93,10 +93,10 @@ pub struct OnBoards<S: Args> {
     #[arg(long, default_value_t = 1, requires = "sample")]
     seed: u64,
     /// The memory of one search
-    #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = quantity::size)]
+    #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = units::parse_size)]
     memory: usize,
     /// The memory for enumerating a board; a larger board is refused
-    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = quantity::size)]
+    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = units::parse_size)]
     room: usize,
     #[command(flatten)]
     output: Output,
@@ -152,7 +152,7 @@ fn with_remedy(error: anyhow::Error) -> anyhow::Error {
 }
 
 fn sample_size(text: &str) -> Result<usize, String> {
-    match quantity::count(text)? {
+    match units::parse_count(text)? {
         count @ 1..=LARGEST_SAMPLE => Ok(count as usize),
         _ => Err(format!("a sample holds from 1 to {LARGEST_SAMPLE} positions")),
     }

@@ -4,15 +4,19 @@
 mod perft;
 mod search;
 
-use std::fmt::Display;
+use std::{fmt::Display, path::Path, sync::Arc};
 
-use plybound::{Notation, Plain, Player, Verdict};
-use plybound_host::Pages;
+use plybound::{Method, Notation, Plain, Player, Verdict};
+use plybound_check::{Proof, ProofWriter, Summary, VerifyError, WriteError};
+use plybound_host::{Pages, Size};
 
 pub use perft::Counter;
 pub use search::{Findings, Kind, Limit, Searcher, Setup, Stepper};
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    input::decode::Reader,
+};
 
 pub type Parser = dyn Fn(&str) -> Result<Box<dyn Position>> + Send + Sync;
 
@@ -31,6 +35,33 @@ impl Rules {
         let parse = Box::new(move |text: &str| G::parse(text).map(&erase).map_err(Error::new));
         Self { name: G::NAME, start: G::START, parse }
     }
+
+    pub fn named<'g>(games: &'g [Arc<Self>], name: &str) -> Option<&'g Arc<Self>> {
+        games.iter().find(|rules| rules.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn first(games: &[Arc<Self>]) -> Result<&Arc<Self>> {
+        games.first().ok_or_else(|| Error::new("this program knows no game"))
+    }
+}
+
+/// What proof to write, and where.
+pub struct Order<'o> {
+    pub verdict: Verdict,
+    pub path: &'o Path,
+    pub plain: bool,
+    /// Whether the verdict came from a search that stops short of the game's end.
+    pub deepens: bool,
+    pub size: Size,
+    pub keep_going: &'o dyn Fn(&Summary) -> bool,
+}
+
+impl Order<'_> {
+    fn fill<G: Notation>(&self, game: &G) -> Result<Summary, WriteError> {
+        let method = if self.deepens { Method::Bracket } else { Method::Exact };
+        let writer = ProofWriter::new(self.size).method(method).watch(self.keep_going);
+        writer.save(game, self.verdict, self.path)
+    }
 }
 
 pub trait Position: Display {
@@ -44,6 +75,9 @@ pub trait Position: Display {
     fn picture(&self, marked: Option<&str>) -> String;
     fn searcher<'m>(&self, setup: Setup, pages: &'m mut Pages) -> Result<Box<dyn Searcher + 'm>>;
     fn counter(&self, depth: u8) -> Box<dyn Counter>;
+    fn write_proof(&self, order: &Order) -> Result<Summary, WriteError>;
+    /// Checks a proof by the rules of this position's type.
+    fn verify(&self, proof: Proof<Reader>) -> Result<Summary, VerifyError>;
 }
 
 impl<G: Notation + Clone + 'static> Position for G {
@@ -92,6 +126,14 @@ impl<G: Notation + Clone + 'static> Position for G {
 
     fn counter(&self, depth: u8) -> Box<dyn Counter> {
         Box::new(perft::Perft::new(self.clone(), depth))
+    }
+
+    fn write_proof(&self, order: &Order) -> Result<Summary, WriteError> {
+        if order.plain { order.fill(&Plain(self.clone())) } else { order.fill(self) }
+    }
+
+    fn verify(&self, proof: Proof<Reader>) -> Result<Summary, VerifyError> {
+        proof.verify::<G>()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reports for scripts. The names and meanings of these fields are a promise.
 
 use plybound::{Certificate, Score, Witness};
+use plybound_check::Summary;
 use serde::Serialize;
 
 use super::{Report, verdict_name};
@@ -31,6 +32,16 @@ struct Record<'r> {
     /// An interrupted count is null, lest it be taken for the whole.
     #[serde(skip_serializing_if = "Option::is_none")]
     leaves: Option<Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<ProofSize>,
+}
+
+#[derive(Serialize)]
+struct ProofSize {
+    positions: u64,
+    steps: u64,
+    knowledge_steps: u64,
+    bytes: u64,
 }
 
 #[derive(Serialize)]
@@ -94,6 +105,9 @@ pub fn answer(position: &dyn Position, report: &Report) -> String {
         solution: report.solution.as_deref(),
         moves,
         leaves: report.leaves.map(|leaves| report.stopped.is_none().then_some(leaves)),
+        proof: report.proof.map(|Summary { positions, steps, knowledge_steps, bytes, .. }| {
+            ProofSize { positions, steps, knowledge_steps, bytes }
+        }),
     })
 }
 

@@ -4,6 +4,7 @@ pub mod json;
 pub mod prose;
 
 use plybound::Answer;
+use plybound_check::Summary;
 
 use crate::{
     budget::{Cost, Stop},
@@ -23,6 +24,8 @@ pub struct Report {
     pub solution: Option<Vec<String>>,
     pub moves: Option<Vec<(String, Findings)>>,
     pub leaves: Option<u64>,
+    /// Of the proof file, once it is written.
+    pub proof: Option<Summary>,
 }
 
 impl Default for Findings {

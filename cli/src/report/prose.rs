@@ -2,6 +2,7 @@
 
 use indicatif::HumanCount;
 use plybound::{Answer, Verdict};
+use plybound_check::Summary;
 
 use super::Report;
 use crate::{
@@ -26,6 +27,7 @@ pub fn page(position: &dyn Position, report: &Report) -> String {
         let bytes = counted(memory_bytes as u64, "byte");
         facts.push(("memory", format!("{bytes}, {hits}, {evictions}")));
     }
+    facts.extend(report.proof.as_ref().map(|summary| ("proof", proof(summary))));
 
     let mut page = position.picture(findings.best_move.as_deref()) + "\n";
     page.extend(facts.iter().map(|(label, fact)| format!("{label:<13}{fact}\n")));
@@ -58,6 +60,17 @@ pub fn verdict(findings: &Findings) -> String {
         (Answer::Guess(verdict), _) => format!("{verdict}, a guess"),
         (Answer::Unknown, _) => "unknown".into(),
     }
+}
+
+/// The size of a proof, and what it rests on.
+pub fn proof(summary: &Summary) -> String {
+    let basis = match summary.knowledge_steps {
+        0 => "it rests on the rules alone".into(),
+        steps => format!("the game's static knowledge settles {}", counted(steps, "step")),
+    };
+    let (positions, steps) =
+        (counted(summary.positions, "position"), counted(summary.steps, "step"));
+    format!("{positions}, {steps}, {}; {basis}", counted(summary.bytes, "byte"))
 }
 
 pub fn counted(count: u64, noun: &str) -> String {

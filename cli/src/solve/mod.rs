@@ -4,12 +4,14 @@ mod plan;
 mod survey;
 
 use plybound::{Answer, Limits, Verdict};
+use plybound_host::Pages;
 
 use crate::{
     args::Solve,
     budget::Budget,
     erased::{Findings, Kind, Position, Searcher, Setup},
     error::{Exit, Result},
+    proof,
     report::Report,
     task::{Desk, Task},
 };
@@ -17,7 +19,8 @@ use survey::{Question, Survey};
 
 impl Task for Solve {
     fn vet(&self, position: &dyn Position) -> Result<()> {
-        plan::searches(self, position).map(drop)
+        plan::searches(self, position)?;
+        self.proof.as_deref().map_or(Ok(()), proof::vet_path)
     }
 
     fn answer(&self, position: &dyn Position, desk: &mut Desk) -> Result<Report> {
@@ -56,6 +59,11 @@ impl Task for Solve {
         report.moves = self.all_moves.then(|| named.collect());
         if self.distance {
             report.solution.get_or_insert_default();
+        }
+        if let Some(path) = &self.proof {
+            // The writer brings its own table, and the two must not add up.
+            desk.pages = Pages::default();
+            proof::write(position, setup(first), path, self.depth, &budget, &mut report);
         }
         Ok(report)
     }

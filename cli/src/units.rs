@@ -1,4 +1,11 @@
-//! Sizes, counts and durations as people write them.
+//! Sizes, counts and durations as people write them. Each function suits `clap`'s `value_parser`.
+//!
+//! ```
+//! use plybound_cli::units::{parse_count, parse_size};
+//!
+//! assert_eq!(parse_size("64k"), Ok(65_536));
+//! assert_eq!(parse_count("64k"), Ok(64_000));
+//! ```
 
 use std::time::Duration;
 
@@ -7,7 +14,10 @@ const MAX_SIZE: u128 = 256 << 30;
 const MAX_DURATION: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 /// Bytes. Every spelling of a prefix is binary, as on a datasheet.
-pub fn size(text: &str) -> Result<usize, String> {
+///
+/// # Errors
+/// If the text is malformed or ambiguous, or the size is above 256 GiB.
+pub fn parse_size(text: &str) -> Result<usize, String> {
     let (number, unit) = Decimal::read(text, "a size such as 64KiB, 1.5m or 4096")?;
     let shift = match unit.as_str() {
         "" | "b" | "byte" | "bytes" => 0,
@@ -26,7 +36,10 @@ pub fn size(text: &str) -> Result<usize, String> {
 }
 
 /// A whole number. Its prefixes are decimal.
-pub fn count(text: &str) -> Result<u64, String> {
+///
+/// # Errors
+/// If the text is malformed or ambiguous, or the number is fractional or too large.
+pub fn parse_count(text: &str) -> Result<u64, String> {
     let (number, unit) = Decimal::read(text, "a count such as 5000, 10k or 1e6")?;
     let count = number.times(match unit.as_str() {
         "" => 1,
@@ -43,7 +56,10 @@ pub fn count(text: &str) -> Result<u64, String> {
 }
 
 /// Seconds, unless it has units.
-pub fn duration(text: &str) -> Result<Duration, String> {
+///
+/// # Errors
+/// If the text is malformed or ambiguous, or the duration is above a year.
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
     const EXPECTED: &str = "a duration such as 500ms, 2s, 1m30s or 1h";
     let (number, unit) = Decimal::read(text, EXPECTED)?;
     let nanoseconds = |per_unit: Duration| number.times(per_unit.as_nanos()).whole;
@@ -144,51 +160,51 @@ mod tests {
     #[test]
     fn sizes_are_binary() {
         for text in ["64k", "64 KB", "64KiB", " 64kib ", "65536", "65,536 bytes", "0.0625M"] {
-            assert_eq!(size(text), Ok(65_536), "{text}");
+            assert_eq!(parse_size(text), Ok(65_536), "{text}");
         }
-        assert_eq!(size("1m"), Ok(1 << 20));
-        assert_eq!(size("1.5MiB"), Ok(3 << 19));
-        assert_eq!(size("1e6"), Ok(1_000_000));
-        assert_eq!(size("1.1k"), Ok(1126));
-        assert_eq!(size("0"), Ok(0));
+        assert_eq!(parse_size("1m"), Ok(1 << 20));
+        assert_eq!(parse_size("1.5MiB"), Ok(3 << 19));
+        assert_eq!(parse_size("1e6"), Ok(1_000_000));
+        assert_eq!(parse_size("1.1k"), Ok(1126));
+        assert_eq!(parse_size("0"), Ok(0));
     }
 
     #[test]
     fn counts_are_decimal_and_exact() {
         for text in ["1e6", "1E+6", "1,000,000", "1_000_000", "1 000 000", "1m", "1000k", ".001g"] {
-            assert_eq!(count(text), Ok(1_000_000), "{text}");
+            assert_eq!(parse_count(text), Ok(1_000_000), "{text}");
         }
-        assert_eq!(count("2.5k"), Ok(2500));
-        assert_eq!(count("18446744073709551615"), Ok(u64::MAX));
+        assert_eq!(parse_count("2.5k"), Ok(2500));
+        assert_eq!(parse_count("18446744073709551615"), Ok(u64::MAX));
     }
 
     #[test]
     fn durations_default_to_seconds() {
         for text in ["90", "90s", "1.5m", "1.5M", "1m30s", "1 min 30 sec", "90,000ms", "9e1"] {
-            assert_eq!(duration(text), Ok(Duration::from_secs(90)), "{text}");
+            assert_eq!(parse_duration(text), Ok(Duration::from_secs(90)), "{text}");
         }
-        assert_eq!(duration(".25"), Ok(Duration::from_millis(250)));
+        assert_eq!(parse_duration(".25"), Ok(Duration::from_millis(250)));
     }
 
     #[test]
     fn what_is_wrong_or_ambiguous_is_named() {
         let failures = [
-            (size("").err(), "expected a size"),
-            (size("-1k").err(), "negative"),
-            (size("1.5").err(), "whole number of bytes"),
-            (size("1,5m").err(), "ambiguous"),
-            (size("64 furlongs").err(), "unknown unit"),
-            (size("257g").err(), "256 GiB"),
-            (size("1e99999999999").err(), "256 GiB"),
-            (count("1.000").err(), "ambiguous"),
-            (count("0,500").err(), "ambiguous"),
-            (count("1.5").err(), "whole"),
-            (count("1e-99").err(), "whole"),
-            (count("10KiB").err(), "unknown suffix"),
-            (count("18446744073709551616").err(), "too large"),
-            (duration("soon").err(), "expected a duration"),
-            (duration("5 parsecs").err(), "expected a duration"),
-            (duration("1e30").err(), "365 days"),
+            (parse_size("").err(), "expected a size"),
+            (parse_size("-1k").err(), "negative"),
+            (parse_size("1.5").err(), "whole number of bytes"),
+            (parse_size("1,5m").err(), "ambiguous"),
+            (parse_size("64 furlongs").err(), "unknown unit"),
+            (parse_size("257g").err(), "256 GiB"),
+            (parse_size("1e99999999999").err(), "256 GiB"),
+            (parse_count("1.000").err(), "ambiguous"),
+            (parse_count("0,500").err(), "ambiguous"),
+            (parse_count("1.5").err(), "whole"),
+            (parse_count("1e-99").err(), "whole"),
+            (parse_count("10KiB").err(), "unknown suffix"),
+            (parse_count("18446744073709551616").err(), "too large"),
+            (parse_duration("soon").err(), "expected a duration"),
+            (parse_duration("5 parsecs").err(), "expected a duration"),
+            (parse_duration("1e30").err(), "365 days"),
         ];
         for (failure, cause) in failures {
             assert!(failure.as_ref().is_some_and(|text| text.contains(cause)), "{failure:?}");
