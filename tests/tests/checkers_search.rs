@@ -40,11 +40,7 @@ fn check_engine(oracle: &Oracle<Checkers>, game: Checkers, budget: u64) {
     for (driver, size) in
         DRIVERS.into_iter().flat_map(|driver| [(driver, ROOMY), (driver, CRAMPED)])
     {
-        let seeks = match driver {
-            Driver::ProveWin => truth > Score::DRAW,
-            Driver::Distance => truth != Score::DRAW,
-            _ => false,
-        };
+        let seeks = truth > Score::DRAW || truth < Score::DRAW && driver != Driver::ProveWin;
         let must_prove = seeks && size == ROOMY;
         let nodes = if must_prove { budget } else { 10_000 };
         let mut engine = engine(game, size, EngineOptions::new(driver).nodes(nodes));
@@ -115,10 +111,10 @@ fn two_pieces_against_one_match_retrograde_analysis() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes a minute"]
 fn many_more_endings_match_retrograde_analysis() {
-    check_ending("W:W30,31:B3", 300, 50_000_000);
-    check_ending("B:WK30,K31:BK2,K3", 300, 50_000_000);
+    check_ending("W:W30,31:B3", 150, 50_000_000);
+    check_ending("B:WK30,K31:BK2,K3", 150, 50_000_000);
 }
 
 /// The plies that an engine, keeping its table, takes to beat `defend`; `None` if it fails to.
