@@ -22,23 +22,20 @@ pub type AnyGame = Any<Domineering, Connect4, Checkers>;
 pub type AnyMove = Any<domineering::Move, u8, <Checkers as Game>::Move>;
 pub type AnyUndo = Any<(), <Connect4 as Game>::Undo, <Checkers as Game>::Undo>;
 
-/// Runs the same code on whichever game it is. `$wrap` makes one of its moves or undos an [`Any`].
+/// Runs the same code on whichever game it is. `$wrap` makes one of its moves an [`AnyMove`].
 macro_rules! each {
-    ($any:expr, |$game:ident| $body:expr) => {
-        each!($any, |$game, _wrap: ()| $body)
-    };
-    ($any:expr, |$game:ident, $wrap:ident $(: $unused:ty)?| $body:expr) => {
+    ($any:expr, |$game:ident, $wrap:pat_param| $body:expr) => {
         match $any {
             Any::Domineering($game) => {
-                let $wrap = Any::Domineering $(::<$unused, $unused, $unused>)?;
+                let $wrap = AnyMove::Domineering;
                 $body
             }
             Any::Connect4($game) => {
-                let $wrap = Any::Connect4 $(::<$unused, $unused, $unused>)?;
+                let $wrap = AnyMove::Connect4;
                 $body
             }
             Any::Checkers($game) => {
-                let $wrap = Any::Checkers $(::<$unused, $unused, $unused>)?;
+                let $wrap = AnyMove::Checkers;
                 $body
             }
         }
@@ -50,7 +47,7 @@ macro_rules! forward {
     ($($method:ident -> $result:ty),* $(,)?) => {$(
         #[inline(never)]
         fn $method(&self) -> $result {
-            each!(self, |game| game.$method().into())
+            each!(self, |game, _| game.$method().into())
         }
     )*};
 }
