@@ -52,6 +52,8 @@ macro_rules! forward {
     )*};
 }
 
+// A method left to its default would silently drop a game's knowledge.
+#[deny(clippy::missing_trait_methods)]
 impl Game for AnyGame {
     type Move = AnyMove;
     /// `None` for a move of another game, which changes nothing.
@@ -72,6 +74,13 @@ impl Game for AnyGame {
         score_bounds -> RangeInclusive<Score>,
         evaluate -> i32,
         must_respond -> bool,
+        move_count -> u32,
+        waiting_move_count -> Option<u32>,
+    }
+
+    #[inline(never)]
+    fn soonest_win(&self, deadline: u16) -> u16 {
+        each!(self, |game, _| game.soonest_win(deadline))
     }
 
     fn moves(&self, mut add: impl FnMut(AnyMove)) {
