@@ -27,10 +27,9 @@ impl Level {
     /// The plies that it looks ahead, budget allowing. `None` is no limit.
     pub const fn depth(self) -> Option<u8> {
         match self.0 {
-            number @ ..=6 => Some(number),
-            7 => Some(8),
-            8 => Some(10),
-            9 => Some(12),
+            number @ ..=3 => Some(number),
+            // Level 4 gains knowledge in place of a ply.
+            number @ 4..=9 => Some(number - 1),
             _ => None,
         }
     }
@@ -39,13 +38,14 @@ impl Level {
     pub const fn noise(self) -> u16 {
         match self.0 {
             1 => 300,
-            2 => 200,
-            3 => 120,
+            // Under a man: with 200, two plies play checkers no better than one.
+            2 | 3 => 80,
             4 => 70,
-            5 => 40,
-            6 => 20,
-            7 => 10,
-            8 => 4,
+            5 => 55,
+            6 => 42,
+            7 => 30,
+            8 => 18,
+            9 => 6,
             _ => 0,
         }
     }
