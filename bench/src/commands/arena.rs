@@ -1,20 +1,24 @@
 //! `plybound-bench replies`, `levels` and `strength`: the studies that play matches.
 
 use anyhow::Result;
-use clap::value_parser;
 use plybound::{Notation, games::territory::Territory, selective::Settings};
 use plybound_bench::{Board, Lab, arena::Arena, report::Report, studies};
+use plybound_cli::quantity;
 
 use super::{
     output::Output,
     subject::{Study, Subject},
 };
 
+/// Enough for over a thousand different openings in Connect Four or checkers.
+const OPENING: u8 = 4;
+const MOST_GAMES: u64 = 10_000_000;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Matches")]
 struct Terms {
     /// Games in each match, rounded up to whole pairs
-    #[arg(long, default_value_t = 200, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    #[arg(long, value_name = "N", default_value = "200", value_parser = game_count)]
     games: u32,
     /// Chooses the deals, the openings and the players' own chance
     #[arg(long, default_value_t = 1)]
@@ -36,8 +40,12 @@ impl Terms {
     }
 }
 
-/// Enough for over a thousand different openings in Connect Four or checkers.
-const OPENING: u8 = 4;
+fn game_count(text: &str) -> Result<u32, String> {
+    match quantity::count(text)? {
+        count @ 1..=MOST_GAMES => Ok(count as u32),
+        _ => Err(format!("a match has from 1 to {MOST_GAMES} games")),
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Replies {
@@ -84,7 +92,7 @@ pub struct Levels {
     #[command(flatten)]
     subject: Subject,
     /// The most positions that any level may expand for one move
-    #[arg(long, default_value_t = 100_000)]
+    #[arg(long, value_name = "N", default_value = "20k", value_parser = quantity::count)]
     nodes: u64,
     #[command(flatten)]
     terms: Terms,
@@ -118,7 +126,7 @@ pub struct Strength {
     #[arg(long, value_enum, default_value = "nodes")]
     vary: Resource,
     /// The positions that the baseline may expand for one move
-    #[arg(long, default_value_t = 4_000)]
+    #[arg(long, value_name = "N", default_value = "1k", value_parser = quantity::count)]
     nodes: u64,
     #[command(flatten)]
     terms: Terms,

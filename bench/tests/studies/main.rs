@@ -1,5 +1,6 @@
 //! The studies, through the command and through the library.
 
+mod arena;
 mod command;
 mod own_game;
 mod reference;
