@@ -113,8 +113,8 @@ fn two_pieces_against_one_match_retrograde_analysis() {
 #[test]
 #[ignore = "takes a minute"]
 fn many_more_endings_match_retrograde_analysis() {
-    check_ending("W:W30,31:B3", 150, 50_000_000);
-    check_ending("B:WK30,K31:BK2,K3", 150, 50_000_000);
+    check_ending("W:W30,31:B3", 60, 50_000_000);
+    check_ending("B:WK30,K31:BK2,K3", 30, 50_000_000);
 }
 
 /// The plies that an engine, keeping its table, takes to beat `defend`; `None` if it fails to.
