@@ -244,6 +244,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
         }
     }
 
+    #[inline(never)]
     fn forget(&mut self) {
         self.key_bits = self.game.key_bits();
         let words = self.storage.slices().table.len();
