@@ -1,0 +1,154 @@
+//! The types that C sees. They are a promise: add only at the end, and leave no padding.
+
+use core::ffi::c_void;
+
+use crate::callbacks::MoveList;
+
+/// A buffer's address must be a multiple of this, as that of an array of `uint64_t` usually is.
+/// The positions and undo records that callbacks receive are aligned in the same way.
+pub const PLYBOUND_ALIGNMENT: usize = 8;
+
+/// What a call has done. Errors are negative.
+pub type Code = i32;
+/// Done. Of a search: it has its answer, or has reached the depth that it was asked for.
+pub const PLYBOUND_OK: Code = 0;
+/// The search is paused. Step again.
+pub const PLYBOUND_RUNNING: Code = 1;
+/// The node budget is spent.
+pub const PLYBOUND_OUT_OF_NODES: Code = 2;
+/// The answer lies beyond `max_plies` or the room for moves.
+pub const PLYBOUND_OUT_OF_PLIES: Code = 3;
+/// A pointer or a required callback is null.
+pub const PLYBOUND_ERROR_NULL: Code = -1;
+/// A pointer is not aligned.
+pub const PLYBOUND_ERROR_MISALIGNED: Code = -2;
+/// The buffer is shorter than the size query asks for with no table.
+pub const PLYBOUND_ERROR_SHORT_BUFFER: Code = -3;
+/// A struct's `size` is too small, or it sets a field that this version does not have.
+pub const PLYBOUND_ERROR_STRUCT_SIZE: Code = -4;
+/// A number is out of range, or an option does not suit this kind of search.
+pub const PLYBOUND_ERROR_RANGE: Code = -5;
+/// The pointer is not to a search, or the buffer has been moved.
+pub const PLYBOUND_ERROR_NOT_A_SEARCH: Code = -6;
+/// The move is not legal in the position.
+pub const PLYBOUND_ERROR_ILLEGAL_MOVE: Code = -7;
+/// A callback gave a value out of range, or no move in a position that is not over. The search
+/// reports nothing more until it is reset.
+pub const PLYBOUND_ERROR_FAULTY_GAME: Code = -8;
+
+/// A result for the player to move.
+pub type Verdict = i32;
+/// No result: the game goes on, or the search cannot say.
+pub const PLYBOUND_UNKNOWN: Verdict = 0;
+/// The opponent can force a win.
+pub const PLYBOUND_LOSS: Verdict = 1;
+/// Neither player can force a win.
+pub const PLYBOUND_DRAW: Verdict = 2;
+/// The mover can force a win.
+pub const PLYBOUND_WIN: Verdict = 3;
+
+/// A game's flag: its key is a hash, which two positions may share. No answer is marked proved.
+pub const PLYBOUND_HASHED: u32 = 1;
+/// A game's flag: positions can repeat. Play that never ends is a draw.
+pub const PLYBOUND_ENDLESS: u32 = 2;
+
+/// Your game: two players, no chance, nothing hidden. They need not alternate.
+///
+/// A position is any `position_bytes` that `memcpy` can copy, and a move is any `uint32_t`. The
+/// search works on a copy of the position in its own buffer. A callback must return, and must not
+/// call a function on the search that called it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Rules {
+    /// `sizeof(plybound_game)`.
+    pub size: u32,
+    /// Any of `PLYBOUND_HASHED` and `PLYBOUND_ENDLESS`.
+    pub flags: u32,
+    /// The size of a position: at least 1.
+    pub position_bytes: u32,
+    /// The size of the record that `play` leaves for `undo`. Must be 0 if there is no `undo`.
+    pub undo_bytes: u32,
+    /// How many low bits of a key can be set: 1 to 256. Fewer make narrower table entries.
+    pub key_bits: u32,
+    /// The longest game, or in an endless one how deep to search: 1 to 2,000.
+    pub max_plies: u32,
+    /// The most legal moves in one position: 1 to 65,535.
+    pub max_moves: u32,
+    /// The most moves in all the lists along one line, or 0 for `max_plies * max_moves`.
+    pub stacked_moves: u32,
+
+    /// Whose turn it is: 0 or 1.
+    pub mover: Option<unsafe extern "C" fn(position: *const c_void) -> u32>,
+    /// Gives every legal move to `plybound_add_move`. The game is not over.
+    pub moves: Option<unsafe extern "C" fn(position: *const c_void, list: *mut MoveList)>,
+    /// Plays a legal move, and writes `undo_bytes` to `record`.
+    pub play: Option<unsafe extern "C" fn(position: *mut c_void, mv: u32, record: *mut c_void)>,
+    /// The result if the game is over, else `PLYBOUND_UNKNOWN`.
+    pub outcome: Option<unsafe extern "C" fn(position: *const c_void) -> Verdict>,
+    /// Writes the position's identity to four zeroed words, the least significant first. Positions
+    /// may share a key if their movers differ, or if they are alike in play, as reflections are.
+    pub key: Option<unsafe extern "C" fn(position: *const c_void, words: *mut u64)>,
+
+    /// Optional: takes back the last move. Without it, each ply keeps a copy of the position.
+    pub undo: Option<unsafe extern "C" fn(position: *mut c_void, mv: u32, record: *const c_void)>,
+    /// Optional: how good the position looks for the mover, where 100 is a pawn.
+    pub evaluate: Option<unsafe extern "C" fn(position: *const c_void) -> i32>,
+    /// Optional: narrows what is certain of the mover's verdict without searching. `least` starts
+    /// as `PLYBOUND_LOSS` and `most` as `PLYBOUND_WIN`. A wrong bound makes a wrong proof.
+    pub bounds: Option<
+        unsafe extern "C" fn(position: *const c_void, least: *mut Verdict, most: *mut Verdict),
+    >,
+    /// Optional: whether the mover is in check or must capture, so that an engine searches on.
+    pub must_respond: Option<unsafe extern "C" fn(position: *const c_void) -> bool>,
+    /// Optional: lists the moves, such as captures, that an engine tries before it evaluates.
+    pub noisy_moves: Option<unsafe extern "C" fn(position: *const c_void, list: *mut MoveList)>,
+}
+
+/// How to search. Zero is the default of every field but `size`.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// `sizeof(plybound_options)`.
+    pub size: u32,
+    /// For an engine only: 1, which a child can beat, to 10. The default is 10, full strength.
+    pub level: u16,
+    /// The most plies to look ahead, up to 255. By default there is no limit.
+    pub max_depth: u16,
+    /// The most positions to expand for one move. By default there is no limit.
+    pub nodes: u64,
+    /// For an engine only: chooses the errors that a level makes.
+    pub seed: u64,
+}
+
+/// What a search has found so far.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct Findings {
+    /// Set this to `sizeof(plybound_findings)` before asking.
+    pub size: u32,
+    /// What `plybound_step` last returned.
+    pub status: Code,
+    /// The result for the player to move. It is only a guess unless `proved` is set.
+    pub verdict: Verdict,
+    /// Whether `verdict` is certain, given that the callbacks are right.
+    pub proved: bool,
+    /// Whether there is a `best_move`. An engine always has one, unless the game is over.
+    pub has_move: bool,
+    /// An engine's estimate, in the units of `evaluate`; beyond 10,000 either way, a win or a loss.
+    pub score: i16,
+    /// A move that achieves `verdict`, else the best so far.
+    pub best_move: u32,
+    /// The depth of the last finished iteration, or -1.
+    pub depth: i16,
+    /// The length of the game under best play, where an engine has proved it, or -1.
+    pub plies: i16,
+    /// The positions expanded.
+    pub nodes: u64,
+    /// The positions that the table answered.
+    pub table_hits: u64,
+    /// The table entries overwritten. If this is near `nodes`, more memory would help.
+    pub evictions: u64,
+}
+
+const _: () = assert!(size_of::<Rules>() == 32 + 10 * size_of::<usize>());
+const _: () = assert!(size_of::<Options>() == 24 && size_of::<Findings>() == 48);
