@@ -1,0 +1,182 @@
+//! Runs searches in slices and prints what `embed/check` needs, a line for each run: the command
+//! that makes the same search on the host, what was found, and what it cost.
+#![allow(dead_code, reason = "each example links one search, to show its size")]
+
+mod gauges;
+
+use core::{hint::black_box, mem::MaybeUninit};
+
+use firmware::{print, print_number};
+pub use gauges::paint_stack;
+use plybound::{
+    Answer, Engine, EngineFrame, EngineMemory, EngineOptions, Game, Memory, Slot, Solver,
+    SolverFrame, SolverMemory, SolverOptions, Stats, Status, Storage, Verdict,
+};
+
+/// Each search runs a visit at a time, which finds the worst visit, and then in longer slices.
+pub const SLICES: [u32; 2] = [1, 100];
+
+/// A `static` of this type, for the `main` of an example to take once.
+macro_rules! in_static {
+    ($memory:ty) => {{
+        static mut MEMORY: $memory = <$memory>::new();
+        // SAFETY: `main` runs once, and nothing else can name `MEMORY`.
+        unsafe { (&raw mut MEMORY).as_mut_unchecked() }
+    }};
+}
+pub(crate) use in_static;
+
+/// The instructions that the steps of one run took.
+#[derive(Default)]
+pub struct Cost {
+    total: u64,
+    worst_step: u32,
+}
+
+impl Cost {
+    /// Steps a search to its end.
+    #[inline(always)]
+    pub fn finish(&mut self, mut step: impl FnMut() -> Status) {
+        loop {
+            let (status, instructions) = gauges::instructions(&mut step);
+            self.total += u64::from(instructions);
+            self.worst_step = self.worst_step.max(instructions);
+            if !status.is_running() {
+                return;
+            }
+        }
+    }
+
+    /// Ends a line.
+    #[inline(never)]
+    pub fn print(&self, slice: u32, nodes: u32) {
+        // Scaled down to 32 bits, since a 64-bit division would add a kilobyte to the image.
+        let (mut total, mut positions) = (self.total, nodes);
+        while total > u32::MAX.into() {
+            (total, positions) = (total / 2, positions / 2);
+        }
+        print_number(" nodes=", nodes);
+        print_number(" slice=", slice);
+        print_number(" mean=", (total as u32).checked_div(positions).unwrap_or(0));
+        print_number(" worst=", self.worst_step);
+        print_number(" stack=", gauges::stack_used());
+        print("\n");
+    }
+}
+
+/// A search and its memory, side by side in one `static`.
+pub struct Rig<Search, Memory> {
+    search: MaybeUninit<Search>,
+    memory: Memory,
+}
+
+pub type SolverRig<G, const WORDS: usize, const FRAMES: usize, const MOVES: usize> = Rig<
+    Solver<G, &'static mut SolverMemory<G, WORDS, FRAMES, MOVES>>,
+    SolverMemory<G, WORDS, FRAMES, MOVES>,
+>;
+
+pub type EngineRig<G, const WORDS: usize, const FRAMES: usize, const MOVES: usize> = Rig<
+    Engine<G, &'static mut EngineMemory<G, WORDS, FRAMES, MOVES>>,
+    EngineMemory<G, WORDS, FRAMES, MOVES>,
+>;
+
+impl<Search, F, M, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
+    Rig<Search, Memory<F, M, WORDS, FRAMES, MOVES>>
+where
+    Self: 'static,
+{
+    pub const fn new() -> Self {
+        Self { search: MaybeUninit::uninit(), memory: Memory::new() }
+    }
+
+    /// Out of line, so that the search's copy on the stack is gone before the first step.
+    #[inline(never)]
+    fn start(
+        &mut self,
+        new: impl FnOnce(&'static mut Memory<F, M, WORDS, FRAMES, MOVES>) -> Search,
+    ) -> &mut Search {
+        // SAFETY: the memory is lent to `search` alone, which is reached only through `self`, and
+        // is overwritten here without being read.
+        self.search.write(new(unsafe { (&raw mut self.memory).as_mut_unchecked() }))
+    }
+}
+
+impl<G: Game + Copy + 'static, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
+    SolverRig<G, WORDS, FRAMES, MOVES>
+{
+    #[inline(always)]
+    pub fn solve(&mut self, command: &str, game: &G, options: &SolverOptions<G>) {
+        for slice in SLICES {
+            paint_stack();
+            let solver = self.start(|memory| Solver::new(*black_box(game), memory, *options));
+            let mut cost = Cost::default();
+            cost.finish(|| solver.step(slice));
+            let nodes = print_solution(command, WORDS, solver);
+            cost.print(slice, nodes);
+        }
+    }
+}
+
+impl<G: Game + Copy + 'static, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
+    EngineRig<G, WORDS, FRAMES, MOVES>
+{
+    #[inline(always)]
+    pub fn best(&mut self, command: &str, game: &G, options: &EngineOptions) {
+        for slice in SLICES {
+            paint_stack();
+            let engine =
+                self.start(|memory| Engine::new(*black_box(game), memory, *black_box(options)));
+            let mut cost = Cost::default();
+            cost.finish(|| engine.step(slice));
+            let nodes = print_and_play(command, WORDS, engine);
+            cost.print(slice, nodes);
+        }
+    }
+}
+
+/// Returns the positions expanded.
+#[inline(never)]
+fn print_solution<G: Game>(
+    command: &str,
+    words: usize,
+    solver: &Solver<G, impl Storage<SolverFrame<G>, G::Move>>,
+) -> u32 {
+    let solution = solver.solution();
+    black_box(solution.best_move);
+    print_search::<SolverFrame<G>, G>(command, words, solution.answer, &solution.stats);
+    solution.stats.nodes as u32
+}
+
+/// Returns the positions expanded.
+#[inline(never)]
+fn print_and_play<G: Game>(
+    command: &str,
+    words: usize,
+    engine: &mut Engine<G, impl Storage<EngineFrame<G>, G::Move>>,
+) -> u32 {
+    let choice = engine.choice();
+    print_search::<EngineFrame<G>, G>(command, words, choice.answer, &choice.stats);
+    if let Some(score) = choice.score {
+        let label = if score.value() < 0 { " score=-" } else { " score=" };
+        print_number(label, score.value().unsigned_abs());
+    }
+    if choice.best_move.is_none_or(|mv| engine.play(mv).is_err()) {
+        firmware::exit(1);
+    }
+    choice.stats.nodes as u32
+}
+
+fn print_search<Frame, G: Game>(command: &str, words: usize, answer: Answer, stats: &Stats) {
+    print(command);
+    print_number(" --table ", 8 * words as u32);
+    print(match answer.verdict() {
+        Some(Verdict::Win) => " | verdict=win",
+        Some(Verdict::Draw) => " | verdict=draw",
+        Some(Verdict::Loss) => " | verdict=loss",
+        None => " | verdict=unknown",
+    });
+    print(if answer.proved().is_some() { " proved=true" } else { " proved=false" });
+    print_number(" entry=", stats.entry_bytes as u32);
+    print_number(" frame=", size_of::<Frame>() as u32);
+    print_number(" slot=", size_of::<Slot<G::Move>>() as u32);
+}
