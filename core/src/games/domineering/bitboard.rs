@@ -47,6 +47,11 @@ pub trait Bits:
         self & self.minus(Self::ONE)
     }
 
+    #[inline(always)]
+    fn squares(self) -> Squares<Self> {
+        Squares(self)
+    }
+
     /// The first, third, fifth … square of each run of consecutive squares. Of the left squares of
     /// some horizontal dominoes, that is as many as fit side by side.
     #[inline(always)]
@@ -71,6 +76,20 @@ pub trait Bits:
     #[inline(always)]
     fn has(self, square: u32) -> bool {
         self.back(square) & Self::ONE != Self::NONE
+    }
+}
+
+/// The squares of a set, lowest first.
+pub struct Squares<B>(B);
+
+impl<B: Bits> Iterator for Squares<B> {
+    type Item = u32;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u32> {
+        let squares = self.0;
+        self.0 = squares.without_first();
+        if squares == B::NONE { None } else { Some(squares.first()) }
     }
 }
 

@@ -15,12 +15,13 @@
 mod areas;
 mod bitboard;
 mod error;
+mod estimates;
 mod notation;
 mod order;
 mod runs;
+mod shortlist;
 mod strips;
 mod tally;
-mod tuned;
 mod view;
 
 use core::{marker::PhantomData, num::NonZeroU8, ops::RangeInclusive};
@@ -143,6 +144,12 @@ impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
         &self.views[player as usize]
     }
 
+    /// The mover's view and the opponent's.
+    #[inline(always)]
+    fn sides(&self) -> (&View<B>, &View<B>) {
+        (self.view(self.mover), self.view(self.mover.other()))
+    }
+
     #[inline(always)]
     fn drawn(&self) -> &View<B> {
         self.view(Player::Second)
@@ -192,11 +199,9 @@ impl<B: Bitboard, K: Knowledge> Game for Domineering<B, K> {
     #[inline(always)]
     fn moves(&self, mut add: impl FnMut(Move)) {
         let (drawn, vertical) = (self.drawn(), self.mover == Player::First);
-        let mut squares = if vertical { drawn.replies() } else { drawn.placements() };
-        while squares != B::NONE {
-            let square = squares.first();
+        let squares = if vertical { drawn.replies() } else { drawn.placements() };
+        for square in squares.squares() {
             add(Move::new(if vertical { drawn.transpose(square) } else { square }, self.mover));
-            squares = squares.without_first();
         }
     }
 

@@ -8,7 +8,8 @@ use super::{
 };
 
 #[inline(always)]
-pub(super) fn rank<B: Bitboard>(view: &View<B>, runs: &Runs<B>) -> Ranking<B> {
+pub(super) fn rank<B: Bitboard>(view: &View<B>) -> Ranking<B> {
+    let runs = Runs::new(view);
     let mut tally = Tally::new();
     let (moves, width) = (runs.mine, runs.width);
     let weighty = runs.odd_from_top | runs.odd_from_bottom;

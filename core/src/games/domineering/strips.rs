@@ -17,7 +17,7 @@ use super::{Bitboard, view::View};
 /// One move, in the tables' units.
 pub(super) const MOVE: i32 = 16;
 /// The longest piece in the tables.
-const LENGTH: u32 = 9;
+pub(super) const LENGTH: u32 = 9;
 
 /// Which table of strip values a board consults: [`FlatStrips`], [`CompactStrips`] or
 /// [`NoStrips`]. Only the one that is used is linked.

@@ -65,15 +65,15 @@ impl<B: Bitboard> Tally<B> {
 pub(super) struct Ranking<B>([B; PLANES]);
 
 impl<B: Bitboard> Ranking<B> {
-    /// Those of `squares` with the highest count, and that count.
+    /// The first of `squares` with the highest count, and that count.
     #[inline(always)]
-    pub fn best(&self, mut squares: B) -> (B, i16) {
+    pub fn best(&self, mut squares: B) -> (u32, i16) {
         let mut count = 0;
         for &plane in self.0.iter().rev() {
             let any = squares & plane != B::NONE;
             squares = core::hint::select_unpredictable(any, squares & plane, squares);
             count = 2 * count + i16::from(any);
         }
-        (squares, count)
+        (squares.first(), count)
     }
 }

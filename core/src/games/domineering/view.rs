@@ -75,6 +75,13 @@ impl<B: Bitboard> View<B> {
         self.free & self.free.back(1).back(self.width().wrapping_sub(1))
     }
 
+    /// The viewer's moves that cover a square which the opponent could.
+    #[inline(always)]
+    pub fn contested_placements(&self) -> B {
+        let exposed = self.replies() | self.replies().ahead(self.width());
+        self.placements() & (exposed | exposed.back(1))
+    }
+
     /// An opponent's domino on the first square.
     #[inline(always)]
     pub fn upright_domino(&self) -> B {

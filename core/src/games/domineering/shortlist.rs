@@ -1,0 +1,121 @@
+//! Which moves are worth searching.
+
+use super::{Bitboard, Domineering, Knowledge, Move, order, strips, tally::Ranking, view::View};
+use crate::{Candidates, Goal, Player};
+
+/// How many of the best moves are tried against the bounds before any is searched.
+const PROBED_MOVES: u32 = 10;
+/// A mover whose best-looking move falls this far short is expected to lose.
+const HOPELESS: i32 = -3 * strips::MOVE / 2;
+
+/// What the bounds make of the best-looking moves.
+enum Outlook {
+    WinsAt(u32),
+    Open,
+    Hopeless,
+}
+
+impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
+    #[inline(always)]
+    pub(super) fn list_moves(&self, list: &mut Candidates<'_, Move>) {
+        let (mine, theirs) = self.sides();
+        let ranking = order::rank(mine);
+        let (mut moves, mut hopeless) = (mine.placements(), false);
+        if list.goal() == Goal::Verdict {
+            // A safe move can wait for as long as there is any other.
+            let contested = mine.contested_placements();
+            moves = if contested == B::NONE { moves } else { contested };
+
+            match self.probe(moves, &ranking) {
+                Outlook::WinsAt(square) => return list.wins(Move::new(square, self.mover)),
+                // Only a root is searched although the bounds call it won. They know the way best.
+                _ if Self::margin(mine, theirs, true) > 0 => {
+                    return self.list_by_margin(moves, list);
+                }
+                outlook => hopeless = matches!(outlook, Outlook::Hopeless),
+            }
+        }
+        moves = self.without_mirror_images(moves);
+        if hopeless {
+            moves = self.without_blunders(moves);
+        }
+        while moves != B::NONE {
+            let (square, priority) = ranking.best(moves);
+            list.add(Move::new(square, self.mover), priority);
+            moves = moves ^ B::ONE.ahead(square);
+        }
+    }
+
+    #[inline(always)]
+    fn probe(&self, mut moves: B, ranking: &Ranking<B>) -> Outlook {
+        for probed in 0..PROBED_MOVES {
+            if moves == B::NONE {
+                break;
+            }
+            let (square, _) = ranking.best(moves);
+            match self.margin_after(square) {
+                1.. => return Outlook::WinsAt(square),
+                ..HOPELESS if probed == 0 => return Outlook::Hopeless,
+                _ => moves = moves ^ B::ONE.ahead(square),
+            }
+        }
+        Outlook::Open
+    }
+
+    #[cold]
+    fn list_by_margin(&self, moves: B, list: &mut Candidates<'_, Move>) {
+        for square in moves.squares() {
+            list.add(Move::new(square, self.mover), self.margin_after(square) as i16);
+        }
+    }
+
+    /// Leaves out the moves that lose by the bounds, unless all do. Where every move must be
+    /// searched, that spares most of them a visit and a place in the table.
+    #[inline(always)]
+    fn without_blunders(&self, moves: B) -> B {
+        let mut kept = B::NONE;
+        for square in moves.squares() {
+            let (mine, theirs) = self.sides_after(square);
+            if Self::margin(&theirs, &mine, true) <= 0 {
+                kept = kept | B::ONE.ahead(square);
+            }
+        }
+        if kept == B::NONE { moves ^ moves.without_first() } else { kept }
+    }
+
+    #[inline(always)]
+    fn margin_after(&self, square: u32) -> i32 {
+        let (mine, theirs) = self.sides_after(square);
+        Self::margin(&mine, &theirs, false)
+    }
+
+    /// The mover's view and the opponent's, after the mover plays at `square`.
+    #[inline(always)]
+    fn sides_after(&self, square: u32) -> (View<B>, View<B>) {
+        let (mine, theirs) = self.sides();
+        let upright = theirs.upright_domino().ahead(mine.transpose(square));
+        (mine.toggled(B::ONE.dominoes().ahead(square)), theirs.toggled(upright))
+    }
+
+    /// In a symmetric position, keeps one of each set of moves that reflect into each other.
+    #[inline(always)]
+    fn without_mirror_images(&self, mut moves: B) -> B {
+        let (view, free) = (self.view(self.mover), self.drawn().free());
+        let [flips, mirrors, rotates] = self.reflections().map(|image| image == free);
+        if !(flips || mirrors || rotates) {
+            return moves;
+        }
+        let (across, along) =
+            if self.mover == Player::First { (mirrors, flips) } else { (flips, mirrors) };
+        for square in moves.squares() {
+            let (line, offset) = view.locate(square);
+            if (across && 2 * line >= view.height())
+                || (along && 2 * offset + 2 > view.width())
+                || (rotates && 2 * square + 2 > view.squares())
+            {
+                moves = moves ^ B::ONE.ahead(square);
+            }
+        }
+        moves
+    }
+}
