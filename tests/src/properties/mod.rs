@@ -1,5 +1,7 @@
 //! What must hold of every search, on a case decoded from arbitrary bytes. Each property panics
 //! if it fails. The tests feed them seeded random bytes, and the fuzzer its own.
+//!
+//! They are `#[inline]` so that each one's searches are compiled only where it is called.
 
 mod engine;
 mod positions;
@@ -11,7 +13,8 @@ pub use proof::proof;
 
 use arbitrary::{Result, Unstructured};
 use plybound::{
-    Game, Limits, Method, Notation, Plain, Search, Stats, Status, games::domineering::Domineering,
+    Game, Limits, Method, Notation, Plain, Search, Stats, Status,
+    games::{connect4::Connect4, domineering::Domineering},
     horizon,
 };
 
@@ -22,21 +25,17 @@ const AMPLE_NODES: u64 = 30_000;
 
 /// Proved verdicts are right, their moves achieve them, every iteration's verdict and bound is as
 /// defined, budgets are kept, and slicing changes nothing.
+#[inline]
 pub fn certificate(bytes: &[u8]) {
     // Too few bytes make a smaller case, never an error.
-    check(&mut Unstructured::new(bytes), Subject::Solver).expect("any bytes are a case");
+    check::<false>(&mut Unstructured::new(bytes)).expect("any bytes are a case");
 }
 
 /// Proved results and distances are right, a legal move is always held, the score at a depth is
 /// plain negamax's, budgets are kept, and slicing changes nothing.
+#[inline]
 pub fn scored(bytes: &[u8]) {
-    check(&mut Unstructured::new(bytes), Subject::Engine).expect("any bytes are a case");
-}
-
-#[derive(Clone, Copy)]
-enum Subject {
-    Solver,
-    Engine,
+    check::<true>(&mut Unstructured::new(bytes)).expect("any bytes are a case");
 }
 
 /// A game to search, and how to judge the search.
@@ -62,15 +61,18 @@ struct Trial {
     sequel: Vec<u8>,
 }
 
-fn check(bytes: &mut Unstructured<'_>, subject: Subject) -> Result<()> {
+fn check<const SCORED: bool>(bytes: &mut Unstructured<'_>) -> Result<()> {
     let trial = Trial::arbitrary(bytes)?;
     let settings = bytes.arbitrary()?;
-    match bytes.int_in_range(0..=7)? {
+    match bytes.int_in_range(0..=8)? {
         0 => counting(Plain(board::<Domineering>(bytes)?), true, bytes)?
-            .check(subject, &trial, settings),
-        1 => counting(board::<Domineering>(bytes)?, false, bytes)?.check(subject, &trial, settings),
+            .check::<SCORED>(&trial, settings),
+        1 => {
+            counting(board::<Domineering>(bytes)?, false, bytes)?.check::<SCORED>(&trial, settings)
+        }
         2 => counting(board::<Domineering<u128>>(bytes)?, false, bytes)?
-            .check(subject, &trial, settings),
+            .check::<SCORED>(&trial, settings),
+        8 => counting(ending(bytes)?, false, bytes)?.check::<SCORED>(&trial, settings),
         kind => {
             let modulus = bytes.int_in_range(1..=4)?;
             let exact = Graph::arbitrary(bytes)?;
@@ -81,7 +83,7 @@ fn check(bytes: &mut Unstructured<'_>, subject: Subject) -> Result<()> {
                 guess: |graph| graph.node().verdict,
                 declines: |graph| graph.node().declines,
             };
-            case.check(subject, &trial, settings)
+            case.check::<SCORED>(&trial, settings)
         }
     }
 }
@@ -107,6 +109,23 @@ fn board<G: Notation>(bytes: &mut Unstructured<'_>) -> Result<G> {
     Ok(G::parse(&text).unwrap_or_else(|error| panic!("{text}: {error}")))
 }
 
+/// A Connect Four position with few enough empty cells for the oracle.
+fn ending(bytes: &mut Unstructured<'_>) -> Result<Connect4> {
+    let mut game = Connect4::START;
+    for _ in 0..bytes.int_in_range(32..=40)? {
+        // Careless play would leave nothing but wins in one.
+        let risk = |&mv: &u8| {
+            let child = crate::after(&game, mv);
+            (child.outcome().is_some(), child.must_respond() || child.bounds().verdict().is_some())
+        };
+        let mut moves = legal_moves(&game);
+        let Some(least) = moves.iter().map(risk).min() else { break };
+        moves.retain(|mv| risk(mv) == least);
+        game.play(*bytes.choose(&moves)?);
+    }
+    Ok(game)
+}
+
 /// A case that uses the built-in guesses and windows.
 fn counting<G: Game + Clone>(
     game: G,
@@ -119,11 +138,12 @@ fn counting<G: Game + Clone>(
 }
 
 impl<G: Game + Clone> Case<G> {
-    fn check(&self, subject: Subject, trial: &Trial, settings: [u8; 6]) -> Result<()> {
+    fn check<const SCORED: bool>(&self, trial: &Trial, settings: [u8; 6]) -> Result<()> {
         let (oracle, settings) = (Oracle::new(&self.exact), &mut Unstructured::new(&settings));
-        match subject {
-            Subject::Solver => solver::check(self, &oracle, trial, settings),
-            Subject::Engine => engine::check(self, &oracle, trial, settings),
+        if SCORED {
+            engine::check(self, &oracle, trial, settings)
+        } else {
+            solver::check(self, &oracle, trial, settings)
         }
     }
 

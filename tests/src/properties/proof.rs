@@ -18,6 +18,7 @@ const VERDICTS: [Verdict; 3] = [Verdict::Win, Verdict::Draw, Verdict::Loss];
 
 /// The reader survives any bytes. Every verdict that a method proves can be written and passes, and
 /// no false claim passes, whether its proof is made up or altered from a true one.
+#[inline]
 pub fn proof(bytes: &[u8]) {
     // What is read here may be true or false, so long as reading it ends.
     let _ = verify::<Domineering<u128>>(bytes);
@@ -26,6 +27,7 @@ pub fn proof(bytes: &[u8]) {
     decode(&mut Unstructured::new(bytes)).expect("any bytes are a case");
 }
 
+#[inline]
 fn decode(bytes: &mut Unstructured<'_>) -> Result<()> {
     let (settings, forgery) = (bytes.arbitrary()?, bytes.arbitrary()?);
     match bytes.int_in_range(0..=7)? {
