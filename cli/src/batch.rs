@@ -85,12 +85,14 @@ pub fn run(
             return Err(error);
         }
         if output.written == output.taken {
-            match output.ended.take() {
-                Some(ending) => return ending.map(|()| output.exit),
-                None if batch.console.is_interrupted() => {
-                    return Ok(output.exit.max(Exit::Unfinished));
+            if batch.console.is_interrupted() {
+                return Ok(output.exit.max(Exit::Unfinished));
+            }
+            if let Some(ending) = output.ended.take() {
+                if ending.is_ok() && output.taken == 0 {
+                    batch.console.warn("the input holds no position");
                 }
-                None => {}
+                return ending.map(|()| output.exit);
             }
         }
         // A game that panics must not leave the run waiting for its answer.

@@ -84,8 +84,16 @@ impl Console {
     }
 
     pub fn complain(&self, message: &str) {
+        self.remark("error", message);
+    }
+
+    pub fn warn(&self, message: &str) {
+        self.remark("warning", message);
+    }
+
+    fn remark(&self, kind: &str, message: &str) {
         // There is nowhere left to report a failure of standard error.
-        let _ = self.without_progress(|| writeln!(io::stderr(), "error: {message}"));
+        let _ = self.without_progress(|| writeln!(io::stderr(), "{kind}: {message}"));
     }
 
     /// Takes the progress line away for good.

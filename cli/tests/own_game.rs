@@ -1,2 +1,76 @@
-//! x
-fn main() {}
+//! A user's game gets the whole command. This program runs itself as the Kalah example.
+
+#[path = "../examples/kalah.rs"]
+mod kalah;
+mod support;
+
+use std::{
+    env,
+    process::{Command, ExitCode},
+};
+
+use serde_json::json;
+use support::{Run, assert_has};
+
+const AS_KALAH: &str = "RUN_AS_KALAH";
+
+fn kalah(args: &str, input: &str) -> Run {
+    let mut command = Command::new(env::current_exe().unwrap());
+    Run::of(command.env(AS_KALAH, "1").args(args.split(' ')), input.as_bytes())
+}
+
+fn main() -> ExitCode {
+    if env::var_os(AS_KALAH).is_some() {
+        return kalah::main();
+    }
+    an_extra_turn_keeps_the_verdicts_side();
+    the_game_need_not_be_named();
+    a_proof_verifies();
+    what_the_game_cannot_honour_is_refused();
+    a_player_takes_an_extra_turn();
+    ExitCode::SUCCESS
+}
+
+/// South's 4 ends in the store, and then 1 captures North's three, which
+/// empties North's row and wins. So does 1 at once.
+const EXTRA_TURN: &str = "1,0,0,1,0/0,0,3,0,1 South";
+
+fn an_extra_turn_keeps_the_verdicts_side() {
+    let run = kalah(&format!("solve {EXTRA_TURN} --all-moves --distance --json"), "").exits(0);
+    let moves = json!([
+        {"move": "1", "verdict": "win", "proved": true, "plies": 1},
+        {"move": "4", "verdict": "win", "proved": true, "plies": 2},
+    ]);
+    assert_has(&run.record(), &json!({"plies": 1, "solution": ["1"], "moves": moves}));
+}
+
+fn the_game_need_not_be_named() {
+    // Pit 2 earns another turn with three moves; after each of the others North has four.
+    for args in ["perft --depth 2 --json", "perft kalah --depth 2 --json"] {
+        assert_has(&kalah(args, "").exits(0).record(), &json!({"leaves": 15}));
+    }
+}
+
+fn a_proof_verifies() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kalah.proof");
+    let solve = format!("solve 2,2,2,2,0/2,2,2,2,0 South --proof {}", path.display());
+    kalah(&solve, "").exits(0);
+    let run = kalah("verify -", &std::fs::read_to_string(path).unwrap()).exits(0);
+    assert!(run.out.contains("is a win for South") && run.out.contains("rules alone"), "{run:?}");
+}
+
+fn what_the_game_cannot_honour_is_refused() {
+    for args in
+        ["--method window", "--method cut --depth 2 --guess count", "--method window --file -"]
+    {
+        let run = kalah(&format!("solve {args}"), "").exits(2);
+        assert!(run.err.contains("numbers of moves"), "{run:?}");
+    }
+    kalah("solve --method cut --depth 2", "").exits(0);
+}
+
+fn a_player_takes_an_extra_turn() {
+    let run = kalah(&format!("play {EXTRA_TURN}"), "4\n1\n").exits(0);
+    assert!(run.out.contains("Game over: South wins.") && !run.out.contains("plays"), "{run:?}");
+}

@@ -1,8 +1,9 @@
-//! Opens a text file as UTF-8, whatever Windows saved it as.
+//! Opens a text file as UTF-8 with plain line feeds, however it was saved.
 
 use std::{
     fs::File,
     io::{self, BufRead, BufReader, Cursor, Read},
+    mem,
     path::Path,
 };
 
@@ -13,7 +14,31 @@ pub fn open(path: &Path) -> io::Result<Reader> {
     let source: Box<dyn Read + Send> =
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let source = BufReader::new(source);
-    Ok(BufReader::new(Box::new(Decoder { source, encoding: None, ready: Cursor::default() })))
+    let text = Decoder { source, encoding: None, ready: Cursor::default() };
+    Ok(BufReader::new(Box::new(LineFeeds { text, after_carriage_return: false })))
+}
+
+/// Turns CRLF and CR into LF, without waiting to see what follows a CR.
+struct LineFeeds {
+    text: Decoder,
+    after_carriage_return: bool,
+}
+
+impl Read for LineFeeds {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (length, mut kept) = (self.text.read(buffer)?, 0);
+            for index in 0..length {
+                let byte = buffer[index];
+                let ended_already = mem::replace(&mut self.after_carriage_return, byte == b'\r');
+                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                kept += usize::from(!(ended_already && byte == b'\n'));
+            }
+            if kept > 0 || length == 0 {
+                return Ok(kept);
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
-//! Splits text into lines of bounded length, whichever way they end.
+//! Splits text into lines of bounded length.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 
 use super::decode::Reader;
 
@@ -15,14 +15,13 @@ pub struct Lines {
     reader: Reader,
     /// Of the line last returned, from 1.
     pub number: u64,
-    after_carriage_return: bool,
     /// A line that is too long is reported at once, and passed over later.
     skipping: bool,
 }
 
 impl Lines {
     pub fn new(reader: Reader) -> Self {
-        Self { reader, number: 0, after_carriage_return: false, skipping: false }
+        Self { reader, number: 0, skipping: false }
     }
 
     /// Whether the next line would have to be waited for.
@@ -31,45 +30,23 @@ impl Lines {
     }
 
     pub fn next(&mut self) -> io::Result<Option<Line>> {
+        if std::mem::take(&mut self.skipping) {
+            self.reader.skip_until(b'\n')?;
+        }
         let mut line = Vec::new();
-        loop {
-            let bytes = match self.reader.fill_buf() {
-                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
-                bytes => bytes?,
-            };
-            if bytes.is_empty() {
-                return Ok((!line.is_empty()).then(|| self.finish(line)));
-            }
-            if std::mem::take(&mut self.after_carriage_return) && bytes[0] == b'\n' {
-                self.reader.consume(1);
-                continue;
-            }
-            let length = bytes.iter().take_while(|byte| !b"\n\r\0".contains(byte)).count();
-            let ending = bytes.get(length).copied();
-            if ending == Some(0) {
-                return Err(io::Error::other("it is not text in UTF-8 or UTF-16"));
-            }
-            if !self.skipping {
-                line.extend(&bytes[..length]);
-            }
-            self.reader.consume(length + usize::from(ending.is_some()));
-            self.after_carriage_return = ending == Some(b'\r');
-
-            let was_skipping = self.skipping;
-            self.skipping = ending.is_none() && (was_skipping || line.len() > MAX_LINE);
-            if !was_skipping && (ending.is_some() || self.skipping) {
-                return Ok(Some(self.finish(line)));
-            }
+        if self.reader.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+            return Ok(None);
         }
-    }
-
-    fn finish(&mut self, line: Vec<u8>) -> Line {
+        if line.contains(&0) {
+            return Err(io::Error::other("it is not text in UTF-8 or UTF-16"));
+        }
         self.number += 1;
-        if line.len() > MAX_LINE {
-            return Line::TooLong;
-        }
-        Line::Text(String::from_utf8(line).unwrap_or_else(|not_utf8| {
-            not_utf8.as_bytes().iter().copied().map(windows_1252).collect()
+        line.pop_if(|last| *last == b'\n');
+        self.skipping = line.len() > MAX_LINE;
+        Ok(Some(match String::from_utf8(line) {
+            _ if self.skipping => Line::TooLong,
+            Ok(text) => Line::Text(text),
+            Err(other) => Line::Text(other.as_bytes().iter().copied().map(windows_1252).collect()),
         }))
     }
 }

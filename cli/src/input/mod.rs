@@ -1,9 +1,9 @@
 //! Positions as people type and save them.
 
-mod comments;
 pub mod decode;
 mod lines;
 mod pdn;
+mod tidy;
 
 use std::{
     collections::VecDeque,
@@ -18,9 +18,9 @@ use crate::{
     erased::{Position, Rules},
     error::{Error, Result},
 };
-use comments::{trimmed, uncommented, unquoted};
 use lines::MAX_LINE;
 use pdn::Pdn;
+use tidy::{first_cell, trimmed, uncommented, unquoted};
 
 /// The position given as an argument, or else the game's start.
 pub fn position(rules: &Rules, text: Option<&str>) -> Result<Box<dyn Position>> {
@@ -69,7 +69,7 @@ impl Entries {
         if let Some(found) = self.pdn.read(trimmed(line), is_position) {
             self.found.extend(found);
         } else {
-            let text = unquoted(uncommented(line, is_position));
+            let text = unquoted(first_cell(uncommented(line, is_position), is_position));
             self.found.extend((!text.is_empty()).then(|| Ok(text.into())));
         }
     }

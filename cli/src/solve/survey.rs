@@ -70,7 +70,7 @@ impl Survey {
                 all_lose |= question.mv.is_none() && is_lost && !by_distance;
             }
             if budget.limit(depth).nodes == 0 || !self.questions().any(|asked| asked.is_open()) {
-                self.learn_from_moves();
+                self.learn_from_moves(by_distance);
                 return Ok(());
             }
             share = share.saturating_mul(GROWTH);
@@ -78,7 +78,7 @@ impl Survey {
     }
 
     /// The moves may have proved what the root's own search had no budget left for.
-    fn learn_from_moves(&mut self) {
+    fn learn_from_moves(&mut self, by_distance: bool) {
         let proved = |question: &Question| question.findings.answer.proved();
         let Some(best) = self.moves.iter().max_by_key(|question| proved(question)) else { return };
         let decided = proved(best) == Some(Verdict::Win)
@@ -86,6 +86,7 @@ impl Survey {
         if decided && !self.root.findings.is_proved() {
             self.root.findings.answer = best.findings.answer;
             self.root.findings.best_move = best.mv.clone();
+            self.root.stop = self.root.stop.filter(|_| by_distance);
         }
     }
 }

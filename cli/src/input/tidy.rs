@@ -17,10 +17,16 @@ pub fn unquoted(text: &str) -> &str {
     inside.map_or(text, trimmed)
 }
 
-/// The line without its comment. Nothing that `is_position` accepts is cut, bar `#` and `# words`.
+/// The line without the separators of a spreadsheet's empty cells.
+pub fn first_cell(line: &str, is_position: impl Fn(&str) -> bool) -> &str {
+    let cell = line.trim_end_matches([',', ';', ' ', '\t']);
+    if cell.len() == line.len() || is_position(line) { line } else { cell }
+}
+
+/// The line without its comment or Markdown fence. Nothing that `is_position` accepts is cut, bar `#` and `# words`.
 pub fn uncommented(line: &str, is_position: impl Fn(&str) -> bool) -> &str {
     let line = trimmed(line);
-    if line.starts_with('#') && is_hash_comment(line, &is_position) {
+    if line.starts_with("```") || line.starts_with('#') && is_hash_comment(line, &is_position) {
         return "";
     }
     let starts_word = |at: usize| at == 0 || line[..at].ends_with(char::is_whitespace);

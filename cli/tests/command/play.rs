@@ -1,0 +1,36 @@
+//! `play`, from a pipe.
+
+use crate::feed;
+
+#[track_caller]
+fn assert_says(args: &str, typed: &str, in_order: &[&str]) {
+    let out = feed(&format!("play {args}"), typed).exits(0).out;
+    in_order.iter().fold(out.as_str(), |rest, phrase| {
+        rest.split_once(phrase).unwrap_or_else(|| panic!("no {phrase:?} in\n{out}")).1
+    });
+}
+
+#[test]
+fn the_engine_says_when_it_has_a_proof_and_undo_gives_another_try() {
+    let said =
+        ["(win in 1 ply, proved)", "Right wins", "game is over", "1 . . .", "Try b", "(loss"];
+    assert_says("domineering 3x3", "a1-a2\nb1-b2\nundo\nhint\nB1 b2\n", &said);
+}
+
+#[test]
+fn an_illegal_move_lists_the_legal_ones() {
+    let said = ["no move of yours", "\"1\" is not a legal move. Try: ", "Legal moves: "];
+    assert_says("connect4 111111", "undo\n1\nmoves\n", &said);
+}
+
+#[test]
+fn either_side_or_both_can_be_played() {
+    assert_says("checkers --side white --level 2 --seed 5", "", &["Black plays", "White to move."]);
+    let said = ["X to move", "O to move", "X to move", "Game over: X wins."];
+    assert_says("connect4 1212 --side both", "1\n2\n1\n", &said);
+}
+
+#[test]
+fn quit_ends_the_game() {
+    assert!(!feed("play connect4", "quit\n4\n").exits(0).out.contains("plays"));
+}

@@ -1,0 +1,69 @@
+//! `solve --proof` and `verify`.
+
+use std::fs;
+
+use crate::{command, feed, support::Run};
+
+const OLDER: &str = "an older file";
+
+/// The run, and what the proof file then holds.
+fn prove(args: &str) -> (Run, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof");
+    fs::write(&path, OLDER).unwrap();
+    let run = Run::of(command(&format!("solve {args} --json --proof")).arg(&path), b"");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    (run, fs::read_to_string(path).unwrap())
+}
+
+#[test]
+fn what_solve_writes_verifies() {
+    for (args, claim) in [
+        ("domineering 4x5 --plain", "4x5 L is a win for Left"),
+        ("domineering 5x5 --table 1k", "5x5 L is a loss for Left"),
+        ("domineering 4x4 --method window --all-moves", "4x4 L is a win for Left"),
+        ("connect4 4455 --depth 3", "4455 is a win for X"),
+        ("connect4 23163416124767223154467471272416755633", "is a draw for X"),
+        ("checkers W:W31,27,19:B17,12,5 --distance", "is a win for White"),
+    ] {
+        let (run, proof) = prove(args);
+        assert_eq!(run.exits(0).record()["proof"]["bytes"], proof.len());
+        let out = feed("verify -", &proof).exits(0).out;
+        assert!(out.contains(claim), "{out}");
+        assert!(!args.contains("--plain") || out.contains("rules alone"), "{out}");
+    }
+}
+
+#[test]
+fn a_proof_survives_other_systems() {
+    let (_, proof) = prove("domineering 4x4");
+    let windows = format!("\u{feff}{}", proof.replace('\n', "\r\n"));
+    feed("verify -", Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes))).exits(0);
+    feed("verify -", windows).exits(0);
+    feed("verify -", proof.replace('\n', "\r")).exits(0);
+}
+
+#[test]
+fn a_faulty_proof_is_rejected_with_its_line() {
+    let (_, proof) = prove("domineering 4x4 --plain");
+    for (faulty, line) in [
+        (String::new(), "line 1:"),
+        (proof.replace("domineering", "go"), "line 2:"),
+        (proof.replace("4x4", "4y4"), "line 3:"),
+        (proof.replace("verdict win", "verdict loss"), "line 6:"),
+        (proof[..proof.len() / 2].into(), "line "),
+    ] {
+        let run = feed("verify -", faulty).exits(1);
+        assert!(run.err.contains(line) && run.out.is_empty(), "{run:?}");
+    }
+    assert!(feed("verify -", "x".repeat(1 << 20)).exits(2).err.contains("limit"));
+}
+
+#[test]
+fn without_a_proof_the_older_file_stays() {
+    for limit in ["--nodes 10", "--method cut --depth 2"] {
+        let (run, file) = prove(&format!("domineering 6x6 --plain {limit}"));
+        assert!(run.err.contains("no proof was written") && file == OLDER, "{run:?}");
+        assert_eq!(run.exits(3).record()["proved"], false);
+    }
+}

@@ -1,0 +1,51 @@
+//! Bad input gets status 2, a message that names the cause, and nothing on standard output.
+
+use crate::run;
+
+#[test]
+fn each_refusal_names_its_cause() {
+    for (args, cause) in [
+        ("solve chess", "domineering, connect4, checkers"),
+        ("solve domineering ../...", "ragged"),
+        ("solve domineering .o/..", "unknown character 'o'"),
+        ("solve domineering 12x11", "128 squares"),
+        ("solve connect4 1111111", "full"),
+        ("solve connect4 12121212", "after the game has ended"),
+        ("best checkers W:W33:B1", "square 33"),
+        ("solve domineering 8x8 --memory 100", "at least"),
+        ("solve domineering 2x2 --memory 1t", "256 GiB"),
+        ("solve domineering --file - --memory 256g --jobs 1024", "cannot supply"),
+        ("solve domineering 2x2 --memory 1m --table 1m", "cannot be used with"),
+        ("solve domineering 2x2 --nodes -1", "negative"),
+        ("solve domineering 2x2 --nodes 1,5", "ambiguous"),
+        ("solve domineering 2x2 --time soon", "duration"),
+        ("solve domineering 2x2 --depth 251", "250"),
+        ("solve domineering --file - --jobs 0", "1024"),
+        ("solve domineering 2x2 --jobs 2", "--jobs needs --file"),
+        ("solve domineering 2x2 --file -", "not both"),
+        ("solve domineering --file no-such-file", "cannot read no-such-file"),
+        ("solve domineering --file .", "cannot read ."),
+        ("solve domineering --file - --proof p", "cannot be used with"),
+        ("solve domineering 11x11 --proof no-such-folder/p", "folder does not exist"),
+        ("solve domineering 11x11 --proof .", "not a regular file"),
+        ("solve domineering 2x2 --keep", "--keep needs"),
+        ("solve domineering --file - --keep --method exact", "--keep needs"),
+        ("solve domineering 2x2 --method cut", "needs --depth"),
+        ("solve domineering 2x2 --method cut --depth 1 --keep", "--keep needs"),
+        ("solve domineering 2x2 --method cut --depth 1 --distance", "--distance cannot"),
+        ("solve domineering 2x2 --method exact --depth 3", "--depth cannot"),
+        ("solve domineering 2x2 --guess any", "--guess needs"),
+        ("solve domineering 2x2 --method bracket --guess count", "--guess needs"),
+        ("solve domineering 2x2 --method bracket --window one", "--window needs"),
+        ("best connect4 --seed 1", "--level"),
+        ("best connect4 --level 11", "1..=10"),
+        ("best connect4 --plain", "--plain"),
+        ("perft connect4", "--depth"),
+        ("perft connect4 --depth 1 --nodes 5", "--nodes"),
+        ("play checkers --side green", "second (White)"),
+        ("verify no-such-file", "cannot read no-such-file"),
+    ] {
+        let run = run(args).exits(2);
+        assert!(run.err.contains(cause) && run.out.is_empty(), "{args}: {run:?}");
+    }
+}
