@@ -7,13 +7,13 @@ import { find, make, setText, setVariables } from "./dom.js";
 
 /** The chart keeps the latest so many stages. */
 const BARS = 20;
-/** Its top is 10 to this power, in positions. */
-const DECADES = 8;
+/** Its two scales: the top as a power of ten, and the labels from there down. */
+const SMALL_SCALE = { decades: 6, labels: ["1M", "10K", "100"] };
+const LARGE_SCALE = { decades: 9, labels: ["1B", "1M", "1K"] };
 /** A score nearer to 0 than this is too slight to name a leader. */
 const EVEN = 15;
 
 const whole = new Intl.NumberFormat("en");
-const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
 
 /**
  * The verdict in words, and what it rests on.
@@ -40,14 +40,25 @@ export function describe({ report, mover, ply }, match) {
     : [lead, `It scores ${margin}, looking ${horizon}. Not a proof.`];
 }
 
-/** @param {Stage} stage */
-function makeBar({ depth, nodes, proved }) {
-  const height = Math.min(Math.log10(nodes + 1) / DECADES, 1);
+/**
+ * @param {Stage} stage
+ * @param {number} decades
+ */
+function makeBar({ depth, nodes, proved }, decades) {
+  const height = Math.min(Math.log10(nodes + 1) / decades, 1);
   const kind = proved ? "proved" : depth === undefined ? "open" : "guess";
   const bar = make(`bar ${kind}`, { height });
   bar.dataset.depth = String(depth ?? "end");
   bar.title = `${whole.format(nodes)} positions`;
   return bar;
+}
+
+/** @param {Stage[]} stages */
+function drawChart(stages) {
+  const fits = stages.every(({ nodes }) => nodes <= 10 ** SMALL_SCALE.decades);
+  const { decades, labels } = fits ? SMALL_SCALE : LARGE_SCALE;
+  find("scale", HTMLElement).replaceChildren(...labels.map((label) => make("tick", {}, label)));
+  find("bars", HTMLElement).replaceChildren(...stages.map((stage) => makeBar(stage, decades)));
 }
 
 /**
@@ -70,17 +81,12 @@ export function drawPanel(thought, match) {
   setText("badge", state);
   setText("verdict", verdict);
   setText("grounds", grounds);
-  setText(
-    "depth",
-    thought?.solving && certainty === "proved" ? "to the end" : `${report?.depth ?? "–"}`,
-  );
+  setText("depth", certainty === "proved" ? "to the end" : `${report?.depth ?? "–"}`);
   setText("nodes", report ? whole.format(report.nodes) : "–");
-  const timed = thought && thought.searching >= 5;
-  setText("speed", timed ? brief.format((1000 * thought.report.nodes) / thought.searching) : "–");
-  const seconds = ((thought?.elapsed ?? 0) / 1000).toFixed(1);
-  setText("frames", thought ? `${seconds} s · ${thought.frames} frames drawn` : "");
+  setText("time", thought ? `${(thought.elapsed / 1000).toFixed(1)} s` : "–");
+  setText("frames", thought ? `Frames drawn meanwhile: ${thought.frames}` : "");
 
-  find("bars", HTMLElement).replaceChildren(...(thought?.stages ?? []).slice(-BARS).map(makeBar));
+  drawChart(thought?.stages.slice(-BARS) ?? []);
   const moves = (report?.line ?? []).map(({ name }, ply) => {
     const yours = (ply % 2 === 0) === (thought?.mover === match.human);
     const chip = make(`chip ${yours ? "yours" : "theirs"}`, {}, name);

@@ -2,11 +2,11 @@
 
 import { FULL_STRENGTH, SOLVER } from "./core.js";
 
-/** @import { Core, Report, Search } from "./core.js" */
+/** @import { Core, GameName, Report, Search } from "./core.js" */
 
 /**
- * @typedef {object} Stage A finished iteration of the engine, or the solver's run.
- * @property {number} [depth] Missing for the solver, which has no horizon.
+ * @typedef {object} Stage A finished iteration, or the search to the end of the game.
+ * @property {number} [depth] Missing for the latter.
  * @property {number} nodes
  * @property {boolean} proved
  */
@@ -19,18 +19,22 @@ const LONGEST_SLICE = 10;
 /** A longer gap between frames is a hidden tab, and is not charged as thinking time. */
 const LONGEST_FRAME = 250;
 /**
- * The share of the time that the engine has at full strength before the solver, which proves far
- * sooner but has no opinion until then, takes over its memory. Checkers is the engine's alone.
+ * The part of the time that the engine has at full strength. Unless it finds a proof, its memory
+ * then goes to the solver, which proves far sooner but has no opinion until it does.
+ * @type {Record<GameName, (time: number) => number>}
  */
-const ENGINE_SHARE = { domineering: 0.15, connect4: 0.5, checkers: 1 };
+const ENGINE_TIME = {
+  domineering: (time) => Math.min(time / 5, 600),
+  connect4: (time) => Math.min(time / 2, 3000),
+  checkers: (time) => time,
+};
 
 export class Thought {
   /** @type {Stage[]} */
   stages = [];
   frames = 0;
-  /** Milliseconds since the start, and those of them spent searching. */
+  /** In milliseconds. */
   elapsed = 0;
-  searching = 0;
   solving = false;
   finished = false;
 
@@ -48,7 +52,7 @@ export class Thought {
     this.#core = core;
     this.#search = search;
     this.time = time;
-    this.#engineTime = time * (search.level === FULL_STRENGTH ? ENGINE_SHARE[search.game] : 1);
+    this.#engineTime = search.level === FULL_STRENGTH ? ENGINE_TIME[search.game](time) : time;
     core.open(search);
     this.mover = core.position().mover;
     this.ply = search.played.length;
@@ -63,14 +67,15 @@ export class Thought {
   advance(interval) {
     this.frames += 1;
     this.elapsed += Math.min(interval, LONGEST_FRAME);
-    const start = performance.now();
-    const deadline = start + Math.min(Math.max(interval / 2, SHORTEST_SLICE), LONGEST_SLICE);
+    const deadline =
+      performance.now() + Math.min(Math.max(interval / 2, SHORTEST_SLICE), LONGEST_SLICE);
     const running = this.solving ? this.#solve(deadline) : this.#deepen(deadline);
-    this.searching += performance.now() - start;
 
     this.finished = !running || this.elapsed >= this.time;
-    const engineHasHadItsShare = !this.solving && this.elapsed >= this.#engineTime;
-    if (!this.finished && engineHasHadItsShare && this.report.proved === undefined) {
+    if (this.finished || this.solving || this.elapsed < this.#engineTime) return;
+    if (this.report.proved !== undefined) {
+      this.finished = true;
+    } else {
       this.solving = true;
       this.#engineNodes = this.report.nodes;
       this.#core.open({ ...this.#search, level: SOLVER });
@@ -91,12 +96,12 @@ export class Thought {
     } while (running && report.depth === known.depth && performance.now() < deadline);
 
     const proved = report.proved !== undefined;
-    const last = this.stages.at(-1);
-    if (report.depth !== known.depth) {
-      const earlier = this.stages.reduce((sum, stage) => sum + stage.nodes, 0);
-      this.stages.push({ depth: report.depth, nodes: report.nodes - earlier, proved });
-    } else if (last) {
-      last.proved = proved;
+    const deepened = report.depth !== known.depth;
+    if (deepened || proved) {
+      // With a proof in hand, the engine looks for the length of the game, with no horizon.
+      this.stages = this.stages.filter((stage) => stage.depth !== undefined);
+      const nodes = this.stages.reduce((left, stage) => left - stage.nodes, report.nodes);
+      this.stages.push({ depth: deepened ? report.depth : undefined, nodes, proved });
     }
     const isSame = report.proved === known.proved && report.line[0]?.name === known.line[0]?.name;
     const lineStands = isSame && report.line.length === 1;

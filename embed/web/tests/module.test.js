@@ -59,10 +59,10 @@ test("the module fits in 64 KiB and imports nothing", (t) => {
 const MIDDLE_GAME = "4 4 4 4 4 1 3 2 2 2 6 5 5 5";
 for (const [game, side, moves, memory, level, nodes] of [
   ["domineering", 5, "", 32 * KIB, SOLVER],
-  ["domineering", 6, "", 32 * KIB, SOLVER],
-  ["domineering", 6, "", 1024 * KIB, SOLVER],
+  ["domineering", 7, "", 32 * KIB, SOLVER],
+  ["domineering", 8, "", 1024 * KIB, SOLVER],
   ["domineering", 6, "b1-b2", 32 * KIB, 10],
-  ["domineering", 8, "", 1024 * KIB, 10, 100_000],
+  ["domineering", 8, "", 1024 * KIB, 10, 30_000],
   ["connect4", 0, MIDDLE_GAME, 32 * KIB, SOLVER],
   ["connect4", 0, MIDDLE_GAME, 1024 * KIB, 10],
   ["connect4", 0, "", 32 * KIB, 9],
@@ -111,11 +111,11 @@ test("bad input is refused by name, and the module goes on working", () => {
 });
 
 test("the solver takes over from the engine, and its move keeps the win", () => {
-  const match = matchAfter("domineering", "", 6);
+  const match = matchAfter("domineering", "", 7);
   const settings = { memory: 1024 * KIB, level: 10 };
   const thought = new Thought(
     core,
-    { game: "domineering", side: 6, played: [], ...settings },
+    { game: "domineering", side: 7, played: [], ...settings },
     1000,
   );
   thought.advance(200);
