@@ -54,7 +54,7 @@ test("the module fits in 64 KiB and imports nothing", (t) => {
   assert.deepEqual(WebAssembly.Module.imports(module), []);
 });
 
-// Below level 9 an evaluation's noise depends on the key's type, which is wider here for
+// Below level 10 an evaluation's noise depends on the key's type, which is wider here for
 // Domineering and Connect Four, so those levels play other moves than the command's.
 const MIDDLE_GAME = "4 4 4 4 4 1 3 2 2 2 6 5 5 5";
 for (const [game, side, moves, memory, level, nodes] of [
@@ -65,7 +65,7 @@ for (const [game, side, moves, memory, level, nodes] of [
   ["domineering", 8, "", 1024 * KIB, 10, 30_000],
   ["connect4", 0, MIDDLE_GAME, 32 * KIB, SOLVER],
   ["connect4", 0, MIDDLE_GAME, 1024 * KIB, 10],
-  ["connect4", 0, "", 32 * KIB, 9],
+  ["connect4", 0, "", 32 * KIB, 10, 100_000],
   ["checkers", 0, "", 32 * KIB, 7],
   ["checkers", 0, "11-15 23-19", 1024 * KIB, 10, 200_000],
 ]) {
