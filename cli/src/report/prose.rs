@@ -27,7 +27,9 @@ pub fn page(position: &dyn Position, report: &Report) -> String {
         let bytes = counted(memory_bytes as u64, "byte");
         facts.push(("memory", format!("{bytes}, {hits}, {evictions}")));
     }
-    facts.extend(report.proof.as_ref().map(|summary| ("proof", proof(summary))));
+    if let Some(summary) = &report.proof {
+        facts.push(("proof", format!("{}, {}", counted(summary.bytes, "byte"), proof(summary))));
+    }
 
     let mut page = position.picture(findings.best_move.as_deref()) + "\n";
     page.extend(facts.iter().map(|(label, fact)| format!("{label:<13}{fact}\n")));
@@ -70,7 +72,7 @@ pub fn proof(summary: &Summary) -> String {
     };
     let (positions, steps) =
         (counted(summary.positions, "position"), counted(summary.steps, "step"));
-    format!("{positions}, {steps}, {}; {basis}", counted(summary.bytes, "byte"))
+    format!("{positions}, {steps}; {basis}")
 }
 
 pub fn counted(count: u64, noun: &str) -> String {
