@@ -206,9 +206,7 @@ impl<G: Game> Walk<G> {
     }
 
     /// Settles the position in hand if it can be, else opens a frame for it.
-    // On a microcontroller, its stack frame is better not added to that of the table's upkeep.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn visit(
         &mut self,
         game: &mut G,

@@ -11,15 +11,15 @@
 //!   # #     # # .    . # .    a a      . .     b b        b: another    #: covered
 //! ```
 
-use super::{Bitboard, runs::Runs, view::View};
+use super::{Bitboard, runs::Runs};
 
 /// Both rows of a block: two moves, and two squares in each of two runs.
 const BLOCK_SCORE: i32 = 8;
 
 /// The half moves by which I am sure to outlast the opponent: I win if it is above zero.
-#[inline(always)]
-pub(super) fn margin<B: Bitboard>(view: &View<B>, my_turn: bool) -> i32 {
-    let runs = &Runs::new(view);
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) fn margin<B: Bitboard>(runs: &Runs<B>, my_turn: bool) -> i32 {
     let (blocks, safe) = (blocks(runs), runs.safe_moves());
     let block_rows = blocks | blocks.ahead(runs.width);
     let taken = (block_rows | safe).dominoes();

@@ -54,7 +54,8 @@ pub trait Bits:
 
     /// The first, third, fifth … square of each run of consecutive squares. Of the left squares of
     /// some horizontal dominoes, that is as many as fit side by side.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn alternate(self) -> Self {
         let starts = self & !self.ahead(1);
         // Adding a run's first bit carries the whole run away.
@@ -130,12 +131,14 @@ macro_rules! bits {
                 self.reverse_bits()
             }
 
-            #[inline(always)]
+            #[cfg_attr(target_os = "none", inline(never))]
+            #[cfg_attr(not(target_os = "none"), inline(always))]
             fn count(self) -> i32 {
                 self.count_ones() as i32
             }
 
-            #[inline(always)]
+            #[cfg_attr(target_os = "none", inline(never))]
+            #[cfg_attr(not(target_os = "none"), inline(always))]
             fn first(self) -> u32 {
                 self.trailing_zeros()
             }

@@ -28,7 +28,7 @@ impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
         if by_strips > 0 || (reliable && by_strips < OUT_OF_REACH) {
             return by_strips;
         }
-        by_strips.max(areas::margin(mine, my_turn) * (strips::MOVE / 2))
+        by_strips.max(areas::margin(&Runs::new(mine), my_turn) * (strips::MOVE / 2))
     }
 
     /// A loser makes at least their safe moves, and neither player more than their real ones.

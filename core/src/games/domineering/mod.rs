@@ -12,6 +12,9 @@
 //! # Ok::<(), plybound::games::domineering::Error>(())
 //! ```
 
+// On bare metal, functions that are used twice or need much stack are kept out of line.
+// `embed/check` holds the result to its limits.
+
 mod areas;
 mod bitboard;
 mod error;
@@ -157,7 +160,8 @@ impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
 
     /// Covers or frees a shape that starts at `square` of `player`'s view, where it looks like
     /// `along`. In the other view it looks like `across`.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn toggle(&mut self, player: Player, square: u32, along: B, across: B) {
         let (line, offset) = self.view(player).locate(square);
         let transposed = self.view(player).transpose(square);
@@ -252,7 +256,8 @@ impl<B: Bitboard, K: Knowledge> Game for Domineering<B, K> {
         false
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn canonical_key(&self) -> B {
         let [flipped, mirrored, rotated] = self.reflections();
         self.key().min(flipped).min(mirrored.min(rotated))

@@ -7,7 +7,8 @@ use super::{
     view::View,
 };
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn rank<B: Bitboard>(view: &View<B>) -> Ranking<B> {
     let runs = Runs::new(view);
     let mut tally = Tally::new();

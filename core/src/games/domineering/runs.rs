@@ -16,7 +16,8 @@ pub(super) struct Runs<B> {
 }
 
 impl<B: Bitboard> Runs<B> {
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(view: &View<B>) -> Self {
         let (free, theirs, width) = (view.free(), view.replies(), view.width());
         let (mut from_top, mut from_bottom) = (free & !theirs.ahead(width), free & !theirs);

@@ -71,22 +71,24 @@ impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
 
     /// Leaves out the moves that lose by the bounds, unless all do. Where every move must be
     /// searched, that spares most of them a visit and a place in the table.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn without_blunders(&self, moves: B) -> B {
         let mut kept = B::NONE;
         for square in moves.squares() {
-            let (mine, theirs) = self.sides_after(square);
-            if Self::margin(&theirs, &mine, true) <= 0 {
+            let (mine, theirs) = &self.sides_after(square);
+            if Self::margin(theirs, mine, true) <= 0 {
                 kept = kept | B::ONE.ahead(square);
             }
         }
         if kept == B::NONE { moves ^ moves.without_first() } else { kept }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn margin_after(&self, square: u32) -> i32 {
-        let (mine, theirs) = self.sides_after(square);
-        Self::margin(&mine, &theirs, false)
+        let (mine, theirs) = &self.sides_after(square);
+        Self::margin(mine, theirs, false)
     }
 
     /// The mover's view and the opponent's, after the mover plays at `square`.

@@ -66,7 +66,8 @@ pub(super) struct Ranking<B>([B; PLANES]);
 
 impl<B: Bitboard> Ranking<B> {
     /// The first of `squares` with the highest count, and that count.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn best(&self, mut squares: B) -> (u32, i16) {
         let mut count = 0;
         for &plane in self.0.iter().rev() {

@@ -103,7 +103,8 @@ impl<B: Bitboard> View<B> {
     }
 
     /// Some squares after half a turn of the board.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn rotate(&self, squares: B) -> B {
         squares.reversed().back(self.squares().wrapping_neg())
     }
@@ -114,8 +115,7 @@ impl<B: Bitboard> View<B> {
     }
 
     #[inline(always)]
-    pub fn toggled(mut self, squares: B) -> Self {
-        self.toggle(squares);
-        self
+    pub fn toggled(&self, squares: B) -> Self {
+        Self { free: self.free ^ squares, ..*self }
     }
 }
