@@ -12,8 +12,8 @@ use plybound::{
 #[firmware::entry]
 fn main() -> ! {
     let rig = probe::in_static!(probe::EngineRig<Domineering<u64, CompactStrips>, 1024, 32, 900>);
-    let Ok(board) = Domineering::new(8, 8) else { firmware::exit(1) };
+    let board = || Domineering::new(8, 8).unwrap_or_else(|_| firmware::exit(1));
     let options = EngineOptions::new(Driver::Full).nodes(5_000);
-    rig.best("best domineering 8x8 --driver full --nodes 5000", &board, &options);
+    rig.best("best domineering 8x8 --driver full --nodes 5000", board, &options);
     firmware::exit(0)
 }

@@ -9,10 +9,13 @@ use plybound::{Game, SolverOptions, games::connect4::Connect4};
 #[firmware::entry]
 fn main() -> ! {
     let rig = probe::in_static!(probe::SolverRig<Connect4, 1024, 42, { 42 * 7 }>);
-    let mut game = Connect4::START;
-    for digit in b"4444433335" {
-        game.play(digit - b'1');
-    }
-    rig.solve("solve connect4 4444433335", &game, &SolverOptions::default());
+    let game = || {
+        let mut game = Connect4::START;
+        for digit in b"4444433335" {
+            game.play(digit - b'1');
+        }
+        game
+    };
+    rig.solve("solve connect4 4444433335", game, &SolverOptions::default());
     firmware::exit(0)
 }

@@ -31,9 +31,9 @@ const CASES: [(&str, SolverOptions<Board>); 4] = [
 #[firmware::entry]
 fn main() -> ! {
     let rig = probe::in_static!(probe::SolverRig<Board, 1536, 18, 300>);
-    let Ok(board) = Board::new(6, 6) else { firmware::exit(1) };
+    let board = || Board::new(6, 6).unwrap_or_else(|_| firmware::exit(1));
     for (command, options) in &CASES {
-        rig.solve(command, &board, options);
+        rig.solve(command, board, options);
     }
     firmware::exit(0)
 }

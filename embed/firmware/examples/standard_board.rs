@@ -1,18 +1,28 @@
-//! Proves the standard Domineering board. Too slow to be part of `embed/check`.
+//! Proves the standard Domineering board. Too slow under emulation to be part of `embed/check`.
 #![no_std]
 #![no_main]
 
 mod probe;
 
 use plybound::{
-    SolverOptions,
+    Solver, SolverOptions,
     games::domineering::{CompactStrips, Domineering},
 };
 
+const TABLE_WORDS: usize = 1408;
+const SLICE: u32 = 100;
+
+type Board = Domineering<u64, CompactStrips>;
+
 #[firmware::entry]
 fn main() -> ! {
-    let rig = probe::in_static!(probe::SolverRig<Domineering<u64, CompactStrips>, 1408, 32, 900>);
-    let Ok(board) = Domineering::new(8, 8) else { firmware::exit(1) };
-    rig.solve("solve domineering 8x8", &board, &SolverOptions::default());
+    let rig = probe::in_static!(probe::SolverRig<Board, TABLE_WORDS, 32, 900>);
+    let board = || Board::new(8, 8).unwrap_or_else(|_| firmware::exit(1));
+    probe::paint_stack();
+    let solver =
+        rig.start(|memory| Solver::new(probe::set_up(board), memory, SolverOptions::default()));
+    let mut cost = probe::Cost::default();
+    cost.finish(|| solver.step(SLICE));
+    cost.print(SLICE, probe::print_solution("solve domineering 8x8", TABLE_WORDS, solver));
     firmware::exit(0)
 }

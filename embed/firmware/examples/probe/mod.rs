@@ -91,7 +91,7 @@ where
 
     /// Out of line, so that the search's copy on the stack is gone before the first step.
     #[inline(never)]
-    fn start(
+    pub fn start(
         &mut self,
         new: impl FnOnce(&'static mut Memory<F, M, WORDS, FRAMES, MOVES>) -> Search,
     ) -> &mut Search {
@@ -101,14 +101,14 @@ where
     }
 }
 
-impl<G: Game + Copy + 'static, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
+impl<G: Game + 'static, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
     SolverRig<G, WORDS, FRAMES, MOVES>
 {
     #[inline(always)]
-    pub fn solve(&mut self, command: &str, game: &G, options: &SolverOptions<G>) {
+    pub fn solve(&mut self, command: &str, game: impl Fn() -> G, options: &SolverOptions<G>) {
         for slice in SLICES {
             paint_stack();
-            let solver = self.start(|memory| Solver::new(*black_box(game), memory, *options));
+            let solver = self.start(|memory| Solver::new(set_up(&game), memory, *options));
             let mut cost = Cost::default();
             cost.finish(|| solver.step(slice));
             let nodes = print_solution(command, WORDS, solver);
@@ -117,15 +117,15 @@ impl<G: Game + Copy + 'static, const WORDS: usize, const FRAMES: usize, const MO
     }
 }
 
-impl<G: Game + Copy + 'static, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
+impl<G: Game + 'static, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
     EngineRig<G, WORDS, FRAMES, MOVES>
 {
     #[inline(always)]
-    pub fn best(&mut self, command: &str, game: &G, options: &EngineOptions) {
+    pub fn best(&mut self, command: &str, game: impl Fn() -> G, options: &EngineOptions) {
         for slice in SLICES {
             paint_stack();
             let engine =
-                self.start(|memory| Engine::new(*black_box(game), memory, *black_box(options)));
+                self.start(|memory| Engine::new(set_up(&game), memory, *black_box(options)));
             let mut cost = Cost::default();
             cost.finish(|| engine.step(slice));
             let nodes = print_and_play(command, WORDS, engine);
@@ -134,9 +134,15 @@ impl<G: Game + Copy + 'static, const WORDS: usize, const FRAMES: usize, const MO
     }
 }
 
+/// Hides the position from the optimiser, which could otherwise leave out code that others need.
+#[inline(never)]
+pub fn set_up<G>(game: impl Fn() -> G) -> G {
+    black_box(game())
+}
+
 /// Returns the positions expanded.
 #[inline(never)]
-fn print_solution<G: Game>(
+pub fn print_solution<G: Game>(
     command: &str,
     words: usize,
     solver: &Solver<G, impl Storage<SolverFrame<G>, G::Move>>,
