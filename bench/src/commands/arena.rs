@@ -3,7 +3,7 @@
 use anyhow::Result;
 use plybound::{Notation, games::territory::Territory, selective::Settings};
 use plybound_bench::{Board, Lab, arena::Arena, report::Report, studies};
-use plybound_cli::quantity;
+use plybound_cli::units;
 
 use super::{
     output::Output,
@@ -41,7 +41,7 @@ impl Terms {
 }
 
 fn game_count(text: &str) -> Result<u32, String> {
-    match quantity::count(text)? {
+    match units::parse_count(text)? {
         count @ 1..=MOST_GAMES => Ok(count as u32),
         _ => Err(format!("a match has from 1 to {MOST_GAMES} games")),
     }
@@ -92,7 +92,7 @@ pub struct Levels {
     #[command(flatten)]
     subject: Subject,
     /// The most positions that any level may expand for one move
-    #[arg(long, value_name = "N", default_value = "20k", value_parser = quantity::count)]
+    #[arg(long, value_name = "N", default_value = "20k", value_parser = units::parse_count)]
     nodes: u64,
     #[command(flatten)]
     terms: Terms,
@@ -126,7 +126,7 @@ pub struct Strength {
     #[arg(long, value_enum, default_value = "nodes")]
     vary: Resource,
     /// The positions that the baseline may expand for one move
-    #[arg(long, value_name = "N", default_value = "1k", value_parser = quantity::count)]
+    #[arg(long, value_name = "N", default_value = "1k", value_parser = units::parse_count)]
     nodes: u64,
     #[command(flatten)]
     terms: Terms,
