@@ -38,7 +38,8 @@ pub trait Game {
     fn outcome(&self) -> Option<Verdict>;
 
     /// The position's identity: two positions of one game with the same key and the same mover
-    /// are the same position. The mover need not be part of it.
+    /// are the same position. The mover need not be part of it, but any counter that the rules
+    /// read must be.
     fn key(&self) -> Self::Key;
 
     /// How long and how wide the game can get from here. Sizes a search's frames and move stack.

@@ -7,8 +7,9 @@
 
 use super::{
     Driver,
+    frame::{Finding, UNLIMITED, Window},
     range::{Floor, INFINITE, Range, SLOW_WIN, WON},
-    walk::{Finding, UNLIMITED, Walk, Window},
+    walk::Walk,
 };
 use crate::{Game, Limits, Score, Status, search::Next};
 

@@ -2,16 +2,18 @@
 
 mod driver;
 mod entry;
+mod frame;
 mod level;
 mod options;
 mod order;
 mod range;
 mod variation;
+mod visit;
 mod walk;
 
+pub use frame::EngineFrame;
 pub use level::Level;
 pub use options::{Driver, EngineOptions};
-pub use walk::EngineFrame;
 
 use crate::{
     Answer, Game, IllegalMove, Limits, Memory, Needs, Score, Search, Stats, Status, Storage,
@@ -22,9 +24,19 @@ use crate::{
     table::{Growth, Table},
 };
 use driver::Progress;
+use variation::Expected;
 use walk::Walk;
 
 /// An [`Engine`]'s memory, of a size fixed at compile time.
+///
+/// ```
+/// use plybound::{Driver, Engine, EngineMemory, EngineOptions, Needs, games::connect4::Connect4};
+///
+/// const OPTIONS: EngineOptions = EngineOptions::new(Driver::Aspiration).nodes(20_000);
+/// const NEEDS: Needs = Engine::<Connect4, _>::needs(Connect4::LIMITS, &OPTIONS);
+/// const WORDS: usize = NEEDS.table_words(8 * 1024).unwrap();
+/// type EightKibibytes = EngineMemory<Connect4, WORDS, { NEEDS.frames }, { NEEDS.moves }>;
+/// ```
 pub type EngineMemory<G, const WORDS: usize, const FRAMES: usize, const MOVES: usize> =
     Memory<EngineFrame<G>, <G as Game>::Move, WORDS, FRAMES, MOVES>;
 
@@ -41,7 +53,8 @@ pub struct Choice<M> {
     /// The score of the last finished iteration, or the win or loss that has been found.
     pub score: Option<Score>,
     /// The length of the game under best play, once a win or a loss is proved to take exactly so
-    /// long. `best_move` then makes the shortest win or the longest loss.
+    /// long. `best_move` then makes the shortest win or the longest loss. Hashed keys prove nothing:
+    /// with them, read the length from `score`.
     pub plies: Option<u16>,
     /// The depth of the last finished iteration.
     pub depth: Option<u16>,
@@ -149,7 +162,8 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
             Some(score) => score.plies().or(choice.depth).unwrap_or(1),
             None => 1,
         };
-        let line = (first, choice.score.map_or(0, |score| score.0), plies);
+        let score = choice.score.map_or(0, |score| score.0);
+        let line = Expected { first, score, plies, proved: choice.answer.proved().is_some() };
         self.walk.variation(&mut self.game, &mut self.storage.slices(), line, each);
     }
 
@@ -236,7 +250,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
         self.fallback = find_move(&self.game, None);
         self.progress = Progress::new(self.game.limits());
         if let Some(verdict) = self.game.outcome() {
-            self.progress.proved = walk::finished(verdict);
+            self.progress.proved = visit::finished(verdict);
             self.status = Status::Finished;
         } else {
             self.status =

@@ -1,20 +1,25 @@
 //! Reads the principal variation back from the table.
 
-use super::{
-    entry::Payload,
-    range::Range,
-    walk::{Lent, Walk, finished},
-};
+use super::{entry::Payload, frame::Lent, range::Range, visit::finished, walk::Walk};
 use crate::{Candidates, Game, Goal, line::Link};
 
+/// What is known of the line before it is read.
+pub(super) struct Expected<M> {
+    pub first: M,
+    /// The root's.
+    pub score: i16,
+    pub plies: u16,
+    /// Whether every move must be shown to keep the score.
+    pub proved: bool,
+}
+
 impl<G: Game> Walk<G> {
-    /// Hands `each` up to `plies` moves from the root, starting with `first`, each of which is
-    /// shown to keep the root's `score`. Ends early where the table has lost the thread.
+    /// Hands `each` the moves of the line. Ends early where the table has lost the thread.
     pub fn variation(
         &mut self,
         game: &mut G,
         memory: &mut Lent<'_, G>,
-        (first, score, plies): (G::Move, i16, u16),
+        Expected { first, score, plies, proved }: Expected<G::Move>,
         mut each: impl FnMut(&G, G::Move),
     ) {
         let root_mover = game.mover();
@@ -39,30 +44,39 @@ impl<G: Game> Walk<G> {
                 break;
             }
             let wanted = if game.mover() == root_mover { score } else { -score };
-            next = self.move_scoring(game, memory, wanted, plies_left);
+            next = self.move_scoring(game, memory, wanted, plies_left, proved);
         }
         self.rewind(game, memory);
     }
 
-    /// A candidate that is known to score at least `wanted`.
+    /// A candidate that is known to score at least `wanted`. An unfinished pass may have overwritten
+    /// the entries that show it, so unless `proved` is set the table's hint will do.
     fn move_scoring(
         &self,
         game: &mut G,
         memory: &mut Lent<'_, G>,
         wanted: i16,
         plies_left: usize,
+        proved: bool,
     ) -> Option<G::Move> {
         let mover = game.mover();
         let child_ply = (self.top - self.root + 1) as i16;
         let mut list = Candidates::new(memory.moves.get_mut(self.stacked..)?, Goal::Distance);
         self.list_moves(game, &mut list);
-        list.iter().find(|&mv| {
+        let hint = self.stored(game, memory.table).hint;
+        let hinted = list.iter().nth(hint.into()).filter(|_| !proved);
+        let shown = list.iter().find(|&mv| {
             let undo = game.play(mv);
             let range = self.recall(game, memory.table, plies_left - 1).delayed(child_ply);
             let range = if game.mover() == mover { range } else { range.flipped() };
             game.undo(mv, undo);
             range.lower() >= wanted
-        })
+        });
+        shown.or(hinted)
+    }
+
+    fn stored(&self, game: &G, words: &[u64]) -> Payload {
+        Payload::unpack(self.table.probe(words, &game.canonical_key(), game.mover()))
     }
 
     /// What is known of a position with `plies_left` to search, without searching it.
@@ -73,8 +87,7 @@ impl<G: Game> Walk<G> {
         let recalled = if plies_left == 0 {
             self.estimate(game)
         } else {
-            let stored =
-                Payload::unpack(self.table.probe(words, &game.canonical_key(), game.mover()));
+            let stored = self.stored(game, words);
             if usize::from(stored.depth) >= plies_left {
                 stored.range
             } else {

@@ -22,6 +22,14 @@ use driver::Driver;
 use walk::Walk;
 
 /// A [`Solver`]'s memory, of a size fixed at compile time.
+///
+/// ```
+/// use plybound::{Needs, Solver, SolverMemory, games::connect4::Connect4};
+///
+/// const NEEDS: Needs = Solver::<Connect4, _>::needs(Connect4::LIMITS);
+/// const WORDS: usize = NEEDS.table_words(8 * 1024).unwrap();
+/// type EightKibibytes = SolverMemory<Connect4, WORDS, { NEEDS.frames }, { NEEDS.moves }>;
+/// ```
 pub type SolverMemory<G, const WORDS: usize, const FRAMES: usize, const MOVES: usize> =
     Memory<SolverFrame<G>, <G as Game>::Move, WORDS, FRAMES, MOVES>;
 

@@ -1,0 +1,104 @@
+//! What the scored walk asks of a position, keeps while searching it, and hands back.
+
+use super::{
+    entry::NO_HINT,
+    order::Order,
+    range::{Range, SLOW_WIN, WON},
+};
+use crate::{
+    Game, Player, Slices,
+    line::{Link, NEVER},
+};
+
+/// The depth of a pass with no horizon, which proves all that it finds. A window that only a short
+/// win or loss can enter limits such a pass by itself.
+pub(super) const UNLIMITED: u8 = u8::MAX;
+
+pub(super) type Lent<'a, G> = Slices<'a, EngineFrame<G>, <G as Game>::Move>;
+
+/// One ply of an [`Engine`](crate::Engine)'s memory.
+pub struct EngineFrame<G: Game> {
+    pub(super) link: Link<G>,
+    /// The move that last caused a cutoff at this ply. It outlives the frame's position.
+    pub(super) killer: Option<G::Move>,
+    pub(super) window: Window,
+    /// Before any move was tried.
+    pub(super) known: Range,
+    /// From the moves tried so far.
+    pub(super) found: Range,
+    pub(super) order: Order,
+    /// The place in the list of the move that raised alpha.
+    pub(super) best: u8,
+    /// Whether the next move is only asked if it beats alpha, which most after the first do not.
+    pub(super) scouts: bool,
+}
+
+impl<G: Game> EngineFrame<G> {
+    /// What to ask of the position after the next move, where `mover` is to move.
+    #[inline(always)]
+    pub(super) fn child_window(&self, mover: Player) -> Window {
+        let Window { alpha, beta, depth } = self.window;
+        let beta = if self.scouts { alpha + 1 } else { beta };
+        let (alpha, beta) = if mover == self.link.mover { (alpha, beta) } else { (-beta, -alpha) };
+        let depth = if depth == UNLIMITED { UNLIMITED } else { depth.saturating_sub(1) };
+        Window { alpha, beta, depth }
+    }
+}
+
+impl<G: Game> Default for EngineFrame<G> {
+    fn default() -> Self {
+        Self {
+            link: Link::default(),
+            killer: None,
+            window: Window::default(),
+            known: Range::ANY,
+            found: Range::ANY,
+            order: Order::default(),
+            best: NO_HINT,
+            scouts: false,
+        }
+    }
+}
+
+impl<G: Game> AsRef<Link<G>> for EngineFrame<G> {
+    fn as_ref(&self) -> &Link<G> {
+        &self.link
+    }
+}
+
+impl<G: Game> AsMut<Link<G>> for EngineFrame<G> {
+    fn as_mut(&mut self) -> &mut Link<G> {
+        &mut self.link
+    }
+}
+
+/// What a position is asked: its score at `depth`, exactly if it lies between `alpha` and `beta`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Window {
+    pub alpha: i16,
+    pub beta: i16,
+    pub depth: u8,
+}
+
+impl Window {
+    /// The plies within which a position at `ply` must win, if nothing less can beat alpha.
+    #[inline(always)]
+    pub fn deadline(self, ply: i16) -> Option<u16> {
+        (self.alpha >= SLOW_WIN).then_some((WON - 1 - ply - self.alpha).max(0) as u16)
+    }
+}
+
+/// The result of a position, for its mover.
+#[derive(Clone, Copy)]
+pub(super) struct Finding {
+    pub range: Range,
+    pub mover: Player,
+    pub repeated: u16,
+}
+
+impl Finding {
+    /// What is proved of the position alone, however it was reached.
+    pub fn proved(self) -> Range {
+        if self.repeated == NEVER { self.range.proved() } else { self.range.proved().wins() }
+    }
+}

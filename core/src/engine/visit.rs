@@ -1,0 +1,200 @@
+//! One visit of the scored walk: everything that may settle a position before its moves are tried.
+
+use super::{
+    entry::{NO_HINT, Payload},
+    frame::{EngineFrame, Finding, Lent, UNLIMITED, Window},
+    level,
+    order::Order,
+    range::{Floor, Range},
+    walk::Walk,
+};
+use crate::{
+    Bounds, Candidates, Game, Goal, Limits, Score, Slot, Status, Verdict,
+    key::sealed::Words,
+    line::{self, Link, NEVER},
+};
+
+pub(super) enum Visit {
+    Settled(Finding),
+    Opened,
+    Stopped(Status),
+}
+
+impl<G: Game> Walk<G> {
+    /// Settles the position in hand if it can be, else opens a frame for it.
+    #[inline(always)]
+    pub fn visit(&mut self, game: &mut G, memory: &mut Lent<'_, G>, window: Window) -> Visit {
+        let Window { alpha, beta, depth } = window;
+        let mover = game.mover();
+        let ply = (self.top - self.root) as i16;
+        let settled = |range| Visit::Settled(Finding { range, mover, repeated: NEVER });
+        // With no horizon the window or the end of the game ends every line.
+        let may_repeat = depth != UNLIMITED && game.may_repeat();
+        let key = if depth > 0 || may_repeat { game.canonical_key() } else { G::Key::ZERO };
+
+        let uses_table = depth > 0 && ply > 0;
+        let spot = if uses_table { self.table.prefetch(memory.table, &key, mover) } else { None };
+
+        // Step 1. The end of the game, or static knowledge, while the table's line is on its way.
+        // The root must name a move, so it takes no floor on trust.
+        let affordable = self.nodes < self.options.nodes;
+        let mut known = Range::ANY;
+        if affordable {
+            known = match game.outcome() {
+                Some(verdict) => finished(verdict),
+                None => self.knowledge(game, window.deadline(ply)),
+            };
+            known = known.delayed(ply);
+            if ply == 0 {
+                known.mine = Floor::NONE;
+            }
+            if known.settles(alpha, beta) {
+                self.nodes += 1;
+                return settled(known);
+            }
+        }
+
+        // Step 2. The table, which is free. A repetition overrides it, unless a win is proved.
+        let mut stored = Payload::MISS;
+        let mut repeated = None;
+        if let Some(spot) = spot {
+            stored = Payload::unpack(self.table.probe_at(memory.table, &spot, &key));
+        }
+        let remembered = stored.range != Range::ANY;
+        if remembered {
+            stored.range = self.usable(stored, depth, may_repeat).delayed(ply);
+            known = known.and(stored.range);
+        }
+        if may_repeat && ply > 0 && known.proved().wins() == Range::ANY {
+            let line = memory.frames.get(..self.top).unwrap_or_default();
+            repeated = line::repetition(line, &key, mover);
+        }
+        if remembered && repeated.is_none() && stored.range.settles(alpha, beta) {
+            self.table_hits += 1;
+            return settled(stored.range);
+        }
+
+        // Step 3. Everything else is paid for.
+        if !affordable {
+            return Visit::Stopped(Status::OutOfNodes);
+        }
+        self.nodes += 1;
+        if let Some(repeated) = repeated {
+            return Visit::Settled(Finding { range: Range::exactly(0, true), mover, repeated });
+        } else if remembered && known.settles(alpha, beta) {
+            return settled(known);
+        }
+        let mut window =
+            Window { alpha: alpha.max(known.lower()), beta: beta.min(known.upper()), depth };
+
+        // Step 4. Past the horizon the mover may stand on the evaluation, as if it were a move.
+        let informed = self.options.level.uses_knowledge();
+        let stands = depth == 0 && !(informed && game.must_respond());
+        let mut found = Range { mine: Floor::NONE, theirs: Floor::TOP };
+        if stands {
+            found = self.estimate(game);
+            if !informed {
+                return settled(known.and(found));
+            } else if found.lower() >= window.beta {
+                return settled(known.and(Range { theirs: Floor::NONE, ..found }));
+            }
+            window.alpha = window.alpha.max(found.lower());
+        }
+
+        // Step 5. The moves.
+        let free = memory.moves.get_mut(self.stacked..).unwrap_or_default();
+        let mut list = Candidates::new(free, Goal::Distance);
+        if stands {
+            game.noisy_moves(&mut list);
+            if list.is_empty() && !list.overflowed() {
+                return settled(known.and(found));
+            }
+        } else {
+            self.list_moves(game, &mut list);
+        }
+        let (moves, fits) = (list.len(), !list.overflowed() && ply < Limits::MAX_PLIES as i16);
+        let Some(frame) = memory.frames.get_mut(self.top).filter(|_| fits) else {
+            self.ran_out |= depth > 0;
+            return settled(known.and(if stands { found } else { self.estimate(game) }));
+        };
+        if moves == 0 {
+            return Visit::Stopped(Status::NoMoves);
+        }
+
+        let list = free.get_mut(..moves).unwrap_or_default();
+        let hint = if ply > 0 { stored.hint } else { place_of(self.leader, list) };
+        *frame = EngineFrame {
+            link: Link::new(key, mover, may_repeat, self.nodes, moves),
+            killer: frame.killer,
+            window,
+            scouts: false,
+            known,
+            found,
+            order: Order::apply(list, hint, frame.killer),
+            best: if usize::from(hint) < moves && hint != NO_HINT { 0 } else { NO_HINT },
+        };
+        self.top += 1;
+        self.stacked += moves;
+        Visit::Opened
+    }
+
+    /// The bounds of a table entry that apply with `depth` plies left. On a cycle a position comes
+    /// up at every depth, so being strict there would leave the table of no use.
+    #[inline(always)]
+    fn usable(&self, stored: Payload, depth: u8, may_repeat: bool) -> Range {
+        let (guesses, proofs) = if depth == UNLIMITED {
+            (false, true)
+        } else if self.strict && !may_repeat {
+            (stored.depth == depth, stored.depth <= depth)
+        } else {
+            (stored.depth >= depth && stored.depth != UNLIMITED, true)
+        };
+        stored.range.filtered(|floor| if floor.is_proved() { proofs } else { guesses })
+    }
+
+    /// What is certain of an unfinished position without searching, counted from itself.
+    #[inline(always)]
+    pub fn knowledge(&self, game: &G, deadline: Option<u16>) -> Range {
+        if !self.options.level.uses_knowledge() {
+            return Range::unfinished(Score::span(Bounds::UNKNOWN));
+        }
+        let (least, mut most) = game.score_bounds().into_inner();
+        if let Some(deadline) = deadline
+            && most >= Score::win_in(deadline)
+        {
+            most = most.min(Score::win_in(game.soonest_win(deadline)));
+        }
+        Range::unfinished(least..=most)
+    }
+
+    #[inline(always)]
+    pub fn list_moves(&self, game: &mut G, list: &mut Candidates<'_, G::Move>) {
+        if self.options.level.uses_knowledge() {
+            game.candidates(list);
+        } else {
+            game.moves(|mv| list.add(mv, 0));
+        }
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn estimate(&self, game: &G) -> Range {
+        let mut evaluation = game.evaluate();
+        let amplitude = self.options.level.noise();
+        if amplitude > 0 {
+            let noise = level::noise(&game.canonical_key(), self.options.seed, amplitude);
+            evaluation = evaluation.saturating_add(noise);
+        }
+        Range::exactly(Score::estimate(evaluation).0, false)
+    }
+}
+
+/// The score of a game that is over, counted from its last position.
+#[inline(always)]
+pub(super) fn finished(verdict: Verdict) -> Range {
+    Range::exactly(verdict as i16 * Score::WON.0, true)
+}
+
+fn place_of<M: Eq>(mv: Option<M>, list: &[Slot<M>]) -> u8 {
+    let place = list.iter().position(|slot| slot.mv == mv);
+    place.and_then(|place| u8::try_from(place).ok()).unwrap_or(NO_HINT)
+}
