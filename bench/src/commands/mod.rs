@@ -10,7 +10,9 @@ mod margins;
 mod memory;
 mod ordering;
 mod output;
+mod race;
 mod ranking;
+mod scaling;
 mod subject;
 mod trace;
 
@@ -41,6 +43,10 @@ pub enum Command {
     Deepening(OnBoards<deepening::Arguments>),
     /// Check verdicts and distances against Connect Four test files
     Connect4(connect4::Arguments),
+    /// Our time beside a peer's
+    Race(race::Arguments),
+    /// The time of an exact proof against its memory
+    Scaling(scaling::Arguments),
     /// Three reply searches against one ply, in the arena
     Replies(arena::Replies),
     /// Each difficulty level against the one below, in the arena
@@ -62,6 +68,8 @@ impl Command {
             Self::Margins(arguments) => arguments.run()?,
             Self::Deepening(arguments) => arguments.run()?,
             Self::Connect4(arguments) => return arguments.run(),
+            Self::Race(arguments) => arguments.run()?,
+            Self::Scaling(arguments) => arguments.run()?,
             Self::Replies(arguments) => arguments.run()?,
             Self::Levels(arguments) => arguments.run()?,
             Self::Strength(arguments) => arguments.run()?,

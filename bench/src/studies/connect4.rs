@@ -55,6 +55,17 @@ impl TestSet {
         }
         Ok(Self { name: name.into(), cases })
     }
+
+    /// The positions, in the file's order.
+    pub fn positions(&self) -> impl Iterator<Item = Connect4> {
+        self.cases.iter().map(|case| case.game)
+    }
+
+    /// The score that such a file gives the winner, if the game ends `plies` after `game`.
+    pub fn winners_score(game: &Connect4, plies: u16) -> i32 {
+        let free_at_the_end = i32::from(game.limits().plies()) - i32::from(plies);
+        free_at_the_end / 2 + 1
+    }
 }
 
 impl Case {

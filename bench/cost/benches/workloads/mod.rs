@@ -1,0 +1,163 @@
+//! The work that both the instruction counts and the timings measure.
+
+mod treadmill;
+
+use plybound::{
+    Driver, EngineOptions, Game, Level, Method, Notation, Plain, SolverOptions,
+    games::{
+        checkers::Checkers,
+        connect4::Connect4,
+        domineering::Domineering,
+        territory::{PublicView, Territory},
+    },
+    horizon,
+    selective::{Selective, Settings},
+};
+use plybound_host::Size;
+use treadmill::Treadmill;
+
+/// A search that is set up and ready. Running it gives the positions expanded.
+pub type Work = Box<dyn FnMut() -> u64>;
+
+const TABLE: Size = Size::Table(256 << 10);
+const MIDDLEGAME: &str = "B:W18,19,21,23,24,26,29,30,31,32:B1,2,3,4,6,7,9,10,11,12";
+
+/// Hands the name of every workload to a macro.
+macro_rules! with_workloads {
+    ($apply:ident) => {
+        $apply! {
+            exact_plain, cut_plain, bracket_plain, bracket_keep_plain, window_one_plain,
+            window_sym_plain, exact_domineering, exact_domineering_wide, exact_connect4,
+            bracket_keep_checkers, full_checkers, aspiration_checkers, mtdf_checkers,
+            prove_win_checkers, level_checkers, aspiration_connect4, distance_connect4,
+            aspiration_domineering, selective_territory, table_probe, table_store, table_evict
+        }
+    };
+}
+pub(crate) use with_workloads;
+
+fn position<G: Notation>(text: &str) -> G {
+    G::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+// Both use the searches' own `run`: the portable code, whatever the processor can do.
+fn solve<G: Game + 'static>(game: G, size: Size, options: SolverOptions<G>) -> Work {
+    let mut solver = plybound_host::solver(game, size, options).expect("the table is small");
+    Box::new(move || solver.run().stats.nodes)
+}
+
+fn choose<G: Game + 'static>(game: G, options: EngineOptions) -> Work {
+    let mut engine = plybound_host::engine(game, TABLE, options).expect("the table is small");
+    Box::new(move || engine.run().stats.nodes)
+}
+
+fn plain(method: Method<Plain<Domineering>>, keep: bool) -> Work {
+    solve(position("5x5"), TABLE, SolverOptions::new(method).keep(keep))
+}
+
+fn checkers(driver: Driver, depth: u8) -> Work {
+    choose(position::<Checkers>(MIDDLEGAME), EngineOptions::new(driver).max_depth(depth))
+}
+
+pub fn exact_plain() -> Work {
+    plain(Method::Exact, false)
+}
+
+pub fn cut_plain() -> Work {
+    plain(Method::Cut { depth: 7, guess: horizon::count }, false)
+}
+
+pub fn bracket_plain() -> Work {
+    plain(Method::Bracket, false)
+}
+
+pub fn bracket_keep_plain() -> Work {
+    plain(Method::Bracket, true)
+}
+
+pub fn window_one_plain() -> Work {
+    plain(Method::Window { declines: horizon::one_sided }, false)
+}
+
+pub fn window_sym_plain() -> Work {
+    plain(Method::Window { declines: horizon::symmetric }, false)
+}
+
+pub fn exact_domineering() -> Work {
+    solve(position::<Domineering>("8x8"), TABLE, SolverOptions::default())
+}
+
+pub fn exact_domineering_wide() -> Work {
+    solve(position::<Domineering<u128>>("9x9"), TABLE, SolverOptions::default().nodes(20_000))
+}
+
+pub fn exact_connect4() -> Work {
+    solve(position::<Connect4>("4444435555"), TABLE, SolverOptions::default())
+}
+
+pub fn bracket_keep_checkers() -> Work {
+    let options = SolverOptions::new(Method::Bracket).keep(true).max_depth(12);
+    solve(position::<Checkers>(MIDDLEGAME), TABLE, options)
+}
+
+pub fn full_checkers() -> Work {
+    checkers(Driver::Full, 10)
+}
+
+pub fn aspiration_checkers() -> Work {
+    checkers(Driver::Aspiration, 10)
+}
+
+pub fn mtdf_checkers() -> Work {
+    checkers(Driver::Mtdf, 10)
+}
+
+pub fn prove_win_checkers() -> Work {
+    checkers(Driver::ProveWin, 13)
+}
+
+pub fn level_checkers() -> Work {
+    let level = Level::new(7).expect("7 is a level");
+    choose(position::<Checkers>(MIDDLEGAME), EngineOptions::default().level(level))
+}
+
+pub fn aspiration_connect4() -> Work {
+    choose(Connect4::START, EngineOptions::new(Driver::Aspiration).max_depth(11))
+}
+
+pub fn distance_connect4() -> Work {
+    choose(position::<Connect4>("44444355553366"), EngineOptions::new(Driver::Distance))
+}
+
+pub fn aspiration_domineering() -> Work {
+    choose(position::<Domineering>("8x8"), EngineOptions::new(Driver::Aspiration).max_depth(4))
+}
+
+pub fn selective_territory() -> Work {
+    let mut game = Territory::new(1);
+    Box::new(move || {
+        let (mut search, mut calls) = (Selective::<PublicView>::new(), 0);
+        for turn in 0..20 {
+            search.start(game.view(), Settings::SELECTIVE, turn).expect("the defaults are valid");
+            let choice = search.run();
+            calls += u64::from(choice.calls);
+            game.play(choice.best.expect("the game lasts longer"));
+        }
+        calls
+    })
+}
+
+/// Nearly every visit is a hit.
+pub fn table_probe() -> Work {
+    solve(Treadmill::new(4096), TABLE, SolverOptions::default())
+}
+
+/// Every visit misses and is stored, in a table that grows to take it.
+pub fn table_store() -> Work {
+    solve(Treadmill::new(u32::MAX), Size::Table(16 << 20), SolverOptions::default())
+}
+
+/// Every visit misses and evicts another entry.
+pub fn table_evict() -> Work {
+    solve(Treadmill::new(u32::MAX), Size::Table(16 << 10), SolverOptions::default())
+}

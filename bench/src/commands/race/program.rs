@@ -1,0 +1,43 @@
+//! Runs an outside program as a black box.
+
+use std::{
+    io::{self, Seek, Write},
+    path::PathBuf,
+    process::{Command, Stdio},
+};
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+#[derive(clap::Args)]
+pub struct Program {
+    /// The peer's executable. Its table size is fixed when it is built: match it with ours
+    #[arg(long, value_name = "PATH")]
+    peer: PathBuf,
+    /// An argument for the peer; may be repeated
+    #[arg(long, value_name = "ARG", allow_hyphen_values = true)]
+    peer_arg: Vec<String>,
+}
+
+impl Program {
+    pub fn name(&self) -> String {
+        self.peer.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// What the program prints given `input`, and the processor seconds that it took.
+    pub fn run(&self, input: &str) -> Result<(String, f64)> {
+        let cannot_run = || format!("cannot run {}", self.peer.display());
+        // A file, so that neither side waits on a full pipe.
+        let mut stdin = tempfile::tempfile()?;
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let mut command = Command::new(&self.peer);
+        command.args(&self.peer_arg).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().with_context(cannot_run)?;
+        let output =
+            child.stdout.take().map(io::read_to_string).transpose().with_context(cannot_run)?;
+        let end = child.wait4().with_context(cannot_run)?;
+        ensure!(end.status.success(), "{} failed: {}", self.name(), end.status);
+        Ok((output.unwrap_or_default(), (end.rusage.utime + end.rusage.stime).as_secs_f64()))
+    }
+}
