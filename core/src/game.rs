@@ -45,7 +45,7 @@ pub trait Game {
     /// How long and how wide the game can get from here. Sizes a search's frames and move stack.
     ///
     /// A search that meets more reports [`OutOfPlies`](crate::Status::OutOfPlies) unless it finds
-    /// a proof elsewhere. The default is 128 plies of 128 moves.
+    /// a proof elsewhere. A generous guess costs only memory. The default is 128 plies of 128 moves.
     fn limits(&self) -> Limits {
         Limits::new(128, 128)
     }

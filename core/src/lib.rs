@@ -1,5 +1,32 @@
 //! Game-tree search that fits in the memory you give it, stops when you say, and tells you
-//! whether its answer is proved or a guess.
+//! whether its answer is proved or a guess. It needs no allocator and cannot panic.
+//!
+//! # The layers
+//!
+//! - **Your game** implements [`Game`]: six methods of rules, and as much optional knowledge as you
+//!   like. [`Notation`] adds text. The [`games`] module has examples, one feature each.
+//! - **Your memory** is three slices: a table, frames and a move stack. [`SolverMemory`] and
+//!   [`EngineMemory`] fit in a `static`; [`Slices`] takes any that you have.
+//! - **A search** owns the game and borrows the memory. A [`Solver`] proves verdicts, an [`Engine`]
+//!   chooses moves, and [`selective`] looks at replies in games with hidden hands.
+//! - **Your loop** calls `step`, which does a bounded amount of work, and reads the result whenever
+//!   it likes. An [`Answer`] keeps a proof, a guess and "unknown" apart.
+//!
+//! ```
+//! use plybound::{Engine, EngineMemory, EngineOptions, Notation, Verdict, games::connect4::Connect4};
+//!
+//! let game = Connect4::parse("4433").unwrap();
+//! let mut memory = EngineMemory::<_, 512, 42, 294>::new();
+//! let mut engine = Engine::new(game, &mut memory, EngineOptions::default().nodes(10_000));
+//! while engine.step(200).is_running() {
+//!     // Draw a frame.
+//! }
+//! let choice = engine.choice();
+//! assert_eq!((choice.answer.proved(), choice.plies), (Some(Verdict::Win), Some(3)));
+//! ```
+//!
+//! Where there is an operating system, `plybound-host` supplies heap memory and faster machine code,
+//! `plybound-check` tests a game and writes proofs, and `plybound-cli` gives a game a command.
 #![no_std]
 
 mod candidates;

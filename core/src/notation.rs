@@ -22,7 +22,8 @@ pub trait Notation: Game + Display + Sized {
     /// If the text is malformed, ambiguous or not a legal position.
     fn parse(text: &str) -> Result<Self, Self::Error>;
 
-    /// Writes a move that is legal here, with no spaces and unlike any other legal move.
+    /// Writes a move that is legal here, with no spaces and unlike any other legal move. A move
+    /// is read by comparing the text with that of each legal one.
     ///
     /// # Errors
     /// Only those of `out`.

@@ -27,3 +27,8 @@ pub fn after<G: Game + Clone>(game: &G, mv: G::Move) -> G {
     child.play(mv);
     child
 }
+
+/// Compiles and runs the README's code.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

@@ -5,7 +5,8 @@
 
 use super::{
     Certificate, Method, Witness,
-    walk::{Finding, Question, Walk},
+    frame::{Finding, Question},
+    walk::Walk,
 };
 use crate::{Bounds, Game, Player, Status, Verdict, search::Next};
 

@@ -2,14 +2,16 @@
 
 mod driver;
 mod entry;
+mod frame;
 pub mod horizon;
 mod options;
 mod report;
+mod visit;
 mod walk;
 
+pub use frame::SolverFrame;
 pub use options::{Method, SolverOptions};
 pub use report::{Certificate, Solution, Witness};
-pub use walk::SolverFrame;
 
 use core::mem::discriminant;
 

@@ -4,97 +4,18 @@
 //! stops at the first. Every result says whether it rests on a guess. Nothing else decides what is
 //! proved, so no guess and no horizon policy can make a proof wrong.
 
-use super::{Method, SolverOptions, entry::Payload};
+use super::{
+    Method, SolverOptions,
+    entry::Payload,
+    frame::{Finding, Note, Question, Settled, SolverFrame},
+    visit::Visit,
+};
 use crate::{
-    Bounds, Candidates, Game, Goal, Limits, Player, Slices, Slot, Status, Verdict,
-    line::{self, Link, NEVER},
+    Bounds, Game, Player, Slices, Slot, Verdict,
+    line::{self, NEVER},
     search::Pause,
     table::{Entry, Growth, Table},
 };
-
-/// One ply of a [`Solver`](crate::Solver)'s memory.
-pub struct SolverFrame<G: Game> {
-    link: Link<G>,
-    /// Proved before any move was tried.
-    known: Bounds,
-    /// The best that a move has achieved.
-    best: Verdict,
-    guessed: bool,
-    depth: u8,
-}
-
-impl<G: Game> Default for SolverFrame<G> {
-    fn default() -> Self {
-        let link = Link::default();
-        Self { link, known: Bounds::UNKNOWN, best: Verdict::Loss, guessed: false, depth: 0 }
-    }
-}
-
-impl<G: Game> AsRef<Link<G>> for SolverFrame<G> {
-    fn as_ref(&self) -> &Link<G> {
-        &self.link
-    }
-}
-
-impl<G: Game> AsMut<Link<G>> for SolverFrame<G> {
-    fn as_mut(&mut self) -> &mut Link<G> {
-        &mut self.link
-    }
-}
-
-/// What one pass asks.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Question {
-    pub attacker: Player,
-    /// Who gets the guesses of a bracket or a window.
-    pub favoured: Player,
-    pub depth: u8,
-}
-
-/// The result of a position, for its mover.
-#[derive(Clone, Copy)]
-pub(super) struct Finding {
-    /// A lower bound if it is what the mover needs, else an upper bound.
-    pub verdict: Verdict,
-    pub guessed: bool,
-    repeated: u16,
-}
-
-impl Finding {
-    #[inline(always)]
-    fn new(verdict: Verdict, guessed: bool) -> Self {
-        Self { verdict, guessed, repeated: NEVER }
-    }
-
-    #[inline(always)]
-    pub fn bounds(self, needed: Verdict) -> Bounds {
-        if self.verdict >= needed {
-            Bounds::at_least(self.verdict)
-        } else {
-            Bounds::at_most(self.verdict)
-        }
-    }
-}
-
-/// A position that is done with, and what to tell the table about it.
-struct Settled<K> {
-    finding: Finding,
-    mover: Player,
-    note: Option<Note<K>>,
-}
-
-struct Note<K> {
-    key: K,
-    known: Bounds,
-    depth: u8,
-    nodes: u32,
-}
-
-enum Visit<K> {
-    Settled(Settled<K>),
-    Opened,
-    Stopped(Status),
-}
 
 pub(super) struct Walk<G: Game> {
     pub options: SolverOptions<G>,
@@ -108,8 +29,8 @@ pub(super) struct Walk<G: Game> {
     pub ran_out: bool,
     /// The root move being searched; after the pass, the one that succeeded or else the first.
     pub root_move: Option<G::Move>,
-    open: usize,
-    stacked: usize,
+    pub open: usize,
+    pub stacked: usize,
 }
 
 impl<G: Game> Walk<G> {
@@ -205,143 +126,6 @@ impl<G: Game> Walk<G> {
         }
     }
 
-    /// Settles the position in hand if it can be, else opens a frame for it.
-    #[inline(always)]
-    fn visit(
-        &mut self,
-        game: &mut G,
-        memory: &mut Slices<'_, SolverFrame<G>, G::Move>,
-        depth: u8,
-    ) -> Visit<G::Key> {
-        let (key, mover) = (game.canonical_key(), game.mover());
-        let needed = self.needed(mover);
-        // The root must name a move, so it takes no success on trust.
-        let is_root = self.open == 0;
-        let unnoted = |finding| Visit::Settled(Settled { finding, mover, note: None });
-        let leaf = |verdict, guessed, known| {
-            let note = Some(Note { key, known, depth, nodes: 1 });
-            Visit::Settled(Settled { finding: Finding::new(verdict, guessed), mover, note })
-        };
-
-        // Step 1. The table, which is free.
-        let mut known = Bounds::UNKNOWN;
-        if !is_root {
-            let stored = Payload::unpack(self.table.probe(memory.table, &key, mover));
-            let guessed;
-            (known, guessed) = self.usable(stored, depth);
-            let proof = decides(known, needed).map(|verdict| Finding::new(verdict, false));
-            let guess = || decides(guessed, needed).map(|verdict| Finding::new(verdict, true));
-            if let Some(finding) = proof.or_else(guess) {
-                self.table_hits += 1;
-                return unnoted(finding);
-            }
-        }
-
-        // Step 2. Everything from here on is paid for.
-        if self.nodes >= self.options.nodes {
-            return Visit::Stopped(Status::OutOfNodes);
-        }
-        self.nodes += 1;
-
-        // Step 3. The end of the game, or static knowledge.
-        known = match game.outcome() {
-            Some(verdict) => return leaf(verdict, false, Bounds::exactly(verdict)),
-            None => known.and(game.bounds()),
-        };
-        if let Some(verdict) = decides(known, needed)
-            && !(is_root && verdict >= needed)
-        {
-            return leaf(verdict, false, known);
-        }
-
-        // Step 4. A repetition: the shortest win never needs one, so the attacker has failed.
-        let may_repeat = game.may_repeat() && self.looks_for_repetitions();
-        if may_repeat
-            && let Some(open) = memory.frames.get(..self.open)
-            && let Some(repeated) = line::repetition(open, &key, mover)
-        {
-            return unnoted(Finding { verdict: Verdict::Draw, guessed: false, repeated });
-        }
-
-        // Step 5. The moves, unless this is the horizon.
-        if depth > 0 || self.searches_past_the_cut(game) {
-            let free = memory.moves.get_mut(self.stacked..).unwrap_or_default();
-            // On a cycle, moves that only keep a win in hand could lead round it for ever.
-            let goal = if game.may_repeat() { Goal::Distance } else { Goal::Verdict };
-            let mut list = Candidates::new(free, goal);
-            game.candidates(&mut list);
-            if let Some(winner) = list.winner() {
-                if is_root {
-                    self.root_move = Some(winner);
-                }
-                return leaf(Verdict::Win, false, known);
-            }
-            match memory.frames.get_mut(self.open) {
-                Some(frame) if !list.overflowed() && self.open < Limits::MAX_PLIES.into() => {
-                    if list.is_empty() {
-                        return Visit::Stopped(Status::NoMoves);
-                    }
-                    let link = Link::new(key, mover, may_repeat, self.nodes, list.len());
-                    *frame =
-                        SolverFrame { link, known, best: Verdict::Loss, guessed: false, depth };
-                    self.open += 1;
-                    self.stacked += list.len();
-                    return Visit::Opened;
-                }
-                _ => self.ran_out = true,
-            }
-        }
-
-        // Step 6. A guess.
-        self.consulted_guess = true;
-        leaf(self.guess(game, mover), true, known)
-    }
-
-    /// The proved and the guessed bounds of a table entry that apply with `depth` plies left.
-    #[inline(always)]
-    fn usable(&self, stored: Payload, depth: u8) -> (Bounds, Bounds) {
-        if matches!(self.options.method, Method::Exact) {
-            return (stored.proved, Bounds::UNKNOWN);
-        }
-        let keeps = self.options.keeps();
-        let deep_enough = if keeps { stored.depth >= depth } else { stored.depth == depth };
-        let same_guesses = deep_enough && stored.favoured == self.question.favoured;
-        (
-            if keeps || deep_enough { stored.proved } else { Bounds::UNKNOWN },
-            if same_guesses { stored.guessed } else { Bounds::UNKNOWN },
-        )
-    }
-
-    /// Where the guesses go against the attacker, the horizon already ends every cycle that way.
-    #[inline(always)]
-    fn looks_for_repetitions(&self) -> bool {
-        match self.options.method {
-            Method::Exact => true,
-            Method::Cut { .. } => false,
-            _ => self.question.attacker == self.question.favoured,
-        }
-    }
-
-    #[inline(always)]
-    fn searches_past_the_cut(&self, game: &G) -> bool {
-        match self.options.method {
-            Method::Exact => true,
-            Method::Window { declines } => declines(game),
-            _ => false,
-        }
-    }
-
-    #[inline(always)]
-    fn guess(&self, game: &G, mover: Player) -> Verdict {
-        match self.options.method {
-            // Out of plies: the attacker gets no further here, but may win some other way.
-            Method::Exact => Verdict::Draw,
-            Method::Cut { guess, .. } => guess(game),
-            _ if mover == self.question.favoured => Verdict::Win,
-            _ => Verdict::Loss,
-        }
-    }
-
     /// Takes in a child's result. A success rests on that child alone, a failure on all of them.
     #[inline(always)]
     fn absorb(&self, parent: &mut SolverFrame<G>, child: &Settled<G::Key>) {
@@ -392,17 +176,5 @@ impl<G: Game> Walk<G> {
             Payload { proved, guessed, favoured: self.question.favoured, depth }.pack()
         };
         self.table.store(words, &Entry { key, mover, payload, nodes });
-    }
-}
-
-/// The bound that says whether the mover gets what it needs, if either does.
-#[inline(always)]
-fn decides(bounds: Bounds, needed: Verdict) -> Option<Verdict> {
-    if bounds.lower() >= needed {
-        Some(bounds.lower())
-    } else if bounds.upper() < needed {
-        Some(bounds.upper())
-    } else {
-        None
     }
 }

@@ -1,0 +1,169 @@
+//! One visit of the verdict walk, and the horizon policies that it consults.
+
+use super::{
+    Method,
+    entry::Payload,
+    frame::{Finding, Note, Settled, SolverFrame},
+    walk::Walk,
+};
+use crate::{
+    Bounds, Candidates, Game, Goal, Limits, Player, Slices, Status, Verdict,
+    line::{self, Link},
+};
+
+pub(super) enum Visit<K> {
+    Settled(Settled<K>),
+    Opened,
+    Stopped(Status),
+}
+
+impl<G: Game> Walk<G> {
+    /// Settles the position in hand if it can be, else opens a frame for it.
+    #[inline(always)]
+    pub fn visit(
+        &mut self,
+        game: &mut G,
+        memory: &mut Slices<'_, SolverFrame<G>, G::Move>,
+        depth: u8,
+    ) -> Visit<G::Key> {
+        let (key, mover) = (game.canonical_key(), game.mover());
+        let needed = self.needed(mover);
+        // The root must name a move, so it takes no success on trust.
+        let is_root = self.open == 0;
+        let unnoted = |finding| Visit::Settled(Settled { finding, mover, note: None });
+        let leaf = |verdict, guessed, known| {
+            let note = Some(Note { key, known, depth, nodes: 1 });
+            Visit::Settled(Settled { finding: Finding::new(verdict, guessed), mover, note })
+        };
+
+        // Step 1. The table, which is free.
+        let mut known = Bounds::UNKNOWN;
+        if !is_root {
+            let stored = Payload::unpack(self.table.probe(memory.table, &key, mover));
+            let guessed;
+            (known, guessed) = self.usable(stored, depth);
+            let proof = decides(known, needed).map(|verdict| Finding::new(verdict, false));
+            let guess = || decides(guessed, needed).map(|verdict| Finding::new(verdict, true));
+            if let Some(finding) = proof.or_else(guess) {
+                self.table_hits += 1;
+                return unnoted(finding);
+            }
+        }
+
+        // Step 2. Everything from here on is paid for.
+        if self.nodes >= self.options.nodes {
+            return Visit::Stopped(Status::OutOfNodes);
+        }
+        self.nodes += 1;
+
+        // Step 3. The end of the game, or static knowledge.
+        known = match game.outcome() {
+            Some(verdict) => return leaf(verdict, false, Bounds::exactly(verdict)),
+            None => known.and(game.bounds()),
+        };
+        if let Some(verdict) = decides(known, needed)
+            && !(is_root && verdict >= needed)
+        {
+            return leaf(verdict, false, known);
+        }
+
+        // Step 4. A repetition: the shortest win never needs one, so the attacker has failed.
+        let may_repeat = game.may_repeat() && self.looks_for_repetitions();
+        if may_repeat
+            && let Some(open) = memory.frames.get(..self.open)
+            && let Some(repeated) = line::repetition(open, &key, mover)
+        {
+            return unnoted(Finding { verdict: Verdict::Draw, guessed: false, repeated });
+        }
+
+        // Step 5. The moves, unless this is the horizon.
+        if depth > 0 || self.searches_past_the_cut(game) {
+            let free = memory.moves.get_mut(self.stacked..).unwrap_or_default();
+            // On a cycle, moves that only keep a win in hand could lead round it for ever.
+            let goal = if game.may_repeat() { Goal::Distance } else { Goal::Verdict };
+            let mut list = Candidates::new(free, goal);
+            game.candidates(&mut list);
+            if let Some(winner) = list.winner() {
+                if is_root {
+                    self.root_move = Some(winner);
+                }
+                return leaf(Verdict::Win, false, known);
+            }
+            match memory.frames.get_mut(self.open) {
+                Some(frame) if !list.overflowed() && self.open < Limits::MAX_PLIES.into() => {
+                    if list.is_empty() {
+                        return Visit::Stopped(Status::NoMoves);
+                    }
+                    let link = Link::new(key, mover, may_repeat, self.nodes, list.len());
+                    *frame =
+                        SolverFrame { link, known, best: Verdict::Loss, guessed: false, depth };
+                    self.open += 1;
+                    self.stacked += list.len();
+                    return Visit::Opened;
+                }
+                _ => self.ran_out = true,
+            }
+        }
+
+        // Step 6. A guess.
+        self.consulted_guess = true;
+        leaf(self.guess(game, mover), true, known)
+    }
+
+    /// The proved and the guessed bounds of a table entry that apply with `depth` plies left.
+    #[inline(always)]
+    fn usable(&self, stored: Payload, depth: u8) -> (Bounds, Bounds) {
+        if matches!(self.options.method, Method::Exact) {
+            return (stored.proved, Bounds::UNKNOWN);
+        }
+        let keeps = self.options.keeps();
+        let deep_enough = if keeps { stored.depth >= depth } else { stored.depth == depth };
+        let same_guesses = deep_enough && stored.favoured == self.question.favoured;
+        (
+            if keeps || deep_enough { stored.proved } else { Bounds::UNKNOWN },
+            if same_guesses { stored.guessed } else { Bounds::UNKNOWN },
+        )
+    }
+
+    /// Where the guesses go against the attacker, the horizon already ends every cycle that way.
+    #[inline(always)]
+    fn looks_for_repetitions(&self) -> bool {
+        match self.options.method {
+            Method::Exact => true,
+            Method::Cut { .. } => false,
+            _ => self.question.attacker == self.question.favoured,
+        }
+    }
+
+    #[inline(always)]
+    fn searches_past_the_cut(&self, game: &G) -> bool {
+        match self.options.method {
+            Method::Exact => true,
+            Method::Window { declines } => declines(game),
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn guess(&self, game: &G, mover: Player) -> Verdict {
+        match self.options.method {
+            // Out of plies: the attacker gets no further here, but may win some other way.
+            Method::Exact => Verdict::Draw,
+            Method::Cut { guess, .. } => guess(game),
+            _ if mover == self.question.favoured => Verdict::Win,
+            _ => Verdict::Loss,
+        }
+    }
+}
+
+/// The bound that says whether the mover gets what it needs, if either does.
+#[inline(always)]
+fn decides(bounds: Bounds, needed: Verdict) -> Option<Verdict> {
+    if bounds.lower() >= needed {
+        Some(bounds.lower())
+    } else if bounds.upper() < needed {
+        Some(bounds.upper())
+    } else {
+        None
+    }
+}
