@@ -11,7 +11,7 @@ use sums::{GameId, Games};
 const LENGTH: usize = 9;
 const LINE: usize = (1 << LENGTH) - 1;
 /// What the tables call one move.
-const MOVE: i32 = 16;
+const MOVE: i32 = 8;
 
 /// One step along a strip: a free square in the first line, in the second, or in both.
 const FIRST: usize = 1;
@@ -25,8 +25,11 @@ fn main() -> io::Result<()> {
     }
     let mut strips = Strips { games: Games::new(), pieces: vec![None; 1 << (2 * LENGTH)] };
     let flat: Vec<u8> = (0..1 << (2 * LENGTH)).map(|pattern| strips.entry(pattern)).collect();
-    let mut compact = Vec::new();
-    list_pieces(0, 0, &mut |piece| compact.push(flat[piece]));
+    let value = |piece: usize| if piece == 0 { 1 } else { flat[piece].cast_signed() };
+    let mut gains = Vec::new();
+    list_pieces(0, 0, &mut |start, piece| gains.push((value(piece) - value(start) + 8) as u8));
+    assert!(gains.iter().all(|&gain| gain < 16), "a gain does not fit half a byte");
+    let compact: Vec<u8> = gains.chunks(2).map(|pair| pair[0] | pair[1] << 4).collect();
 
     let directory = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(directory.join("flat-strips"), flat)?;
@@ -88,14 +91,14 @@ fn pieces(mut pattern: usize) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Lists, depth first, the connected pieces that continue `piece`. Of a piece and its mirror
-/// image it lists the one whose first lone square is in the first line.
-fn list_pieces(piece: usize, length: usize, list: &mut impl FnMut(usize)) {
+/// Lists, depth first, the connected pieces that continue `piece`, without and with their last
+/// step. Of two mirror images it lists the one whose first lone square is in the first line.
+fn list_pieces(piece: usize, length: usize, list: &mut impl FnMut(usize, usize)) {
     let last = length.checked_sub(1).map_or(BOTH, |step| piece >> step & BOTH);
     let symmetric = piece & LINE == piece >> LENGTH;
     for step in [FIRST, SECOND, BOTH] {
         if length < LENGTH && step & last != 0 && !(symmetric && step == SECOND) {
-            list(piece | step << length);
+            list(piece, piece | step << length);
             list_pieces(piece | step << length, length + 1, list);
         }
     }

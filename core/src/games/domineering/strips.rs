@@ -2,12 +2,15 @@
 //!
 //! I cut the board along the opponent's lines into strips one or two wide, and give up my moves
 //! across the cuts. What is left is a sum of small games, whose values the build script tabulates:
-//! each connected piece's right stop when cooled by one move, rounded down, in a signed byte. Those
+//! each connected piece's right stop when cooled by one move, rounded down to an eighth. Those
 //! add up to a lower bound on the sum's own, and the cooling costs at most one move.
 //!
 //! ```text
-//!   flat      262,144 bytes, by the free squares of one line and, 9 bits up, those of the other
-//!   compact     2,874 bytes, connected pieces only and one of each mirror pair, depth first
+//!   flat     A signed byte for every strip, found by the free squares of one line and, 9 bits
+//!            up, those of the other.
+//!   compact  Half a byte, low half first, for each connected piece but only one of a mirror pair,
+//!            depth first: 8 more than the piece gains on itself less its last step. The empty
+//!            piece counts as 1, so that every gain fits.
 //! ```
 
 use core::{fmt::Debug, hash::Hash};
@@ -15,7 +18,7 @@ use core::{fmt::Debug, hash::Hash};
 use super::{Bitboard, view::View};
 
 /// One move, in the tables' units.
-pub(super) const MOVE: i32 = 16;
+pub(super) const MOVE: i32 = 8;
 /// The longest piece in the tables.
 pub(super) const LENGTH: u32 = 9;
 
@@ -26,7 +29,7 @@ pub trait Knowledge: Copy + Eq + Hash + Debug + Send + Sync + 'static + Table {}
 /// The fastest table: 256 KiB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FlatStrips;
-/// A table of under 3 KiB, with the same bounds and counts as [`FlatStrips`].
+/// A table of 1,437 bytes, with the same bounds and counts as [`FlatStrips`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CompactStrips;
 /// No table: the same verdicts from more positions.
@@ -69,7 +72,7 @@ impl Table for FlatStrips {
 impl Table for CompactStrips {
     #[inline]
     fn value(mut first: u32, mut second: u32) -> i32 {
-        static VALUES: [u8; 2874] = *include_bytes!(concat!(env!("OUT_DIR"), "/compact-strips"));
+        static VALUES: [u8; 1437] = *include_bytes!(concat!(env!("OUT_DIR"), "/compact-strips"));
         // How many pieces start with a given one that ends in a lone square, by its length.
         const FAMILY: [u16; LENGTH as usize] = [1681, 696, 288, 119, 49, 20, 8, 3, 1];
 
@@ -79,7 +82,7 @@ impl Table for CompactStrips {
         }
         // Each step passes the piece so far, and the families of the continuations listed earlier.
         let (mut index, mut may_go_first, mut may_go_second) = (usize::MAX, true, false);
-        let mut symmetric = true;
+        let (mut value, mut symmetric) = (1, true);
         for family in FAMILY {
             let (in_first, in_second) = (first & 1 == 1, second & 1 == 1);
             if !(in_first || in_second) {
@@ -88,11 +91,13 @@ impl Table for CompactStrips {
             let passed = usize::from(in_second && may_go_first)
                 + usize::from(in_second && in_first && may_go_second);
             index = index.wrapping_add(1 + passed * usize::from(family));
+            let both_halves = VALUES.get(index / 2).copied().unwrap_or(0);
+            value += i32::from(both_halves >> (index % 2 * 4) & 15) - 8;
             symmetric &= in_first == in_second;
             (may_go_first, may_go_second) = (in_first, in_second && !symmetric);
             (first, second) = (first >> 1, second >> 1);
         }
-        VALUES.get(index).map_or(i8::MIN, |value| value.cast_signed()).into()
+        value
     }
 }
 
