@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+#!/usr/bin/env bash
 # What the scripts in this folder share. Source it from the root of a checkout.
 
 cargo fuzz --version >/dev/null 2>&1 || cargo install --locked cargo-fuzz
