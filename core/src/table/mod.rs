@@ -1,4 +1,4 @@
-//! The transposition table: exact keys in buckets of eight, where the cheapest result makes way.
+//! The transposition table: exact keys in buckets of eight, where cheap results make way.
 //!
 //! It starts in the first 16 to 32 KiB (per entry word) of the caller's memory and doubles as it
 //! fills. So a reset clears only that much and never reads what came before, and a short search
@@ -152,8 +152,12 @@ impl<K: Key> Table<K> {
             self.waiting = Some(*entry);
             self.chore = Chore::Split { left: layout.buckets };
             return;
+        } else if entry.nodes <= 1 {
+            // Nothing is cheaper to find again.
+            return;
         } else {
-            let way = cheapest(values, layout.value_mask);
+            let way =
+                victim(values, layout.value_mask & !layout.payload_mask(), self.evictions as usize);
             let dear = values[way] & layout.value_mask >= layout.work(WORTH_GROWING_FOR);
             self.recent_evictions = self.recent_evictions.saturating_add(dear.into());
             self.evictions += 1;
@@ -219,14 +223,17 @@ fn ways_holding(plane: &Plane, mask: u64, wanted: u64) -> u32 {
     ways
 }
 
-/// The first of the ways whose results cost least.
+/// The way whose result cost least, among a half of the bucket that moves with every `turn`. Always
+/// taking the least of all would leave seven old results and one place for everything recent.
 #[inline(always)]
-fn cheapest(values: &Plane, value_mask: u64) -> usize {
+fn victim(values: &Plane, work_mask: u64, turn: usize) -> usize {
+    let first = turn % WAYS * 5;
     let mut least = u64::MAX;
-    for (way, word) in values.iter().enumerate() {
-        least = least.min((word & value_mask) * WAYS as u64 + way as u64);
+    for offset in 0..WAYS / 2 {
+        // There is a payload below the work, so the low bits are free.
+        least = least.min(values[(first + offset) % WAYS] & work_mask | offset as u64);
     }
-    least as usize % WAYS
+    (first + least as usize % (WAYS / 2)) % WAYS
 }
 
 #[inline(always)]

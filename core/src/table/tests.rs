@@ -34,7 +34,7 @@ fn agrees_with_a_map<const N: usize>(words: usize, key_bits: u32, payload_bits: 
         assert!(found == 0 || Some(&found) == twin.get(&(key, mover)), "{key_bits}-bit key");
 
         let payload = (next(&mut state) >> (64 - payload_bits)).max(1);
-        table.store(&mut words, &Entry { key, mover, payload, nodes: next(&mut state) as u32 });
+        table.store(&mut words, &Entry { key, mover, payload, nodes: next(&mut state) as u32 | 2 });
         twin.insert((key, mover), payload);
         settle(&mut table, &mut words);
         if round % 1000 == 0 {
@@ -76,7 +76,7 @@ fn every_small_key_has_its_own_entry() {
         for key in 0..1 << 13 {
             assert_eq!(table.probe(&words, &key, Player::First), 0);
             let payload = u64::from(key) + 1;
-            table.store(&mut words, &Entry { key, mover: Player::First, payload, nodes: 1 });
+            table.store(&mut words, &Entry { key, mover: Player::First, payload, nodes: 2 });
             settle(&mut table, &mut words);
             assert_eq!(table.probe(&words, &key, Player::First), payload);
         }
@@ -100,10 +100,10 @@ fn a_full_bucket_keeps_its_expensive_results() {
     let mut table = Table::<u32>::new(words.len(), 32, 3, Lossless);
     settle(&mut table, &mut words);
     for key in 0..100 {
-        let nodes = if key < 7 { 1000 } else { 1 };
+        let nodes = if key < 3 { 1000 } else { 2 };
         table.store(&mut words, &Entry { key, mover: Player::First, payload: 4, nodes });
     }
-    assert!((0..7).all(|key| table.probe(&words, &key, Player::First) == 4));
+    assert!((0..3).all(|key| table.probe(&words, &key, Player::First) == 4));
     assert_eq!(table.evictions, 92);
 }
 
