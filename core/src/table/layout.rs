@@ -153,8 +153,13 @@ impl Layout {
 
 /// The buckets to start with, and how many times they can double within `words`.
 fn first_size(words: usize, width: u32) -> (u32, u8) {
-    let buckets = (words / WAYS).checked_div(width as usize).unwrap_or(0);
-    let buckets = u32::try_from(buckets).unwrap_or(u32::MAX);
+    // As many as fit, by long division: a Cortex-M0's routine for `/` takes 400 bytes.
+    let (mut planes, mut buckets) = ((words / WAYS) as u64, 0u32);
+    for bit in (0..u32::BITS).rev() {
+        if let Some(left) = planes.checked_sub(u64::from(width) << bit) {
+            (planes, buckets) = (left, buckets | 1 << bit);
+        }
+    }
     let doublings = (buckets / FIRST_BUCKETS).max(1).ilog2();
     (buckets >> doublings, doublings as u8)
 }

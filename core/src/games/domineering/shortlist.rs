@@ -1,6 +1,6 @@
 //! Which moves are worth searching.
 
-use super::{Bitboard, Domineering, Knowledge, Move, order, strips, tally::Ranking, view::View};
+use super::{Bitboard, Domineering, Knowledge, Move, order, strips, tally::Ranking};
 use crate::{Candidates, Goal, Player};
 
 /// How many of the best moves are tried against the bounds before any is searched.
@@ -53,7 +53,7 @@ impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
                 break;
             }
             let (square, _) = ranking.best(moves);
-            match self.margin_after(square) {
+            match self.margin_after(square, self.mover) {
                 1.. => return Outlook::WinsAt(square),
                 ..HOPELESS if probed == 0 => return Outlook::Hopeless,
                 _ => moves = moves ^ B::ONE.ahead(square),
@@ -65,38 +65,34 @@ impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
     #[cold]
     fn list_by_margin(&self, moves: B, list: &mut Candidates<'_, Move>) {
         for square in moves.squares() {
-            list.add(Move::new(square, self.mover), self.margin_after(square) as i16);
+            list.add(Move::new(square, self.mover), self.margin_after(square, self.mover) as i16);
         }
     }
 
     /// Leaves out the moves that lose by the bounds, unless all do. Where every move must be
     /// searched, that spares most of them a visit and a place in the table.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn without_blunders(&self, moves: B) -> B {
         let mut kept = B::NONE;
         for square in moves.squares() {
-            let (mine, theirs) = &self.sides_after(square);
-            if Self::margin(theirs, mine, true) <= 0 {
+            if self.margin_after(square, self.mover.other()) <= 0 {
                 kept = kept | B::ONE.ahead(square);
             }
         }
         if kept == B::NONE { moves ^ moves.without_first() } else { kept }
     }
 
+    /// The margin of `player` after the mover plays at `square`.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn margin_after(&self, square: u32) -> i32 {
-        let (mine, theirs) = &self.sides_after(square);
-        Self::margin(mine, theirs, false)
-    }
-
-    /// The mover's view and the opponent's, after the mover plays at `square`.
-    #[inline(always)]
-    fn sides_after(&self, square: u32) -> (View<B>, View<B>) {
+    fn margin_after(&self, square: u32, player: Player) -> i32 {
         let (mine, theirs) = self.sides();
         let upright = theirs.upright_domino().ahead(mine.transpose(square));
-        (mine.toggled(B::ONE.dominoes().ahead(square)), theirs.toggled(upright))
+        let (mine, theirs) =
+            (&mine.toggled(B::ONE.dominoes().ahead(square)), &theirs.toggled(upright));
+        let moves_next = player != self.mover;
+        let (own, other) = if moves_next { (theirs, mine) } else { (mine, theirs) };
+        Self::margin(own, other, moves_next)
     }
 
     /// In a symmetric position, keeps one of each set of moves that reflect into each other.

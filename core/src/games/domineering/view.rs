@@ -19,12 +19,16 @@ pub(super) struct View<B> {
 impl<B: Bitboard> View<B> {
     /// A board with no free square. It has at least one square, and no more than `B` has bits.
     pub fn covered(height: u32, width: u32) -> Self {
+        // `SCALE / width` by halving: a Cortex-M0's division routine takes 400 bytes.
+        let quotient = (0..u16::BITS).rev().fold(0, |low, bit| {
+            if (low | 1 << bit) * width <= SCALE { low | 1 << bit } else { low }
+        });
         let mut view = Self {
             free: B::NONE,
             inner: B::NONE,
             width: width as u8,
             height: height as u8,
-            reciprocal: (SCALE / width.max(1) + 1) as u16,
+            reciprocal: (quotient + 1) as u16,
         };
         let line_end = |line| B::ONE.ahead(line * width + width - 1);
         view.inner = (0..height).fold(view.all(), |inner, line| inner ^ line_end(line));
@@ -63,13 +67,13 @@ impl<B: Bitboard> View<B> {
     }
 
     /// The left squares of the viewer's moves.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn placements(&self) -> B {
         self.free & self.free.back(1) & self.inner
     }
 
     /// The top squares of the opponent's moves.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn replies(&self) -> B {
         // In two steps, since a single line can be as wide as `B`.
         self.free & self.free.back(1).back(self.width().wrapping_sub(1))
