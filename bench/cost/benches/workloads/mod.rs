@@ -126,7 +126,7 @@ pub fn aspiration_connect4() -> Work {
 }
 
 pub fn distance_connect4() -> Work {
-    choose(position::<Connect4>("44444355553366"), EngineOptions::new(Driver::Distance))
+    choose(position::<Connect4>("727773131547"), EngineOptions::new(Driver::Distance))
 }
 
 pub fn aspiration_domineering() -> Work {
