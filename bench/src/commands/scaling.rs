@@ -8,7 +8,7 @@ use plybound_bench::{
     report::{Axis, Cell, Plot, Report, Table},
     row,
 };
-use plybound_cli::quantity;
+use plybound_cli::units::parse_size;
 use plybound_host::Size;
 
 use super::{
@@ -21,10 +21,10 @@ pub struct Arguments {
     #[command(flatten)]
     subject: Subject,
     /// The least memory; it doubles from here
-    #[arg(long, value_name = "SIZE", default_value = "4KiB", value_parser = quantity::size)]
+    #[arg(long, value_name = "SIZE", default_value = "4KiB", value_parser = parse_size)]
     from: usize,
     /// The most memory
-    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = quantity::size)]
+    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = parse_size)]
     to: usize,
     /// Runs at each size; the fastest counts
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]

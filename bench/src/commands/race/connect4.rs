@@ -8,7 +8,7 @@ use std::{fs, path::PathBuf};
 use anyhow::{Context, Result};
 use plybound::{Driver, EngineOptions, SolverOptions, games::connect4::Connect4};
 use plybound_bench::{Lab, studies::TestSet};
-use plybound_cli::quantity;
+use plybound_cli::units::parse_size;
 use plybound_host::Size;
 
 use super::{Lap, Race, program::Program};
@@ -25,7 +25,7 @@ pub struct Arguments {
     #[arg(long)]
     distance: bool,
     /// All our memory: table, frames and move lists
-    #[arg(long, value_name = "SIZE", default_value = "80MiB", value_parser = quantity::size)]
+    #[arg(long, value_name = "SIZE", default_value = "80MiB", value_parser = parse_size)]
     memory: usize,
     #[command(flatten)]
     program: Program,

@@ -13,7 +13,7 @@ use plybound::{
     games::{checkers::Checkers, connect4::Connect4},
 };
 use plybound_bench::{Board, Lab, Sample};
-use plybound_cli::quantity;
+use plybound_cli::units::parse_size;
 use plybound_host::Size;
 
 use super::{Lap, Race, Runner};
@@ -38,7 +38,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Each side's memory
-    #[arg(long, value_name = "SIZE", default_value = "16MiB", value_parser = quantity::size)]
+    #[arg(long, value_name = "SIZE", default_value = "16MiB", value_parser = parse_size)]
     memory: usize,
     #[command(flatten)]
     race: Race,

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use plybound::{Game, Notation, Player, SolverOptions, Verdict, games::domineering::Domineering};
 use plybound_bench::Lab;
-use plybound_cli::quantity;
+use plybound_cli::units::parse_size;
 use plybound_host::Size;
 
 use super::{Lap, Race, program::Program};
@@ -14,7 +14,7 @@ pub struct Arguments {
     /// An empty board, such as 8x8 or "7x8 R"
     board: String,
     /// All our memory: table, frames and move lists
-    #[arg(long, value_name = "SIZE", default_value = "48MiB", value_parser = quantity::size)]
+    #[arg(long, value_name = "SIZE", default_value = "48MiB", value_parser = parse_size)]
     memory: usize,
     #[command(flatten)]
     program: Program,
