@@ -1,4 +1,7 @@
-//! The searches as their definitions read: recursive, with no table and no pruning.
+//! The searches as their definitions read: recursive, with no pruning and no bounds on a result.
+//! Each remembers its own exact answers, or a graph full of transpositions could take hours.
+
+use std::collections::HashMap;
 
 use plybound::{Candidates, Game, Goal, Method, Player, Score, Slot, Verdict};
 
@@ -7,9 +10,33 @@ use crate::{
     oracle::{final_score, one_ply_earlier},
 };
 
+/// Answers by position, whose key must be exact, and depth.
+type Memo<G, T> = HashMap<(<G as Game>::Key, Player, u8), T>;
+
+fn remembered<G: Game, T: Copy>(
+    memo: &mut Memo<G, T>,
+    game: &G,
+    depth: u8,
+    find: impl FnOnce(&mut Memo<G, T>) -> T,
+) -> T {
+    let question = (game.key(), game.mover(), depth);
+    let answer = memo.get(&question).copied().unwrap_or_else(|| find(memo));
+    *memo.entry(question).or_insert(answer)
+}
+
 /// The verdict of one search by `method` to `depth`. A bracket or a window gives its guesses to
 /// `favoured`.
 pub fn verdict<G: Game + Clone>(
+    game: &G,
+    method: Method<G>,
+    depth: u8,
+    favoured: Player,
+) -> Verdict {
+    verdict_with(&mut HashMap::new(), game, method, depth, favoured)
+}
+
+fn verdict_with<G: Game + Clone>(
+    memo: &mut Memo<G, Verdict>,
     game: &G,
     method: Method<G>,
     depth: u8,
@@ -26,35 +53,45 @@ pub fn verdict<G: Game + Clone>(
         (_, 0) => return Verdict::Loss,
         _ => depth,
     };
-    let mut best = Verdict::Loss;
-    for child in legal_moves(game).into_iter().map(|mv| after(game, mv)) {
-        let found = verdict(&child, method, depth - 1, favoured);
-        best = best.max(if child.mover() == game.mover() { found } else { -found });
-        if best == Verdict::Win {
-            break;
+    remembered(memo, game, depth, |memo| {
+        let mut best = Verdict::Loss;
+        for child in legal_moves(game).into_iter().map(|mv| after(game, mv)) {
+            let found = verdict_with(memo, &child, method, depth - 1, favoured);
+            best = best.max(if child.mover() == game.mover() { found } else { -found });
+            if best == Verdict::Win {
+                break;
+            }
         }
-    }
-    best
+        best
+    })
 }
 
 /// The negamax value at `depth` of a root that is not over, with quiescence and the game's
 /// knowledge. The root takes no lower bound from knowledge, since it must show a move.
 pub fn negamax<G: Game + Clone>(game: &G, depth: u8) -> Score {
-    best_of_moves(game, depth).min(*game.score_bounds().end())
+    best_of_moves(&mut HashMap::new(), game, depth)
 }
 
 /// What `mv` scores in a search to `depth`.
 pub fn score_of_move<G: Game + Clone>(game: &G, mv: G::Move, depth: u8) -> Score {
-    let child = after(game, mv);
-    one_ply_earlier(value(&child, depth.saturating_sub(1)), child.mover() == game.mover())
+    move_value(&mut HashMap::new(), game, mv, depth)
 }
 
-fn value<G: Game + Clone>(game: &G, depth: u8) -> Score {
-    game.outcome()
-        .map_or_else(|| negamax(game, depth).max(*game.score_bounds().start()), final_score)
+fn move_value<G: Game + Clone>(
+    memo: &mut Memo<G, Score>,
+    game: &G,
+    mv: G::Move,
+    depth: u8,
+) -> Score {
+    let (child, depth) = (after(game, mv), depth.saturating_sub(1));
+    let value = remembered(memo, &child, depth, |memo| match child.outcome() {
+        Some(verdict) => final_score(verdict),
+        None => best_of_moves(memo, &child, depth).max(*child.score_bounds().start()),
+    });
+    one_ply_earlier(value, child.mover() == game.mover())
 }
 
-fn best_of_moves<G: Game + Clone>(game: &G, depth: u8) -> Score {
+fn best_of_moves<G: Game + Clone>(memo: &mut Memo<G, Score>, game: &G, depth: u8) -> Score {
     let mut slots = vec![Slot::default(); game.limits().moves().into()];
     let mut list = Candidates::new(&mut slots, Goal::Distance);
     let stands = depth == 0 && !game.must_respond();
@@ -63,7 +100,8 @@ fn best_of_moves<G: Game + Clone>(game: &G, depth: u8) -> Score {
     } else {
         game.clone().candidates(&mut list);
     }
-    let children = list.iter().map(|mv| score_of_move(game, mv, depth));
+    let children = list.iter().map(|mv| move_value(memo, game, mv, depth));
     let standing = stands.then(|| Score::estimate(game.evaluate()));
-    children.chain(standing).max().expect("a position that is not over has a candidate")
+    let best = children.chain(standing).max().expect("a position that is not over has a candidate");
+    best.min(*game.score_bounds().end())
 }
