@@ -126,7 +126,7 @@ typedef struct {
     uint64_t nodes;
     // The positions that the table answered.
     uint64_t table_hits;
-    // The table entries overwritten. If this is near `nodes`, more memory would help.
+    // The table entries overwritten. Many of them mean that more memory would help.
     uint64_t evictions;
 } plybound_findings;
 

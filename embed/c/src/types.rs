@@ -146,7 +146,7 @@ pub struct Findings {
     pub nodes: u64,
     /// The positions that the table answered.
     pub table_hits: u64,
-    /// The table entries overwritten. If this is near `nodes`, more memory would help.
+    /// The table entries overwritten. Many of them mean that more memory would help.
     pub evictions: u64,
 }
 
