@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use plybound::{
-    Game, Player, Random, SolverOptions, Verdict,
+    Game, Notation, Player, Random, SolverOptions, Verdict,
     games::domineering::{Bitboard, CompactStrips, Domineering, FlatStrips, Knowledge, NoStrips},
 };
 use plybound_check::Conformance;
@@ -100,6 +100,11 @@ fn empty_boards_conform(shapes: &[(u32, u32)]) {
 #[test]
 fn knowledge_holds_in_every_position_of_small_boards() {
     empty_boards_conform(&[(1, 1), (1, 12), (12, 1), (2, 10), (3, 6), (4, 4), (5, 4)]);
+}
+
+#[test]
+fn an_unpaired_block_does_not_make_up_for_two_rich_areas() {
+    conforms(<Domineering>::parse("##..../.##..#/.#...#/.#.... R").unwrap());
 }
 
 #[test]

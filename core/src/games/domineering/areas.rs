@@ -96,12 +96,15 @@ fn overhangs<B: Bitboard>(areas: B, rows: B, width: u32) -> B {
 #[inline(always)]
 fn share<B: Bitboard>(levels: &[B; 6], crowded: B, doubles: B, my_turn: bool) -> i32 {
     // One or two crowded areas left over count as a lone one, of the least score among them all.
+    // With the turn I take one of two and the other still counts. But the turn may stand for an
+    // unpaired block, which is all I get if one move spoils both: so each counts half that at most.
     let left_over = crowded.count() - 3 * third(crowded.count());
     let takes_left_over = my_turn && left_over == 2;
     let mut score = 0;
-    for &level in levels {
+    for (worth, &level) in (1..7).zip(levels) {
         let lone = (level & !(crowded | doubles)).count();
-        let extra = i32::from((left_over != 0) & (crowded & !level == B::NONE));
+        let counts = (left_over != 0) & (2 * worth <= BLOCK_SCORE);
+        let extra = i32::from(counts & (crowded & !level == B::NONE));
         let first_pick = if takes_left_over { 2 * extra } else { i32::from(my_turn) };
         score += third((level & crowded).count()) + ((lone + extra + first_pick) >> 1);
     }
