@@ -25,6 +25,8 @@ mod runs;
 mod shortlist;
 mod strips;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use core::{marker::PhantomData, num::NonZeroU8, ops::RangeInclusive};
