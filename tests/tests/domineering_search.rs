@@ -96,3 +96,13 @@ fn a_root_that_the_bounds_call_won_gets_a_winning_move_at_once() {
     }
     assert!(roots > 100, "{roots}");
 }
+
+#[test]
+fn looking_ahead_on_a_large_board_changes_the_cost_alone() {
+    let position = "........./####...##/.#.....#./.#.....#./........./.#......./.#......./\
+                    .#.....##/.#....... R";
+    let foreseeing = solve(Domineering::<u128>::parse(position).unwrap(), LARGE);
+    let blind = solve(Domineering::<u128, NoStrips>::parse(position).unwrap(), LARGE);
+    assert_eq!([foreseeing.answer.proved(), blind.answer.proved()], [Some(Verdict::Win); 2]);
+    assert!(foreseeing.stats.nodes < blind.stats.nodes);
+}

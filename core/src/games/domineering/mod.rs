@@ -19,6 +19,7 @@ mod areas;
 mod bitboard;
 mod error;
 mod estimates;
+mod foresight;
 mod notation;
 mod order;
 mod runs;

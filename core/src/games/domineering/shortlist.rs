@@ -44,6 +44,9 @@ impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
             list.add(Move::new(square, self.mover), priority);
             moves = moves ^ B::ONE.ahead(square);
         }
+        if list.goal() == Goal::Verdict {
+            self.reconsider(list);
+        }
     }
 
     #[inline(always)]
