@@ -8,7 +8,11 @@ use crate::{Candidates, Game};
 const RIVALS: usize = 6;
 /// The moves followed from each later position.
 const BREADTH: usize = 4;
-const MOST_PLIES: usize = 6;
+const PLIES: usize = 4;
+/// The free squares from which the moves' own evaluations count, and from which deeper ones may.
+const OPENING: i32 = 50;
+const EARLY_OPENING: i32 = 62;
+const FAR_FROM_PROOF: i32 = -3 * strips::MOVE / 2;
 /// Beyond any evaluation.
 const UNBOUNDED: i32 = 10_000;
 
@@ -30,13 +34,15 @@ impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
         if !(large && K::PRESENT && self.rows().max(self.columns()) <= strips::LENGTH) {
             return;
         }
-        let (plies, trust_in_order) = match self.key().count() {
-            ..50 => return,
-            50..58 => (0, 3),
-            58..62 => (2, 1),
-            62..68 => (4, 1),
-            _ => (MOST_PLIES, 1),
-        };
+        let free = self.key().count();
+        if free < OPENING {
+            return;
+        }
+        // Where either player is near a proof by the strips, looking ahead costs more than it saves.
+        let (mine, theirs) = self.sides();
+        let far = |view| strips::margin::<B, K>(view, true) < FAR_FROM_PROOF;
+        let deep = free >= EARLY_OPENING && far(mine) && far(theirs);
+        let (plies, trust_in_order) = if deep { (PLIES, 1) } else { (0, 3) };
         list.rerank(
             RIVALS,
             #[inline(always)]
@@ -51,7 +57,7 @@ impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
     /// The mover's evaluation after `plies` of alpha-beta over the best-looking moves.
     #[inline(always)]
     fn foresee(mut self, plies: usize) -> i32 {
-        let mut line = [Fork::default(); MOST_PLIES];
+        let mut line = [Fork::default(); PLIES];
         let (mut ply, mut alpha, mut beta) = (0, -UNBOUNDED, UNBOUNDED);
         loop {
             let moves = if ply < plies { self.best_looking_moves() } else { [None; BREADTH] };
