@@ -57,6 +57,11 @@ impl<G: Game> Prover<G> {
         Self { name: name.into(), options }
     }
 
+    /// What tables call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// The exact search, then the bracket and the windows that `game` allows, then with `keep`
     /// each of those again keeping its table.
     pub fn all_for(game: &G, keep: bool) -> Vec<Self> {

@@ -32,6 +32,31 @@ pub fn provers<G: Game>(boards: &[Board<G>], keep: bool) -> Vec<Prover<G>> {
     first.map_or_else(Vec::new, |game| Prover::all_for(game, keep))
 }
 
+/// The methods that a study compares, and their budget.
+#[derive(Args)]
+pub struct Contest {
+    /// Run only these methods, and compare with the first: exact,window-one-keep [default: all]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    methods: Vec<String>,
+    #[command(flatten)]
+    pub budget: NodeBudget,
+}
+
+impl Contest {
+    pub fn provers<G: Game + Clone>(&self, boards: &[Board<G>]) -> Result<Vec<Prover<G>>> {
+        let all = provers(boards, true);
+        if self.methods.is_empty() {
+            return Ok(all);
+        }
+        let known = all.iter().map(Prover::name).collect::<Vec<_>>().join(", ");
+        let chosen = self.methods.iter().map(|name| {
+            let prover = all.iter().find(|prover| prover.name() == name).cloned();
+            prover.ok_or_else(|| anyhow!("unknown method {name:?}: choose from {known}"))
+        });
+        chosen.collect()
+    }
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum GameName {
     Domineering,

@@ -22,6 +22,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("trace 4x5 --memory 10", "need at least"),
         ("ranking 3x3 --sample 2 --plies 9", "no random game that lasts over 9 plies"),
         ("ranking 3x3 --sample 0", "a sample holds from 1"),
+        ("ranking 3x3 --methods quick", "choose from exact, bracket"),
         ("ranking 3x3 --seed 2", "--sample"),
         ("ranking 3x3 --nodes many", "--nodes"),
         ("deepening 8x8 --nodes 1", "fits in 1 nodes"),
@@ -32,6 +33,13 @@ fn bad_input_is_refused_with_its_cause() {
         assert_eq!((run.status, &*run.stdout), (Some(2), ""), "{arguments}");
         assert!(run.stderr.contains(cause), "{arguments}: {}", run.stderr);
     }
+}
+
+#[test]
+fn chosen_methods_are_compared_with_the_first() {
+    let run = Run::ok(&words("ranking 4x5 --methods bracket,exact"));
+    assert_eq!(run.column("total", &[]), ["4664", "1125"]);
+    assert_eq!(run.column("cheaper_on", &[]), ["0", "2"]);
 }
 
 #[test]
