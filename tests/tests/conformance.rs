@@ -43,15 +43,15 @@ fn checkers_conforms() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes a minute"]
 fn the_bundled_games_conform_at_length() {
     for position in ["5x5", "6x6 R", "7x7", "8x8", "4x16", "16x4"] {
-        println!("{position}: {:?}", conforms::<Domineering>(position, 500_000));
+        println!("{position}: {:?}", conforms::<Domineering>(position, 150_000));
     }
-    println!("{:?}", conforms::<Domineering<u128>>("11x11", 200_000));
-    println!("{:?}", conforms::<Connect4>("start", 1_000_000));
-    println!("{:?}", conforms::<Checkers>("start", 200_000));
-    println!("{:?}", conforms::<Checkers>("W:WK14,K15:BK6", 200_000));
+    println!("{:?}", conforms::<Domineering<u128>>("11x11", 50_000));
+    println!("{:?}", conforms::<Connect4>("start", 500_000));
+    println!("{:?}", conforms::<Checkers>("start", 100_000));
+    println!("{:?}", conforms::<Checkers>("W:WK14,K15:BK6", 100_000));
 }
 
 #[test]

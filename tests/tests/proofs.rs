@@ -47,6 +47,12 @@ fn a_plain_proof_rests_on_the_rules_alone() {
 }
 
 #[test]
+fn the_tuned_proof_of_8x8_passes() {
+    let summary = prove(ProofWriter::new(ROOMY), &parse::<Domineering>("8x8"), Verdict::Win);
+    assert!(summary.knowledge_steps > 0);
+}
+
+#[test]
 fn connect4_proofs_have_every_verdict_and_are_smaller_with_knowledge() {
     let (mut random, mut verdicts, mut sizes) = (Random::new(1), BTreeSet::new(), [0; 2]);
     for _ in 0..100 {

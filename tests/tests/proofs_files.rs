@@ -38,12 +38,13 @@ const BAD: [(&str, u64, &str); 21] = [
 ];
 
 /// Never rewrite these files. If one fails, a release has broken the proofs that users hold.
-const VERSION_1: [(&str, Verdict, bool); 5] = [
+const VERSION_1: [(&str, Verdict, bool); 6] = [
     ("checkers-loss", Verdict::Loss, false),
     ("connect4-draw-tuned", Verdict::Draw, true),
     ("connect4-win-tuned", Verdict::Win, true),
     ("domineering-loss", Verdict::Loss, false),
     ("domineering-win", Verdict::Win, false),
+    ("domineering-win-tuned", Verdict::Win, true),
 ];
 
 fn folder(name: &str) -> PathBuf {
