@@ -18,8 +18,9 @@ use crate::{Key, Player};
 
 /// Entries in a bucket. Their first words fill one 64-byte cache line, their second words the next.
 pub(super) const WAYS: usize = 8;
-/// A large table starts with this many buckets, or under twice as many.
-const FIRST_BUCKETS: u32 = 256;
+/// A large table starts with this many buckets, or under twice as many. The fuzzer's games are too
+/// small to outgrow them.
+const FIRST_BUCKETS: u32 = if cfg!(fuzzing) { 1 } else { 256 };
 const LEAST_WORK_BITS: u32 = 3;
 const MOST_WORK_BITS: u32 = 5;
 const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
