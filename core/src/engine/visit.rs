@@ -14,6 +14,9 @@ use crate::{
     line::{self, Link, NEVER},
 };
 
+/// The children whose table lines are sent for together, so that the waits overlap.
+const PREFETCHED_CHILDREN: usize = 7;
+
 pub(super) enum Visit {
     Settled(Finding),
     Opened,
@@ -133,6 +136,13 @@ impl<G: Game> Walk<G> {
             order: Order::apply(list, hint, frame.killer),
             best: if usize::from(hint) < moves && hint != NO_HINT { 0 } else { NO_HINT },
         };
+        if depth > 1 && self.table.outgrows_the_cache() {
+            for mv in list.iter().take(PREFETCHED_CHILDREN).filter_map(|slot| slot.mv) {
+                let undo = game.play(mv);
+                self.table.prefetch(memory.table, &game.canonical_key(), game.mover());
+                game.undo(mv, undo);
+            }
+        }
         self.top += 1;
         self.stacked += moves;
         Visit::Opened

@@ -112,6 +112,12 @@ impl<K: Key> Table<K> {
         Some(spot)
     }
 
+    /// Whether probes wait so long for memory that it pays to work out keys just to prefetch them.
+    #[inline(always)]
+    pub fn outgrows_the_cache(&self) -> bool {
+        cfg!(target_arch = "x86_64") && self.layout.buckets >= 1 << 14
+    }
+
     /// The second half.
     #[inline(always)]
     pub fn probe_at(&self, words: &[u64], spot: &Spot, key: &K) -> u64 {
