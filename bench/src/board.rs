@@ -1,6 +1,7 @@
 //! What a study is run on.
 
 use plybound::{Game, Random};
+pub(crate) use plybound_host::legal_moves;
 
 use crate::Error;
 
@@ -76,15 +77,6 @@ impl<G: Game + Clone> Board<G> {
         let first = self.first()?;
         first.key_is_exact().then_some(first).ok_or_else(|| Error::HashedKeys(self.name.clone()))
     }
-}
-
-/// The legal moves, in the game's own order.
-pub(crate) fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
-    let mut moves = Vec::new();
-    if game.outcome().is_none() {
-        game.moves(|mv| moves.push(mv));
-    }
-    moves
 }
 
 fn play_out<G: Game + Clone>(start: &G, plies: u16, random: &mut Random) -> Option<G> {

@@ -49,3 +49,12 @@ pub fn engine<G: Game>(
     let heap = Heap::new(Engine::<G, _>::needs(game.limits(), &options), size)?;
     Ok(Engine::new(game, heap, options))
 }
+
+/// Every legal move, in the game's own order: none once the game is over.
+pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
+    let mut moves = Vec::new();
+    if game.outcome().is_none() {
+        game.moves(|mv| moves.push(mv));
+    }
+    moves
+}

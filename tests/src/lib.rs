@@ -6,20 +6,13 @@ pub mod oracle;
 pub mod properties;
 pub mod scratch;
 
+pub use plybound_host::legal_moves;
+
 use plybound::{Driver, Game};
 
 /// Every driver of the scored search.
 pub const DRIVERS: [Driver; 5] =
     [Driver::Full, Driver::Aspiration, Driver::Mtdf, Driver::ProveWin, Driver::Distance];
-
-/// Every legal move: none once the game is over.
-pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
-    let mut moves = Vec::new();
-    if game.outcome().is_none() {
-        game.moves(|mv| moves.push(mv));
-    }
-    moves
-}
 
 /// The position after `mv`.
 pub fn after<G: Game + Clone>(game: &G, mv: G::Move) -> G {

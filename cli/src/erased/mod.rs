@@ -8,7 +8,7 @@ use std::{fmt::Display, path::Path, sync::Arc};
 
 use plybound::{Method, Notation, Plain, Player, Verdict};
 use plybound_check::{Proof, ProofWriter, Summary, VerifyError, WriteError};
-use plybound_host::{Pages, Size};
+use plybound_host::{Pages, Size, legal_moves};
 
 pub use perft::Counter;
 pub use search::{Findings, Kind, Limit, Searcher, Setup, Stepper};
@@ -135,14 +135,6 @@ impl<G: Notation + Clone + 'static> Position for G {
     fn verify(&self, proof: Proof<Reader>) -> Result<Summary, VerifyError> {
         proof.verify::<G>()
     }
-}
-
-fn legal_moves<G: Notation>(game: &G) -> Vec<G::Move> {
-    let mut moves = Vec::new();
-    if game.outcome().is_none() {
-        game.moves(|mv| moves.push(mv));
-    }
-    moves
 }
 
 fn name_of<G: Notation>(game: &G, mv: G::Move) -> String {

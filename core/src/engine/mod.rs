@@ -21,7 +21,6 @@ use crate::{
     game::{find_move, is_legal},
     line::Link,
     search::{Next, Pause},
-    table::{Growth, Table},
 };
 use driver::Progress;
 use variation::Expected;
@@ -262,7 +261,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     fn forget(&mut self) {
         self.key_bits = self.game.key_bits();
         let words = self.storage.slices().table.len();
-        self.walk.table = Table::new(words, self.key_bits, entry::Payload::BITS, Growth::Compact);
+        self.walk.table = Walk::empty_table(&self.game, words);
     }
 }
 

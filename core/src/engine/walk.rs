@@ -43,7 +43,7 @@ impl<G: Game> Walk<G> {
         Self {
             options,
             strict: false,
-            table: Table::new(table_words, game.key_bits(), Payload::BITS, Growth::Compact),
+            table: Self::empty_table(game, table_words),
             window: Window::default(),
             nodes: 0,
             table_hits: 0,
@@ -54,6 +54,11 @@ impl<G: Game> Walk<G> {
             top: 0,
             stacked: 0,
         }
+    }
+
+    #[inline(always)]
+    pub fn empty_table(game: &G, words: usize) -> Table<G::Key> {
+        Table::new(words, game.key_bits(), Payload::BITS, Growth::Compact)
     }
 
     /// Abandons the pass and puts the game back at the root.

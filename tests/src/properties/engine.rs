@@ -61,15 +61,7 @@ pub(super) fn check<G: Game + Clone>(
     search(&mut engine, &case.exact);
     let sliced = engine.choice();
 
-    let mut undos = Vec::new();
-    trial.run_sequel(&case.exact, |mv, root| {
-        if let Some(mv) = mv {
-            undos.push((mv, engine.play(mv).expect("the move is legal")));
-        } else if let Some((mv, undo)) = undos.pop() {
-            engine.undo(mv, undo);
-        }
-        search(&mut engine, root);
-    });
+    trial.run_sequel(&case.exact, &mut engine, Engine::play, Engine::undo, search);
 
     // In one piece, on portable code, and in memory that has been used.
     let whole = Engine::new(case.game.clone(), engine.into_parts().1, options).run();

@@ -13,7 +13,7 @@ pub use proof::proof;
 
 use arbitrary::{Result, Unstructured};
 use plybound::{
-    Game, Limits, Method, Notation, Plain, Search, Stats, Status,
+    Game, IllegalMove, Limits, Method, Notation, Plain, Search, Stats, Status,
     games::{connect4::Connect4, domineering::Domineering},
     horizon,
 };
@@ -201,24 +201,30 @@ impl Trial {
         unreachable!("the slices never end")
     }
 
-    /// Follows the sequel from `root`, handing `search_again` each change and the position after it.
-    fn run_sequel<G: Game + Clone>(
+    /// Follows the sequel from `root` by the search's own `play` and `undo`, and hands `again` each
+    /// new position.
+    fn run_sequel<G: Game + Clone, S>(
         &self,
         root: &G,
-        mut search_again: impl FnMut(Option<G::Move>, &G),
+        search: &mut S,
+        play: fn(&mut S, G::Move) -> Result<G::Undo, IllegalMove>,
+        undo: fn(&mut S, G::Move, G::Undo),
+        again: impl Fn(&mut S, &G),
     ) {
-        let mut line = vec![root.clone()];
+        let (mut game, mut line) = (root.clone(), Vec::new());
         for &choice in &self.sequel {
-            let game = &line[line.len() - 1];
-            let moves = legal_moves(game);
-            if choice >= 0x80 && line.len() > 1 {
-                line.pop();
-                search_again(None, &line[line.len() - 1]);
-            } else if !moves.is_empty() {
+            let moves = legal_moves(&game);
+            if let Some((before, mv, record)) = line.pop_if(|_| choice >= 0x80) {
+                undo(search, mv, record);
+                game = before;
+            } else if moves.is_empty() {
+                continue;
+            } else {
                 let mv = moves[usize::from(choice) % moves.len()];
-                line.push(crate::after(game, mv));
-                search_again(Some(mv), &line[line.len() - 1]);
+                line.push((game.clone(), mv, play(search, mv).expect("the move is legal")));
+                game.play(mv);
             }
+            again(search, &game);
         }
     }
 }

@@ -52,15 +52,7 @@ pub(super) fn check<G: Game + Clone>(
     search(&mut solver, &case.exact);
     let sliced = solver.solution();
 
-    let mut undos = Vec::new();
-    trial.run_sequel(&case.exact, |mv, root| {
-        if let Some(mv) = mv {
-            undos.push((mv, solver.play(mv).expect("the move is legal")));
-        } else if let Some((mv, undo)) = undos.pop() {
-            solver.undo(mv, undo);
-        }
-        search(&mut solver, root);
-    });
+    trial.run_sequel(&case.exact, &mut solver, Solver::play, Solver::undo, search);
 
     // In one piece, on portable code, and in memory that has been used.
     let whole = Solver::new(case.game.clone(), solver.into_parts().1, options).run();
