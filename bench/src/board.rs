@@ -17,6 +17,7 @@ pub struct Board<G> {
 
 /// Positions reached by random play. The same seed gives the same ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Sample {
     /// How many. Each is drawn on its own, so one may come twice.
     pub positions: usize,
@@ -24,6 +25,13 @@ pub struct Sample {
     pub plies: u16,
     /// Chooses the moves.
     pub seed: u64,
+}
+
+impl Sample {
+    /// `positions` positions, each `plies` random moves from a start.
+    pub fn new(positions: usize, plies: u16, seed: u64) -> Self {
+        Self { positions, plies, seed }
+    }
 }
 
 impl<G> Board<G> {

@@ -8,6 +8,7 @@ use crate::{Board, Error};
 
 /// What a cut search assumes where it stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
 pub enum Guess {
     /// The mover wins exactly when it has more moves than the opponent.
     Count,

@@ -12,6 +12,7 @@ const GROWTH: usize = 3;
 
 /// Which positions of a board a study looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
 pub enum Phase {
     /// Every position.
     All,

@@ -74,6 +74,6 @@ impl Study for Arguments {
             }
             plot.line(game.to_string(), points);
         }
-        Ok(Report { table, details: Vec::new(), plot })
+        Ok(Report::new(table, plot))
     }
 }

@@ -10,6 +10,7 @@ pub use table::{Cell, Table};
 
 /// A study's results. It prints as its tables, one after another.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Report {
     /// The main table, and the one that `--csv` writes.
     pub table: Table,
@@ -17,6 +18,13 @@ pub struct Report {
     pub details: Vec<Table>,
     /// What `--svg` draws.
     pub plot: Plot,
+}
+
+impl Report {
+    /// A report with no further tables.
+    pub fn new(table: Table, plot: Plot) -> Self {
+        Self { table, details: Vec::new(), plot }
+    }
 }
 
 impl fmt::Display for Report {

@@ -60,5 +60,5 @@ pub fn deepening<G: Game + Clone>(
             plot.line(board.line_name(boards, name), points);
         }
     }
-    Ok(Report { table, details: vec![], plot })
+    Ok(Report::new(table, plot))
 }

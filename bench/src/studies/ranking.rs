@@ -43,5 +43,5 @@ pub fn ranking<G: Game + Clone>(
             plot.line(board.line_name(boards, &prover.name), costs.curve());
         }
     }
-    Ok(Report { table, details: vec![], plot })
+    Ok(Report::new(table, plot))
 }

@@ -61,7 +61,7 @@ pub fn trace<G: Notation + Clone>(
             plot.line(format!("{prefix}truth"), [point(0, truth), point(deepest, truth)]);
         }
     }
-    Ok(Report { table, details: vec![], plot })
+    Ok(Report::new(table, plot))
 }
 
 fn standing(answer: Answer, truth: Option<Verdict>) -> Option<&'static str> {

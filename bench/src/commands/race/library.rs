@@ -53,7 +53,7 @@ impl Arguments {
     }
 
     fn race_on<G: Notation + Copy>(&self, start: G) -> Result<()> {
-        let sample = Sample { positions: self.positions.into(), plies: 6, seed: self.seed };
+        let sample = Sample::new(self.positions.into(), 6, self.seed);
         let board = Board::new(G::NAME, [start]).sample(sample)?;
         let games = board.starts();
         let mut runners: Vec<Runner<'_>> = Vec::new();

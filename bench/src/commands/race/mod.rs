@@ -98,7 +98,7 @@ impl Race {
                 [median, times[0], times[times.len() - 1]].map(|ms| Cell::Real(ms, 1));
             table.push(row![name, laps[0].nodes, median, fastest, slowest, ratio]);
         }
-        self.output.emit(&Report { table, details: Vec::new(), plot })
+        self.output.emit(&Report::new(table, plot))
     }
 }
 
