@@ -41,6 +41,7 @@ impl TestSet {
     /// # Errors
     /// If one of those lines is malformed, or there is none.
     pub fn parse(name: &str, text: &str, first: usize) -> Result<Self, Error> {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let lines = (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty());
         let cases = lines.take(first).map(|(line, text)| {
             Case::parse(line, text).map_err(|cause| Error::BadLine {

@@ -85,6 +85,8 @@ fn connect4_checks_verdict_and_distance() {
     let run = check_connect4(right, "");
     assert_eq!(run.status, Some(0), "{}{}", run.stdout, run.stderr);
     assert_eq!(run.column("right", &[]), ["4", "4"]);
+    let from_windows = format!("\u{feff}{}", right.replace('\n', "\r\n"));
+    assert_eq!(check_connect4(&from_windows, "").column("right", &[]), ["4", "4"]);
 
     let run = check_connect4("121212 18\n121212 17\n33445 0\n", "");
     assert_eq!((run.status, run.column("right", &[])), (Some(1), vec!["2".into(), "1".into()]));
