@@ -90,8 +90,11 @@ impl<G: Game + Clone> Board<G> {
 fn play_out<G: Game + Clone>(start: &G, plies: u16, random: &mut Random) -> Option<G> {
     let mut game = start.clone();
     for _ in 0..plies {
-        let moves = legal_moves(&game);
-        game.play(*moves.get(random.below(moves.len() as u32) as usize)?);
+        game.play(pick(&legal_moves(&game), random)?);
     }
     game.outcome().is_none().then_some(game)
+}
+
+pub(crate) fn pick<M: Copy>(moves: &[M], random: &mut Random) -> Option<M> {
+    moves.get(random.below(moves.len() as u32) as usize).copied()
 }

@@ -6,8 +6,8 @@ use plybound::{
 };
 use plybound_host::{HeapEngine, Size};
 
-use super::{Contest, Open, referee::pick};
-use crate::board::legal_moves;
+use super::{Contest, Open};
+use crate::board::{legal_moves, pick};
 
 /// Why a player could not move.
 pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;

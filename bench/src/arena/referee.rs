@@ -3,7 +3,7 @@
 use plybound::{Player, Random};
 
 use super::{Contest, Contestant, PlayerError, Record, Results, contest::seen_by};
-use crate::progress;
+use crate::{board::pick, progress};
 
 /// How many random openings may end the game before the arena gives up on finding one.
 const OPENING_ATTEMPTS: u32 = 1000;
@@ -108,10 +108,6 @@ impl Arena {
         record.verdict = game.outcome().map(|verdict| seen_by(seat, verdict));
         Ok(record)
     }
-}
-
-pub(super) fn pick<M: Copy>(moves: &[M], random: &mut Random) -> Option<M> {
-    moves.get(random.below(moves.len() as u32) as usize).copied()
 }
 
 /// Why a match could not be played.

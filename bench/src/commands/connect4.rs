@@ -41,9 +41,7 @@ impl Arguments {
         let mut sets = Vec::new();
         for path in &self.paths {
             for file in files(path).with_context(|| cannot_read(path))? {
-                let text = fs::read_to_string(&file).with_context(|| cannot_read(&file))?;
-                let name = file.file_name().unwrap_or_default().to_string_lossy();
-                sets.push(TestSet::parse(&name, &text, first)?);
+                sets.push(read_set(&file, first)?);
             }
         }
         let lab = &mut Lab::new(Size::Memory(self.memory), 0);
@@ -51,6 +49,12 @@ impl Arguments {
         self.output.emit(&report)?;
         Ok(if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
+}
+
+/// The `first` positions of a test file, under the file's name.
+pub fn read_set(file: &Path, first: usize) -> Result<TestSet> {
+    let text = fs::read_to_string(file).with_context(|| cannot_read(file))?;
+    Ok(TestSet::parse(&file.file_name().unwrap_or_default().to_string_lossy(), &text, first)?)
 }
 
 /// `path` itself, or the files in it by name.

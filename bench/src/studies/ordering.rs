@@ -108,33 +108,26 @@ fn spend<G: Game + Clone>(
 #[derive(Clone)]
 struct Unordered<G>(G);
 
-macro_rules! forward {
-    ($($method:ident -> $result:ty),*) => {$(
-        #[inline(always)]
-        fn $method(&self) -> $result {
-            self.0.$method()
-        }
-    )*};
-}
-
 impl<G: Game> Game for Unordered<G> {
     type Move = G::Move;
     type Undo = G::Undo;
     type Key = G::Key;
 
-    forward!(mover -> Player, outcome -> Option<Verdict>, limits -> Limits, may_repeat -> bool);
-    forward!(key -> G::Key, key_bits -> u32, key_is_exact -> bool);
-    forward!(move_count -> u32, waiting_move_count -> Option<u32>);
-
-    fn moves(&self, add: impl FnMut(G::Move)) {
-        self.0.moves(add);
-    }
-
-    fn play(&mut self, mv: G::Move) -> G::Undo {
-        self.0.play(mv)
-    }
-
-    fn undo(&mut self, mv: G::Move, undo: G::Undo) {
-        self.0.undo(mv, undo);
+    delegate::delegate! {
+        #[inline(always)]
+        to self.0 {
+            fn mover(&self) -> Player;
+            fn moves(&self, add: impl FnMut(G::Move));
+            fn play(&mut self, mv: G::Move) -> G::Undo;
+            fn undo(&mut self, mv: G::Move, undo: G::Undo);
+            fn outcome(&self) -> Option<Verdict>;
+            fn key(&self) -> G::Key;
+            fn limits(&self) -> Limits;
+            fn key_bits(&self) -> u32;
+            fn key_is_exact(&self) -> bool;
+            fn may_repeat(&self) -> bool;
+            fn move_count(&self) -> u32;
+            fn waiting_move_count(&self) -> Option<u32>;
+        }
     }
 }

@@ -136,8 +136,7 @@ fn play_out<G: Game + Clone>(
         if lingers && moves.iter().any(goes_on) {
             moves.retain(goes_on);
         }
-        let mv = moves.get(random.below(moves.len() as u32) as usize).copied();
-        let Some(mv) = mv else { break };
+        let Some(mv) = position::pick(&moves, random) else { break };
         history.push((game.clone(), game.play(mv)));
         line.push(mv);
         nodes.push(atlas.find(&game, &line)?);

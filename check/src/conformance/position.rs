@@ -33,6 +33,10 @@ pub(super) fn after<G: Game + Clone>(game: &G, mv: G::Move) -> G {
     child
 }
 
+pub(super) fn pick<M: Copy>(moves: &[M], random: &mut Random) -> Option<M> {
+    moves.get(random.below(moves.len() as u32) as usize).copied()
+}
+
 /// The first thing that tells two positions apart within one move.
 pub(super) fn difference<G: Game + Clone>(one: &G, other: &G) -> Option<&'static str> {
     let children = |game: &G| -> Vec<_> {
@@ -63,8 +67,7 @@ pub(super) fn later_difference<G: Game + Clone>(
             let later = if line.is_empty() { "" } else { " once play goes on with " };
             return Some(format!("{difference}{later}{}", line.join(" ")));
         }
-        let moves = legal_moves(&one);
-        let mv = *moves.get(random.below(moves.len() as u32) as usize)?;
+        let mv = pick(&legal_moves(&one), random)?;
         let next = after(&one, mv);
         let mut twins = legal_moves(&other).into_iter().map(|mv| after(&other, mv));
         other = twins.find(|twin| identity(twin) == identity(&next))?;

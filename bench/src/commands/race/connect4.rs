@@ -3,7 +3,7 @@
 //! The peer reads one position a line and prints it with its score, which is positive for a win. If
 //! it adds its nodes and microseconds, those count as its time, so that clearing its table does not.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use plybound::{Driver, EngineOptions, SolverOptions, games::connect4::Connect4};
@@ -12,6 +12,7 @@ use plybound_cli::units::parse_size;
 use plybound_host::Size;
 
 use super::{Lap, Race, program::Program};
+use crate::commands::connect4::read_set;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -35,11 +36,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<()> {
-        let text = fs::read_to_string(&self.file)
-            .with_context(|| format!("cannot read {}", self.file.display()))?;
         let name = self.file.file_name().unwrap_or_default().to_string_lossy();
         let games: Vec<_> =
-            TestSet::parse(&name, &text, self.first.unwrap_or(usize::MAX))?.positions().collect();
+            read_set(&self.file, self.first.unwrap_or(usize::MAX))?.positions().collect();
         let question = if self.distance { "distance" } else { "verdict" };
         let title = format!("Connect Four {name}, {} positions, {question}", games.len());
         let (ours, theirs) = (|| self.our_lap(&games), || self.their_lap(&games));
