@@ -88,4 +88,7 @@ pub enum WriteError {
     /// The file could not be written.
     #[error("cannot write the proof: {0}")]
     Io(#[from] io::Error),
+    /// The operating system has no more memory to give, though the limit is not reached.
+    #[error("this machine has no more memory for the proof's positions")]
+    OutOfMemory,
 }

@@ -14,7 +14,11 @@ use std::{fmt, io::BufRead};
 use hashbrown::HashMap;
 use plybound::{Bounds, Game, Notation, Player, Verdict};
 
-use crate::{Claim, Summary, VerifyError, allowance::Allowance, format::Lines};
+use crate::{
+    Claim, Summary, VerifyError,
+    allowance::{Allowance, Shortage},
+    format::Lines,
+};
 
 /// Checks everything after the claim.
 pub(crate) fn verify<G: Notation>(
@@ -129,9 +133,14 @@ impl<G: Notation> Replay<'_, G> {
     /// Starts the proof of the position in hand.
     fn open(&mut self, line: u64) -> Result<(), VerifyError> {
         let identity = Identity::of(self.game);
-        let fits = self.allowance.admits::<G>(&identity, self.path.len());
-        if !fits || self.finished.try_reserve(1).is_err() {
-            let reason = "the proof's positions need more memory than the limit".into();
+        if let Err(short) = self.allowance.admit::<G>(&identity, &mut self.finished, &mut self.path)
+        {
+            let reason = match short {
+                Shortage::Limit => "the proof's positions need more memory than the limit".into(),
+                Shortage::Machine => {
+                    "this machine has no more memory for the proof's positions".into()
+                }
+            };
             return Err(VerifyError::TooLarge { line, reason });
         }
         if self.finished.insert(identity, false).is_some() {
@@ -178,7 +187,7 @@ impl<G: Notation> Replay<'_, G> {
                 }
             }
         }
-        self.finished.insert(Identity::of(self.game), true);
+        self.finished.entry(Identity::of(self.game)).and_modify(|finished| *finished = true);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Search memory from the operating system.
 
-use std::{borrow::BorrowMut, fmt, io, iter};
+use std::{borrow::BorrowMut, fmt, io};
 
 use memmap2::MmapMut;
 use plybound::{Needs, Slices, Slot, Storage};
@@ -57,10 +57,15 @@ impl std::error::Error for MemoryError {}
 pub struct Pages(Option<MmapMut>);
 
 impl Pages {
-    fn reserve(&mut self, bytes: usize) -> io::Result<()> {
+    /// Asks now for the memory of a search of up to `bytes`, so that it cannot be refused later.
+    ///
+    /// # Errors
+    /// If the operating system refuses.
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), MemoryError> {
         if self.0.as_ref().map_or(0, |map| map.len()) < bytes {
             self.0 = None;
-            let map = MmapMut::map_anon(bytes)?;
+            let map = MmapMut::map_anon(bytes)
+                .map_err(|cause| MemoryError::Unavailable { bytes, cause })?;
             // Table probes are scattered, and large pages spare most of their address lookups.
             // It is only advice, so a refusal does not matter.
             #[cfg(target_os = "linux")]
@@ -103,15 +108,12 @@ impl<F: Default, M, P: BorrowMut<Pages>> Heap<F, M, P> {
             }
             Size::Table(bytes) => (bytes, bytes / size_of::<u64>()),
         };
-        pages
-            .borrow_mut()
-            .reserve(bytes)
-            .map_err(|cause| MemoryError::Unavailable { bytes, cause })?;
+        pages.borrow_mut().reserve(bytes)?;
         Ok(Self {
             pages,
             table_bytes: table_words * size_of::<u64>(),
-            frames: iter::repeat_with(F::default).take(needs.frames).collect(),
-            moves: iter::repeat_with(Slot::default).take(needs.moves).collect(),
+            frames: defaults(needs.frames)?,
+            moves: defaults(needs.moves)?,
         })
     }
 
@@ -119,6 +121,14 @@ impl<F: Default, M, P: BorrowMut<Pages>> Heap<F, M, P> {
     pub fn bytes(&self) -> usize {
         self.table_bytes + size_of_val(&*self.frames) + size_of_val(&*self.moves)
     }
+}
+
+fn defaults<T: Default>(count: usize) -> Result<Vec<T>, MemoryError> {
+    let (mut items, bytes) = (Vec::new(), count.saturating_mul(size_of::<T>()));
+    let refused = |_| MemoryError::Unavailable { bytes, cause: io::ErrorKind::OutOfMemory.into() };
+    items.try_reserve_exact(count).map_err(refused)?;
+    items.resize_with(count, T::default);
+    Ok(items)
 }
 
 impl<F, M, P: BorrowMut<Pages>> Storage<F, M> for Heap<F, M, P> {

@@ -144,13 +144,70 @@ fn a_failed_write_leaves_the_old_file_alone() {
 
 #[cfg(unix)]
 #[test]
-fn saving_writes_through_a_link() {
+fn saving_writes_through_links() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, link) = (folder.path().join("old.proof"), folder.path().join("link"));
-    fs::write(&path, "old").unwrap();
-    std::os::unix::fs::symlink(&path, &link).unwrap();
-    ProofWriter::new(ROOMY).save(&parse::<Domineering>("2x2"), Verdict::Win, &link).unwrap();
-    assert!(link.is_symlink() && fs::read_to_string(path).unwrap().starts_with("plybound-proof"));
+    let at = |name: &str| folder.path().join(name);
+    let save = |name| {
+        let saved =
+            ProofWriter::new(ROOMY).save(&parse::<Domineering>("2x2"), Verdict::Win, at(name));
+        assert_eq!(ProofWriter::<Domineering>::check_path(at(name)).is_ok(), saved.is_ok());
+        saved
+    };
+    fs::create_dir(at("inner")).unwrap();
+    fs::write(at("old"), "old").unwrap();
+    for (link, target) in [
+        ("live", "old"),
+        ("chain", "inner/dangling"),
+        ("inner/dangling", "../new"),
+        ("lost", "missing/new"),
+        ("circle", "circle"),
+    ] {
+        std::os::unix::fs::symlink(target, at(link)).unwrap();
+    }
+    for (link, target) in [("live", "old"), ("chain", "new")] {
+        save(link).unwrap();
+        assert!(at(link).is_symlink());
+        assert!(fs::read_to_string(at(target)).unwrap().starts_with("plybound-proof"));
+    }
+    for hopeless in ["lost", "circle", "inner", "missing/", "old/new"] {
+        assert!(matches!(save(hopeless), Err(WriteError::Io(_))), "{hopeless}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 7);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_draft_is_never_open_to_more_people_than_its_target() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    for mode in [0o600, 0o640, 0o400] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("private");
+        fs::write(&path, "old").unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+        let mut files_seen = 0;
+        let writer = ProofWriter::new(ROOMY).watch(|_| {
+            for file in fs::read_dir(&folder).unwrap() {
+                assert_eq!(file.unwrap().metadata().unwrap().mode() & 0o777 & !mode, 0);
+                files_seen += 1;
+            }
+            true
+        });
+        writer.save(&parse::<Plain<Domineering>>("2x2"), Verdict::Win, &path).unwrap();
+        assert!(files_seen >= 2);
+        assert_eq!(fs::metadata(&path).unwrap().mode() & 0o777, mode);
+    }
+}
+
+#[test]
+fn the_least_memory_is_the_least_that_writes_a_win() {
+    let game = parse::<Checkers>("W:WK18:BK14");
+    let write = |bytes| {
+        ProofWriter::new(Size::Memory(bytes)).write(&game, Verdict::Win, Cursor::new(Vec::new()))
+    };
+    let least = ProofWriter::least_memory(&game);
+    assert!(matches!(write(least - 1), Err(WriteError::Memory(_))));
+    write(least).unwrap();
 }
 
 #[test]

@@ -10,17 +10,25 @@ use crate::WriteError;
 
 /// The visits between two chances to interrupt.
 const SLICE: u32 = 20_000;
+const SHORTEST_WIN: EngineOptions = EngineOptions::new(Driver::ProveWin).history(0);
 
 /// The command's searches have this storage too, so it holds one copy of each walk.
-type Lent<'a, F, G> = Heap<F, <G as Game>::Move, &'a mut Pages>;
+type BorrowedHeap<'a, F, G> = Heap<F, <G as Game>::Move, &'a mut Pages>;
 
 pub(super) enum Adviser<'a, G: Notation> {
-    Solver(Box<Solver<G, Lent<'a, SolverFrame<G>, G>>>),
+    Solver(Box<Solver<G, BorrowedHeap<'a, SolverFrame<G>, G>>>),
     /// Where positions repeat, a move can keep a win in hand for ever. The shortest win cannot.
-    ShortestWin(Box<Engine<G, Lent<'a, EngineFrame<G>, G>>>),
+    ShortestWin(Box<Engine<G, BorrowedHeap<'a, EngineFrame<G>, G>>>),
 }
 
 impl<'a, G: Notation> Adviser<'a, G> {
+    pub fn least_memory(game: &G) -> usize {
+        let limits = game.limits();
+        let engine =
+            limits.is_endless().then(|| Engine::<G, _>::needs(limits, &SHORTEST_WIN).bytes);
+        Solver::<G, _>::needs(limits).bytes.max(engine.unwrap_or(0))
+    }
+
     pub fn new(
         game: G,
         verdict: Verdict,
@@ -30,7 +38,7 @@ impl<'a, G: Notation> Adviser<'a, G> {
     ) -> Result<Self, WriteError> {
         let is_endless = game.limits().is_endless();
         if is_endless && verdict != Verdict::Draw {
-            let options = EngineOptions::new(Driver::ProveWin).history(0);
+            let options = SHORTEST_WIN;
             let heap = Heap::within(pages, Engine::<G, _>::needs(game.limits(), &options), size)?;
             return Ok(Self::ShortestWin(Box::new(Engine::new(game, heap, options))));
         }

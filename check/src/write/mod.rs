@@ -1,12 +1,13 @@
 //! Writes proof files.
 
 mod adviser;
+mod draft;
 mod strategy;
 mod text;
 
 use std::{
-    fmt, fs,
-    io::{self, Seek, Write},
+    fmt,
+    io::{Seek, Write},
     path::Path,
 };
 
@@ -19,6 +20,7 @@ use crate::{
     verify::{Identity, strategies},
 };
 use adviser::Adviser;
+use draft::Draft;
 use strategy::Strategy;
 use text::Text;
 
@@ -71,7 +73,21 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         Self { watcher: Box::new(keep_going), ..self }
     }
 
-    /// Writes the proof to a file, which appears whole or not at all.
+    /// The least [`Size::Memory`] with which any verdict of `game` can be written.
+    pub fn least_memory(game: &G) -> usize {
+        Adviser::least_memory(game)
+    }
+
+    /// Finds out before a long search whether [`save`](Self::save) could make its file.
+    ///
+    /// # Errors
+    /// If `path` is not a regular file, or its folder is missing or cannot be written to.
+    pub fn check_path(path: impl AsRef<Path>) -> Result<(), WriteError> {
+        Ok(Draft::create(path.as_ref()).map(drop)?)
+    }
+
+    /// Writes the proof to a file, which appears whole or not at all. A symbolic link is written
+    /// through, and an older file keeps its permissions.
     ///
     /// # Errors
     /// As [`write`](Self::write), or if `path` is not a regular file. An older file is then untouched.
@@ -81,21 +97,9 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         verdict: Verdict,
         path: impl AsRef<Path>,
     ) -> Result<Summary, WriteError> {
-        // Renaming would replace a link or a device, where the user means what lies behind it.
-        let path = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
-        let older = fs::metadata(&path).ok();
-        if older.as_ref().is_some_and(|older| !older.is_file()) {
-            return Err(io::Error::other("it is not a regular file").into());
-        }
-        let mut draft = tempfile::Builder::new()
-            .prefix(".proof-")
-            .make_in(path.parent().unwrap_or(&path), |name| fs::File::create_new(name))?;
-        let summary = self.write(game, verdict, draft.as_file_mut())?;
-        if let Some(older) = older {
-            draft.as_file().set_permissions(older.permissions())?;
-        }
-        draft.as_file().sync_all()?;
-        draft.persist(path).map_err(|failure| failure.error)?;
+        let mut draft = Draft::create(path.as_ref())?;
+        let summary = self.write(game, verdict, draft.file())?;
+        draft.commit()?;
         Ok(summary)
     }
 

@@ -8,7 +8,7 @@ use plybound::{Notation, Player, Verdict};
 use super::{Adviser, Text, Watcher};
 use crate::{
     WriteError,
-    allowance::Allowance,
+    allowance::{Allowance, Shortage},
     verify::{Identity, legal_moves},
 };
 
@@ -47,7 +47,7 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
     pub fn write(mut self) -> Result<(), WriteError> {
         let (mut path, mut memory) = (Vec::new(), Allowance::new(self.max_memory));
         if !self.is_settled()? {
-            path.push(self.open(0, &mut memory)?);
+            self.open(&mut path, &mut memory)?;
         }
         while let Some(ply) = path.len().checked_sub(1) {
             let frame = &mut path[ply];
@@ -56,7 +56,7 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
                 self.adviser.undo(mv, advisers_undo);
             }
             let Some(mv) = frame.moves.pop() else {
-                self.listed.insert(Identity::of(self.game), true);
+                self.listed.entry(Identity::of(self.game)).and_modify(|whole| *whole = true);
                 path.pop();
                 continue;
             };
@@ -69,30 +69,32 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
             }
             let advisers_undo = self.adviser.play(mv).ok_or_else(|| self.refuted())?;
             frame.taken = Some((mv, self.game.play(mv), advisers_undo));
-            path.push(self.open(ply + 1, &mut memory)?);
+            self.open(&mut path, &mut memory)?;
         }
         Ok(())
     }
 
     /// Starts on a position that is not settled.
-    fn open(&mut self, ply: usize, memory: &mut Allowance) -> Result<Frame<G>, WriteError> {
+    fn open(&mut self, path: &mut Vec<Frame<G>>, memory: &mut Allowance) -> Result<(), WriteError> {
         if !(self.watcher)(&self.text.summary) {
             return Err(WriteError::Interrupted);
         }
         let identity = Identity::of(self.game);
-        if !memory.admits::<G>(&identity, ply) || self.listed.try_reserve(1).is_err() {
-            return Err(WriteError::TooManyPositions(self.max_memory));
-        }
+        memory.admit::<G>(&identity, &mut self.listed, path).map_err(|short| match short {
+            Shortage::Limit => WriteError::TooManyPositions(self.max_memory),
+            Shortage::Machine => WriteError::OutOfMemory,
+        })?;
         self.listed.insert(identity, false);
         self.text.summary.positions += 1;
 
         let mut moves = legal_moves(self.game);
         if self.game.mover() == self.prover {
             moves = vec![self.choose(&moves)?];
-            self.text.list(self.game, moves[0], ply, false)?;
+            self.text.list(self.game, moves[0], path.len(), false)?;
         }
         moves.reverse();
-        Ok(Frame { moves, taken: None })
+        path.push(Frame { moves, taken: None });
+        Ok(())
     }
 
     /// The prover's move: one that ends the line if there is one, else the search's.
