@@ -71,10 +71,10 @@ impl Table<'_> {
     /// Whether to go on.
     fn obey(&mut self, line: &str) -> Result<bool> {
         let legal = self.search.root().moves();
-        if let Some(mv) = move_meant(line, &legal) {
-            self.play(mv)?;
-            return self.carry_on().map(|()| true);
-        }
+        let fault = match self.search.root().after(line) {
+            Ok((mv, _)) => return self.play(&mv).and_then(|()| self.carry_on()).map(|()| true),
+            Err(fault) => fault,
+        };
         match line.to_lowercase().as_str() {
             "" => {}
             "quit" | "q" | "exit" => return Ok(false),
@@ -86,7 +86,7 @@ impl Table<'_> {
                 let (mv, opinion) = self.think()?;
                 self.say(&format!("Try {mv} ({opinion})."))?;
             }
-            _ => self.say(&format!("{line:?} is not a legal move. Try: {}", legal.join(" ")))?,
+            _ => self.say(&format!("{line:?} {fault}. Try: {}", legal.join(" ")))?,
         }
         Ok(true)
     }
@@ -147,12 +147,4 @@ fn opinion(findings: &Findings) -> String {
         (Answer::Unknown, Some(score), Some(depth)) => format!("score {score} at depth {depth}"),
         _ => prose::verdict(findings),
     }
-}
-
-/// The legal move spelt so, or the only one that differs just in case and separators.
-fn move_meant<'l>(typed: &str, legal: &'l [String]) -> Option<&'l str> {
-    let bare = |text: &str| text.to_lowercase().replace(['-', 'x', ' ', ','], "");
-    let mut alike = legal.iter().filter(|name| !typed.is_empty() && bare(name) == bare(typed));
-    let only_one = alike.next().filter(|_| alike.next().is_none());
-    legal.iter().find(|name| *name == typed).or(only_one).map(String::as_str)
 }

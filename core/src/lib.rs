@@ -50,7 +50,7 @@ pub use candidates::{Candidates, Goal, Slot};
 pub use engine::{Choice, Driver, Engine, EngineFrame, EngineMemory, EngineOptions, Level};
 pub use game::{Game, Limits, Player};
 pub use key::{Hashed, Key};
-pub use notation::Notation;
+pub use notation::{MoveError, Notation};
 pub use plain::Plain;
 pub use random::Random;
 pub use score::Score;

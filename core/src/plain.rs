@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Write};
 
-use crate::{Candidates, Game, Limits, Notation, Player, Verdict};
+use crate::{Candidates, Game, Limits, MoveError, Notation, Player, Verdict};
 
 /// Any game by its rules alone: no bounds, no symmetry and no move left out. Moves are tried in
 /// the game's own order, stably sorted by fewest replies. Evaluation and quiescence, on which no
@@ -119,6 +119,10 @@ impl<G: Notation> Notation for Plain<G> {
 
     fn write_move(&self, mv: G::Move, out: &mut dyn Write) -> fmt::Result {
         self.0.write_move(mv, out)
+    }
+
+    fn read_move(&self, text: &str) -> Result<G::Move, MoveError> {
+        self.0.read_move(text)
     }
 
     fn draw(&self, marked: Option<G::Move>, out: &mut dyn Write) -> fmt::Result {

@@ -6,7 +6,7 @@ mod search;
 
 use std::{fmt::Display, path::Path, sync::Arc};
 
-use plybound::{Method, Notation, Plain, Player, Verdict};
+use plybound::{Method, MoveError, Notation, Plain, Player, Verdict};
 use plybound_check::{Proof, ProofWriter, Summary, VerifyError, WriteError};
 use plybound_host::{Pages, Size, legal_moves};
 
@@ -72,6 +72,8 @@ pub trait Position: Display {
     fn has_exact_key(&self) -> bool;
     fn counts_both_sides(&self) -> bool;
     fn moves(&self) -> Vec<String>;
+    /// The canonical name of the move that a person means by `text`, and the position after it.
+    fn after(&self, text: &str) -> Result<(String, Box<dyn Position>), MoveError>;
     fn picture(&self, marked: Option<&str>) -> String;
     fn searcher<'m>(&self, setup: Setup, pages: &'m mut Pages) -> Result<Box<dyn Searcher + 'm>>;
     fn counter(&self, depth: u8) -> Box<dyn Counter>;
@@ -107,6 +109,12 @@ impl<G: Notation + Clone + 'static> Position for G {
 
     fn moves(&self) -> Vec<String> {
         legal_moves(self).into_iter().map(|mv| name_of(self, mv)).collect()
+    }
+
+    fn after(&self, text: &str) -> Result<(String, Box<dyn Position>), MoveError> {
+        let (mv, mut next) = (self.read_move(text)?, self.clone());
+        next.play(mv);
+        Ok((name_of(self, mv), Box::new(next)))
     }
 
     fn picture(&self, marked: Option<&str>) -> String {

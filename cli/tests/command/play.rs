@@ -34,3 +34,12 @@ fn either_side_or_both_can_be_played() {
 fn quit_ends_the_game() {
     assert!(!feed("play connect4", "quit\n4\n").exits(0).out.contains("plays"));
 }
+
+#[test]
+fn a_capture_may_be_given_by_its_ends_unless_they_are_ambiguous() {
+    assert_says("checkers B:W14,23,32:B9", "9x27\n", &["White plays 32x23"]);
+    let said = ["could be more than one move. Try: ", "White to move."];
+    assert_says("checkers B:W6,7,14,15:B2 --side both", "2x18\n2x9x18\n", &said);
+    assert_says("checkers B:W14,15,22,23:BK10 --side both", "10x10\n", &["Black wins"]);
+    assert_says("checkers W:W11:B4 --side both", "1-18\n118\n", &["not a legal", "Black to move"]);
+}

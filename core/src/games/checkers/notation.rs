@@ -3,7 +3,12 @@
 use core::fmt::{self, Write};
 
 use super::{Checkers, FenError, Move, Piece, board::square, fen};
-use crate::{Game, Notation, Player};
+use crate::{
+    Game, MoveError, Notation, Player,
+    notation::{move_spelt, only_move},
+};
+
+const SEPARATORS: [char; 8] = ['-', '–', 'x', 'X', '×', ':', ',', ' '];
 
 /// The canonical FEN: the mover, White's pieces, then Black's, each in the order of their squares.
 impl fmt::Display for Checkers {
@@ -33,6 +38,20 @@ impl Notation for Checkers {
 
     fn write_move(&self, mv: Move, out: &mut dyn Write) -> fmt::Result {
         write!(out, "{mv}")
+    }
+
+    /// Reads a whole path, or a capture by its ends as PDN writes it: `9x27` for `9x18x27`.
+    fn read_move(&self, text: &str) -> Result<Move, MoveError> {
+        let words = text.split(SEPARATORS).filter(|word| !word.is_empty());
+        let squares = words.map(|word| word.parse::<u8>().ok());
+        if squares.clone().count() < 2 {
+            return move_spelt(self, text);
+        }
+        let by_path = |mv: Move| squares.clone().eq(mv.path().map(Some));
+        let by_ends = |mv: Move| squares.clone().eq([mv.path().next(), mv.path().last()]);
+        // A king's round trip can take the same pieces in either direction.
+        let alike = |one: Move, other: Move| one.taken() == other.taken();
+        only_move(self, by_path, alike).or_else(|_| only_move(self, by_ends, alike))
     }
 
     /// The board, with its square numbers beside it. Kings are capitals. The marked move's path is

@@ -1,4 +1,4 @@
-//! A position is the columns played, numbered from 1: `4453`, or `start`.
+//! A position is the columns played, numbered from 1: `4453`, `[4, 4, 5, 3]`, or `start`.
 
 use core::fmt::{self, Display, Write};
 
@@ -41,6 +41,9 @@ impl Display for ParseError {
             Self::Empty => {
                 f.write_str("empty position: give the columns played, such as 4453, or `start`")
             }
+            Self::NotAColumn { number, found: '0' } => {
+                write!(f, "move {number} is '0', which is not a column: columns count from 1 to 7")
+            }
             Self::NotAColumn { number, found } => {
                 write!(f, "move {number} is {found:?}, which is not a column from 1 to 7")
             }
@@ -72,10 +75,14 @@ impl Notation for Connect4 {
 
     fn parse(text: &str) -> Result<Self, ParseError> {
         let mut game = Self::default();
-        if text.trim().eq_ignore_ascii_case(<Self as Notation>::START) {
+        let text = text.trim();
+        if text.eq_ignore_ascii_case(<Self as Notation>::START) {
             return Ok(game);
         }
-        let typed = text.chars().filter(|&found| !found.is_whitespace() && found != ',');
+        let inside = |open: char, close: char| text.strip_prefix([open])?.strip_suffix([close]);
+        let list = inside('[', ']').or_else(|| inside('(', ')'));
+        let typed =
+            list.unwrap_or(text).chars().filter(|&found| !found.is_whitespace() && found != ',');
         for (number, found) in (1..).zip(typed) {
             let column = match found {
                 '1'..='7' => found as u8 - b'1',
@@ -88,7 +95,7 @@ impl Notation for Connect4 {
             }
             game.play(column);
         }
-        if game.stones == 0 { Err(ParseError::Empty) } else { Ok(game) }
+        if game.stones == 0 && list.is_none() { Err(ParseError::Empty) } else { Ok(game) }
     }
 
     fn write_move(&self, column: u8, out: &mut dyn Write) -> fmt::Result {
