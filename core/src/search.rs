@@ -53,7 +53,7 @@ pub struct Stats {
     pub nodes: u64,
     /// Positions that the table answered.
     pub table_hits: u64,
-    /// Table entries overwritten by another position's.
+    /// Table entries overwritten for want of memory. Many of them mean that more would help.
     pub evictions: u64,
     /// The width of one table entry.
     pub entry_bytes: usize,

@@ -72,6 +72,21 @@ pub fn negamax<G: Game + Clone>(game: &G, depth: u8) -> Score {
     best_of_moves(&mut HashMap::new(), game, depth)
 }
 
+/// What `mv` scores by the rules and the evaluation alone, as the lowest levels see it.
+pub fn bare_score_of_move<G: Game + Clone>(game: &G, mv: G::Move, depth: u8) -> Score {
+    let child = after(game, mv);
+    let value = match child.outcome() {
+        Some(verdict) => final_score(verdict),
+        None if depth <= 1 => Score::estimate(child.evaluate()),
+        None => {
+            let replies = legal_moves(&child).into_iter();
+            let scores = replies.map(|reply| bare_score_of_move(&child, reply, depth - 1));
+            scores.max().expect("a position that is not over has a move")
+        }
+    };
+    one_ply_earlier(value, child.mover() == game.mover())
+}
+
 /// What `mv` scores in a search to `depth`.
 pub fn score_of_move<G: Game + Clone>(game: &G, mv: G::Move, depth: u8) -> Score {
     move_value(&mut HashMap::new(), game, mv, depth)

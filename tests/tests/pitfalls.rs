@@ -381,3 +381,29 @@ fn every_driver_scores_random_games_as_plain_recursion_does() {
     compare(&Connect4::START, 10, 5);
     compare(&<Domineering>::parse("6x6").unwrap(), 10, 3);
 }
+
+#[test]
+fn a_pass_that_fails_low_on_an_exact_score_still_names_its_move() {
+    let game = Connect4::parse("234541").unwrap();
+    let threatened = Connect4::parse("75757").unwrap();
+    for driver in [Driver::Full, Driver::Aspiration, Driver::Mtdf] {
+        let choice = engine(game, EngineOptions::new(driver).max_depth(2)).run();
+        assert_eq!(Some(naive::score_of_move(&game, choice.best_move.unwrap(), 2)), choice.score);
+
+        let easy = EngineOptions::new(driver).level(Level::new(2).unwrap()).seed(3);
+        let block = engine(threatened, easy).run().best_move.unwrap();
+        assert_eq!(after(&threatened, block), Connect4::parse("757577").unwrap());
+    }
+}
+
+#[test]
+fn evictions_are_counted_only_where_more_memory_would_help() {
+    let evictions = |bytes| {
+        let options = EngineOptions::default().nodes(100_000);
+        let mut engine =
+            plybound_host::engine(Connect4::START, Size::Table(bytes), options).unwrap();
+        engine.run().stats.evictions
+    };
+    assert!(evictions(16 << 10) > 1000);
+    assert_eq!(evictions(64 << 20), 0);
+}

@@ -26,9 +26,13 @@ pub(super) struct Progress<M> {
     pub depth: Option<u16>,
     /// The score of the last finished iteration of deepening.
     pub score: Option<i16>,
+    /// Achieves `score`.
+    pub scoring_move: Option<M>,
     /// The scores still possible at this depth.
     lower: i16,
     upper: i16,
+    /// Achieves `lower`.
+    lower_move: Option<M>,
     aspiration: i16,
 }
 
@@ -40,8 +44,10 @@ impl<M: Copy> Progress<M> {
             proved_move: None,
             depth: None,
             score: None,
+            scoring_move: None,
             lower: -INFINITE,
             upper: INFINITE,
+            lower_move: None,
             aspiration: ASPIRATION,
         }
     }
@@ -65,10 +71,10 @@ impl<M: Copy> Progress<M> {
     ) -> Next {
         let Window { alpha, beta, depth } = walk.window;
         let (range, proved) = (finding.range, finding.proved());
+        let floor_move = walk.floor_move.take();
         if proved.mine > self.proved.mine {
-            self.proved_move = walk.floor_move;
+            self.proved_move = floor_move;
         }
-        walk.floor_move = None;
         let before = self.proved;
         self.proved =
             Range { mine: before.mine.max(proved.mine), theirs: before.theirs.max(proved.theirs) };
@@ -83,11 +89,12 @@ impl<M: Copy> Progress<M> {
             return self.narrow(walk, plies);
         }
 
-        // Deepening: go round again until the score at this depth is pinned down.
+        // Deepening: go round again until the score at this depth is pinned down. A pass can fail
+        // low and still be exact, so the move comes from the lower bound, not from raising alpha.
         if range.lower() >= range.upper() {
-            (self.lower, self.upper) = (range.lower(), range.lower());
+            (self.lower, self.upper, self.lower_move) = (range.lower(), range.lower(), floor_move);
         } else if range.lower() > alpha {
-            self.lower = range.lower();
+            (self.lower, self.lower_move) = (range.lower(), floor_move);
         } else {
             self.upper = range.upper().min(alpha);
         }
@@ -98,6 +105,7 @@ impl<M: Copy> Progress<M> {
             return Next::Pass;
         }
         (self.score, self.depth) = (Some(self.lower), Some(depth.into()));
+        (self.scoring_move, walk.leader) = (self.lower_move, self.lower_move);
         self.after_iteration(walk, depth, plies)
     }
 

@@ -45,11 +45,13 @@ pub type EngineMemory<G, const WORDS: usize, const FRAMES: usize, const MOVES: u
 pub struct Choice<M> {
     /// Whether the search goes on, and if not why.
     pub status: Status,
-    /// The move to play. `None` only if the game is over. It achieves a proved answer.
+    /// The move to play. `None` only if the game is over. It achieves a proved answer, and is worth
+    /// `score`: an iteration changes the move only when it finishes.
     pub best_move: Option<M>,
     /// Unknown unless the search has seen the game to its end.
     pub answer: Answer,
-    /// The score of the last finished iteration, or the win or loss that has been found.
+    /// The score of the last finished iteration, or the win or loss that has been found. Until
+    /// `plies` is set, such a game may end sooner than the score says.
     pub score: Option<Score>,
     /// The length of the game under best play, once a win or a loss is proved to take exactly so
     /// long. `best_move` then makes the shortest win or the longest loss. Hashed keys prove nothing:
@@ -131,9 +133,12 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
         let (progress, walk) = (&self.progress, &self.walk);
         let decided = progress.decisive_score().map(Score);
         let verdict = decided.map(|score| score.decision().unwrap_or(Verdict::Draw));
-        // Until a loss's length is proved, the floor is too weak to choose by.
-        let settled = progress.is_exact() || verdict == Some(Verdict::Win);
-        let best_move = if settled { progress.proved_move } else { walk.leader };
+        let best_move = match verdict {
+            // Until a loss's length is proved, its lower bound is too weak to choose by.
+            Some(Verdict::Loss) if !progress.is_exact() => walk.leader,
+            Some(_) => progress.proved_move,
+            None => progress.scoring_move.or(walk.leader),
+        };
         Choice {
             status: self.status,
             best_move: best_move.or(self.fallback),

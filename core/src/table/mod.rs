@@ -53,6 +53,9 @@ pub(crate) struct Table<K> {
     waiting: Option<Entry<K>>,
     /// Of results worth growing for, since the table last grew or aged.
     recent_evictions: u32,
+    /// Counts replacements, to move the half of a bucket in which the next looks for a victim.
+    turn: u8,
+    /// The replacements made when the table would have grown, had there been room.
     pub evictions: u64,
 }
 
@@ -83,6 +86,7 @@ impl<K: Key> Table<K> {
             chore: Chore::Clear { next: 0 },
             waiting: None,
             recent_evictions: 0,
+            turn: 0,
             evictions: 0,
         }
     }
@@ -154,7 +158,7 @@ impl<K: Key> Table<K> {
             way
         } else if empty != 0 {
             empty.trailing_zeros() as usize
-        } else if self.should_grow() {
+        } else if layout.doublings_left > 0 && self.wants_room() {
             self.waiting = Some(*entry);
             self.chore = Chore::Split { left: layout.buckets };
             return;
@@ -162,11 +166,11 @@ impl<K: Key> Table<K> {
             // Nothing is cheaper to find again.
             return;
         } else {
-            let way =
-                victim(values, layout.value_mask & !layout.payload_mask(), self.evictions as usize);
+            let way = victim(values, layout.value_mask & !layout.payload_mask(), self.turn.into());
             let dear = values[way] & layout.value_mask >= layout.work(WORTH_GROWING_FOR);
+            self.evictions += u64::from(self.wants_room());
             self.recent_evictions = self.recent_evictions.saturating_add(dear.into());
-            self.evictions += 1;
+            self.turn = self.turn.wrapping_add(1);
             way
         };
 
@@ -202,10 +206,10 @@ impl<K: Key> Table<K> {
     }
 
     #[inline(always)]
-    fn should_grow(&self) -> bool {
-        let Layout { buckets, doublings_left, .. } = self.layout;
+    fn wants_room(&self) -> bool {
+        let buckets = self.layout.buckets;
         let lossless = self.growth == Growth::Lossless && buckets < LOSSLESS_BUCKETS;
-        doublings_left > 0 && (lossless || self.recent_evictions > buckets / 16)
+        lossless || self.recent_evictions > buckets / 16
     }
 }
 

@@ -1,7 +1,9 @@
 //! The properties of the scored search.
 
 use arbitrary::{Result, Unstructured};
-use plybound::{Choice, Driver, Engine, EngineOptions, Game, Level, Status};
+use plybound::{
+    Answer, Choice, Driver, Engine, EngineOptions, Game, Level, Score, Status, Verdict,
+};
 
 use super::{Case, Trial};
 use crate::{DRIVERS, legal_moves, naive, oracle::Oracle, scratch::Scratch};
@@ -14,7 +16,7 @@ pub(super) fn check<G: Game + Clone>(
 ) -> Result<()> {
     let driver = *settings.choose(&DRIVERS)?;
     let limit = Some(settings.int_in_range(0..=9)?).filter(|&depth| depth <= 5);
-    let level = Level::new(settings.int_in_range(1..=40)?).unwrap_or(Level::FULL);
+    let level = Level::new(settings.int_in_range(1..=20)?).unwrap_or(Level::FULL);
     let history = settings.int_in_range(0..=3)?;
     let options =
         EngineOptions::new(driver).nodes(trial.budget).level(level).seed(7).history(history);
@@ -22,20 +24,37 @@ pub(super) fn check<G: Game + Clone>(
     let options = limit.map_or(options, |depth| options.max_depth(depth));
     let exact_keys = case.game.key_is_exact();
     let finite = !case.game.limits().is_endless();
-    let faithful = exact_keys && trial.cramped.is_none() && level == Level::FULL;
+    let roomy = exact_keys && trial.cramped.is_none();
+    let faithful = roomy && level == Level::FULL;
+    let reach = limit.into_iter().chain(level.depth()).min();
     let computes_scores = !matches!(driver, Driver::ProveWin | Driver::Distance);
 
     let needs = Engine::<G, _>::needs(trial.limits(&case.game), &options);
     let mut engine =
         Engine::new(case.game.clone(), Scratch::new(needs, trial.table_words), options);
     let search = |engine: &mut Engine<G, _>, root: &G| {
+        let mut judged = None;
         let status = trial.run_sliced(engine, |engine| {
             let choice = engine.choice();
+            let claim = Some((choice.best_move, choice.score, choice.depth));
+            if roomy && claim != std::mem::replace(&mut judged, claim) {
+                assert_result_is_earned(&choice, root, oracle);
+                if finite && reach.is_some() {
+                    assert_estimate_is_earned(&choice, root, level);
+                }
+            }
             assert_claims_hold(&choice, root, oracle, exact_keys);
             assert_variation_holds(engine, root, oracle);
             choice.stats
         });
         let choice = engine.choice();
+        // A return to an earlier position of the game counts as a draw, whatever lies beyond it.
+        let has_history = !finite && history > 0 && !std::ptr::eq(root, &case.exact);
+        if let Some(depth) = reach.filter(|_| roomy && computes_scores && !has_history)
+            && status == Status::Finished
+        {
+            assert_sees_results_within(depth, &choice, root, oracle);
+        }
         if !faithful || status == Status::OutOfNodes || root.outcome().is_some() {
             return;
         }
@@ -44,7 +63,7 @@ pub(super) fn check<G: Game + Clone>(
             Some(depth @ 1..) if computes_scores && finite => {
                 assert_eq!(choice.score, Some(naive::negamax(root, depth)), "{options:?}");
             }
-            Some(depth) if !computes_scores && truth >= plybound::Score::win_in(depth.into()) => {
+            Some(depth) if !computes_scores && truth >= Score::win_in(depth.into()) => {
                 assert_eq!(choice.plies, truth.plies(), "missed a win within the limit");
             }
             None if finite || (driver == Driver::Distance && truth.decision().is_some()) => {
@@ -98,6 +117,53 @@ fn assert_claims_hold<G: Game + Clone>(
         );
         let is_best = oracle.score_of_move(root, mv) == oracle.score(root);
         assert!(choice.plies.is_none() || is_best, "not the shortest win or the longest loss");
+    }
+}
+
+/// A move that comes with a win wins at least that soon, and no move outlasts a loss.
+fn assert_result_is_earned<G: Game + Clone>(
+    choice: &Choice<G::Move>,
+    root: &G,
+    oracle: &Oracle<G>,
+) {
+    let (Some(mv), Some(score)) = (choice.best_move, choice.score) else { return };
+    match choice.answer.proved() {
+        Some(Verdict::Win) => assert!(oracle.score_of_move(root, mv) >= score, "a slower win"),
+        Some(Verdict::Loss) => assert!(oracle.score(root) <= score, "a longer loss"),
+        _ => {}
+    }
+}
+
+/// The move is worth the score at the reported depth, and is the best there, give or take the noise.
+fn assert_estimate_is_earned<G: Game + Clone>(choice: &Choice<G::Move>, root: &G, level: Level) {
+    let (Some(mv), Some(score), Some(depth), Answer::Unknown) =
+        (choice.best_move, choice.score, choice.depth, choice.answer)
+    else {
+        return;
+    };
+    let (depth, noise) = (depth as u8, i32::from(level.noise()));
+    let (worth, best) = if level.number() > 3 {
+        let ceiling = *root.score_bounds().end();
+        (naive::score_of_move(root, mv, depth).min(ceiling), naive::negamax(root, depth))
+    } else {
+        let worth = |mv| naive::bare_score_of_move(root, mv, depth);
+        (worth(mv), legal_moves(root).into_iter().map(worth).max().expect("it has a move"))
+    };
+    assert!((worth.value() - score.value()).abs() <= noise, "{score}, by a move worth {worth}");
+    assert!(best.value() - worth.value() <= 2 * noise, "a move worth {worth}, not {best}");
+}
+
+/// It takes a win, and avoids a loss, that lies within `depth`.
+fn assert_sees_results_within<G: Game + Clone>(
+    depth: u8,
+    choice: &Choice<G::Move>,
+    root: &G,
+    oracle: &Oracle<G>,
+) {
+    let Some(mv) = choice.best_move.filter(|_| depth > 0) else { return };
+    let (truth, worth) = (oracle.score(root), oracle.score_of_move(root, mv));
+    if truth >= Score::win_in(depth.into()) || worth <= Score::loss_in(depth.into()) {
+        assert_eq!(worth, truth, "missed a result within {depth} plies");
     }
 }
 
