@@ -8,7 +8,8 @@
 //! - **Your memory** is three slices: a table, frames and a move stack. [`SolverMemory`] and
 //!   [`EngineMemory`] fit in a `static`; [`Slices`] takes any that you have.
 //! - **A search** owns the game and borrows the memory. A [`Solver`] proves verdicts, an [`Engine`]
-//!   chooses moves, and [`selective`] looks at replies in games with hidden hands.
+//!   chooses moves, and [`selective`] looks at replies in games with hidden hands. [`Searcher`] is the
+//!   interface that the searches of a [`Game`] share.
 //! - **Your loop** calls `step`, which does a bounded amount of work, and reads the result whenever
 //!   it likes. An [`Answer`] keeps a proof, a guess and "unknown" apart.
 //!
@@ -34,12 +35,14 @@ mod engine;
 mod game;
 pub mod games;
 mod key;
+mod lifecycle;
 mod line;
 mod notation;
 mod plain;
 mod random;
 mod score;
 mod search;
+mod searcher;
 pub mod selective;
 mod solver;
 mod storage;
@@ -55,6 +58,7 @@ pub use plain::Plain;
 pub use random::Random;
 pub use score::Score;
 pub use search::{IllegalMove, Search, Stats, Status};
+pub use searcher::{Report, Searcher};
 pub use solver::{
     Certificate, Method, Solution, Solver, SolverFrame, SolverMemory, SolverOptions, Witness,
     horizon,

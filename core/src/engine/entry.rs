@@ -1,32 +1,32 @@
 //! What the scored walk keeps in the table.
 //!
 //! ```text
-//!  | hint 8 | depth 8 | opponent's floor 16 | mover's floor 16 |
+//!  | hint 8 | depth 8 | opponent's bound 16 | mover's bound 16 |
 //! ```
 //!
 //! Wins and losses are counted from the entry's own position. The hint is the best move's place
 //! among the game's candidates, so no entry, however it was reached, can name an illegal move.
 
-use super::range::{Floor, Range};
+use super::bounds::{LowerBound, ScoreBounds};
 
 /// No candidate is hinted at.
 pub(super) const NO_HINT: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
 pub(super) struct Payload {
-    pub range: Range,
+    pub range: ScoreBounds,
     pub depth: u8,
     pub hint: u8,
 }
 
 impl Payload {
     pub const BITS: u32 = 48;
-    pub const MISS: Self = Self { range: Range::ANY, depth: 0, hint: NO_HINT };
+    pub const MISS: Self = Self { range: ScoreBounds::ANY, depth: 0, hint: NO_HINT };
 
     #[inline(always)]
     pub fn pack(self) -> u64 {
-        // No floor is `i16::MIN`, so flipping the sign bit keeps the payload from being zero.
-        let field = |floor: Floor| u64::from(floor.0 as u16 ^ 0x8000);
+        // No lower bound is `i16::MIN`, so flipping the sign bit keeps the payload from being zero.
+        let field = |bound: LowerBound| u64::from(bound.0 as u16 ^ 0x8000);
         field(self.range.mine)
             | field(self.range.theirs) << 16
             | u64::from(self.depth) << 32
@@ -38,8 +38,8 @@ impl Payload {
         if bits == 0 {
             return Self::MISS;
         }
-        let floor = |field: u64| Floor((field as u16 ^ 0x8000) as i16);
-        let range = Range { mine: floor(bits), theirs: floor(bits >> 16) };
+        let bound = |field: u64| LowerBound((field as u16 ^ 0x8000) as i16);
+        let range = ScoreBounds { mine: bound(bits), theirs: bound(bits >> 16) };
         Self { range, depth: (bits >> 32) as u8, hint: (bits >> 40) as u8 }
     }
 }

@@ -1,9 +1,9 @@
 //! What the scored walk asks of a position, keeps while searching it, and hands back.
 
 use super::{
+    bounds::{SLOW_WIN, ScoreBounds, WON},
     entry::NO_HINT,
-    order::Order,
-    range::{Range, SLOW_WIN, WON},
+    order::Reordering,
 };
 use crate::{
     Game, Player, Slices,
@@ -14,19 +14,19 @@ use crate::{
 /// win or loss can enter limits such a pass by itself.
 pub(super) const UNLIMITED: u8 = u8::MAX;
 
-pub(super) type Lent<'a, G> = Slices<'a, EngineFrame<G>, <G as Game>::Move>;
+pub(super) type EngineSlices<'a, G> = Slices<'a, EngineFrame<G>, <G as Game>::Move>;
 
 /// One ply of an [`Engine`](crate::Engine)'s memory.
 pub struct EngineFrame<G: Game> {
     pub(super) link: Link<G>,
     /// The move that last caused a cutoff at this ply. It outlives the frame's position.
     pub(super) killer: Option<G::Move>,
-    pub(super) window: Window,
+    pub(super) window: AlphaBeta,
     /// Before any move was tried.
-    pub(super) known: Range,
+    pub(super) known: ScoreBounds,
     /// From the moves tried so far.
-    pub(super) found: Range,
-    pub(super) order: Order,
+    pub(super) found: ScoreBounds,
+    pub(super) order: Reordering,
     /// The place in the list of the move that raised alpha.
     pub(super) best: u8,
     /// Whether the next move is only asked if it beats alpha, which most after the first do not.
@@ -36,12 +36,12 @@ pub struct EngineFrame<G: Game> {
 impl<G: Game> EngineFrame<G> {
     /// What to ask of the position after the next move, where `mover` is to move.
     #[inline(always)]
-    pub(super) fn child_window(&self, mover: Player) -> Window {
-        let Window { alpha, beta, depth } = self.window;
+    pub(super) fn child_window(&self, mover: Player) -> AlphaBeta {
+        let AlphaBeta { alpha, beta, depth } = self.window;
         let beta = if self.scouts { alpha + 1 } else { beta };
         let (alpha, beta) = if mover == self.link.mover { (alpha, beta) } else { (-beta, -alpha) };
         let depth = if depth == UNLIMITED { UNLIMITED } else { depth.saturating_sub(1) };
-        Window { alpha, beta, depth }
+        AlphaBeta { alpha, beta, depth }
     }
 }
 
@@ -50,10 +50,10 @@ impl<G: Game> Default for EngineFrame<G> {
         Self {
             link: Link::default(),
             killer: None,
-            window: Window::default(),
-            known: Range::ANY,
-            found: Range::ANY,
-            order: Order::default(),
+            window: AlphaBeta::default(),
+            known: ScoreBounds::ANY,
+            found: ScoreBounds::ANY,
+            order: Reordering::default(),
             best: NO_HINT,
             scouts: false,
         }
@@ -74,13 +74,13 @@ impl<G: Game> AsMut<Link<G>> for EngineFrame<G> {
 
 /// What a position is asked: its score at `depth`, exactly if it lies between `alpha` and `beta`.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Window {
+pub(super) struct AlphaBeta {
     pub alpha: i16,
     pub beta: i16,
     pub depth: u8,
 }
 
-impl Window {
+impl AlphaBeta {
     /// The plies within which a position at `ply` must win, if nothing less can beat alpha.
     #[inline(always)]
     pub fn deadline(self, ply: i16) -> Option<u16> {
@@ -90,15 +90,15 @@ impl Window {
 
 /// The result of a position, for its mover.
 #[derive(Clone, Copy)]
-pub(super) struct Finding {
-    pub range: Range,
+pub(super) struct BackedUp {
+    pub range: ScoreBounds,
     pub mover: Player,
     pub repeated: u16,
 }
 
-impl Finding {
+impl BackedUp {
     /// What is proved of the position alone, however it was reached.
-    pub fn proved(self) -> Range {
+    pub fn proved(self) -> ScoreBounds {
         if self.repeated == NEVER { self.range.proved() } else { self.range.proved().wins() }
     }
 }

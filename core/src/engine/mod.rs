@@ -1,12 +1,13 @@
 //! The search for a move.
 
-mod driver;
+mod algorithm;
+mod bounds;
 mod entry;
 mod frame;
+mod iterations;
 mod level;
 mod options;
 mod order;
-mod range;
 mod variation;
 mod visit;
 mod walk;
@@ -16,15 +17,13 @@ pub use level::Level;
 pub use options::{Driver, EngineOptions};
 
 use crate::{
-    Answer, Game, IllegalMove, Limits, Memory, Needs, Score, Search, Stats, Status, Storage,
-    Verdict,
-    game::{find_move, is_legal},
-    line::Link,
-    search::{Next, Pause},
+    Answer, Game, IllegalMove, Limits, Memory, Needs, Report, Score, Search, Searcher, Stats,
+    Status, Storage, Verdict,
+    lifecycle::Lifecycle,
+    searcher::{own_methods, sealed::Sealed},
 };
-use driver::Progress;
+use algorithm::ScoredSearch;
 use variation::Expected;
-use walk::Walk;
 
 /// An [`Engine`]'s memory, of a size fixed at compile time.
 ///
@@ -39,7 +38,7 @@ use walk::Walk;
 pub type EngineMemory<G, const WORDS: usize, const FRAMES: usize, const MOVES: usize> =
     Memory<EngineFrame<G>, <G as Game>::Move, WORDS, FRAMES, MOVES>;
 
-/// An engine's findings so far.
+/// An engine's results so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Choice<M> {
@@ -78,15 +77,7 @@ pub struct Choice<M> {
 /// }
 /// ```
 pub struct Engine<G: Game, S> {
-    game: G,
-    storage: S,
-    walk: Walk<G>,
-    progress: Progress<G::Move>,
-    /// Played if the budget ends before any move has been searched.
-    fallback: Option<G::Move>,
-    status: Status,
-    exact_keys: bool,
-    key_bits: u32,
+    search: Lifecycle<G, S, ScoredSearch<G>>,
 }
 
 impl<G: Game> Engine<G, ()> {
@@ -100,18 +91,9 @@ impl<G: Game> Engine<G, ()> {
 
 impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// A search of `game` that has done no work yet. It knows nothing of what `storage` held.
-    pub fn new(game: G, mut storage: S, options: EngineOptions) -> Self {
-        let mut engine = Self {
-            walk: Walk::new(&game, storage.slices().table.len(), options),
-            progress: Progress::new(game.limits()),
-            fallback: None,
-            status: Status::Running,
-            exact_keys: game.key_is_exact(),
-            key_bits: game.key_bits(),
-            game,
-            storage,
-        };
-        engine.begin();
+    pub fn new(game: G, storage: S, options: EngineOptions) -> Self {
+        let mut engine = Self { search: Lifecycle::new(game, storage, options) };
+        engine.search.begin();
         engine
     }
 
@@ -130,24 +112,24 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
 
     /// What is known so far.
     pub fn choice(&self) -> Choice<G::Move> {
-        let (progress, walk) = (&self.progress, &self.walk);
-        let decided = progress.decisive_score().map(Score);
+        let ScoredSearch { walk, iterations, fallback } = &self.search.algorithm;
+        let decided = iterations.decisive_score().map(Score);
         let verdict = decided.map(|score| score.decision().unwrap_or(Verdict::Draw));
         let best_move = match verdict {
             // Until a loss's length is proved, its lower bound is too weak to choose by.
-            Some(Verdict::Loss) if !progress.is_exact() => walk.leader,
-            Some(_) => progress.proved_move,
-            None => progress.scoring_move.or(walk.leader),
+            Some(Verdict::Loss) if !iterations.is_exact() => walk.pv_move,
+            Some(_) => iterations.proved_move,
+            None => iterations.scoring_move.or(walk.pv_move),
         };
         Choice {
-            status: self.status,
-            best_move: best_move.or(self.fallback),
-            answer: verdict.map_or(Answer::Unknown, |v| Answer::forced(v, self.exact_keys)),
-            score: decided.or(progress.score.map(Score)),
+            status: self.search.status,
+            best_move: best_move.or(*fallback),
+            answer: verdict.map_or(Answer::Unknown, |v| Answer::forced(v, self.search.exact_keys)),
+            score: decided.or(iterations.score.map(Score)),
             plies: decided
-                .filter(|_| progress.is_exact() && self.exact_keys)
+                .filter(|_| iterations.is_exact() && self.search.exact_keys)
                 .and_then(Score::plies),
-            depth: progress.depth,
+            depth: iterations.depth,
             stats: walk.table.stats(walk.nodes, walk.table_hits),
         }
     }
@@ -157,23 +139,25 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// cut it short. In the middle of an iteration there is none.
     pub fn variation(&mut self, each: impl FnMut(&G, G::Move)) {
         let choice = self.choice();
-        let Some(first) = choice.best_move.filter(|_| self.walk.top == self.walk.root) else {
+        let Lifecycle { game, storage, algorithm: ScoredSearch { walk, .. }, .. } =
+            &mut self.search;
+        let Some(first) = choice.best_move.filter(|_| walk.top == walk.root) else {
             return;
         };
         let plies = match choice.score {
-            _ if self.walk.table.is_busy() => 1,
-            Some(_) if choice.answer.verdict() == Some(Verdict::Draw) => self.game.limits().plies(),
+            _ if walk.table.is_busy() => 1,
+            Some(_) if choice.answer.verdict() == Some(Verdict::Draw) => game.limits().plies(),
             Some(score) => score.plies().or(choice.depth).unwrap_or(1),
             None => 1,
         };
         let score = choice.score.map_or(0, |score| score.0);
         let line = Expected { first, score, plies, proved: choice.answer.proved().is_some() };
-        self.walk.variation(&mut self.game, &mut self.storage.slices(), line, each);
+        walk.variation(game, &mut storage.slices(), line, each);
     }
 
     /// The root position; but in the middle of an iteration, the position where it paused.
     pub fn game(&self) -> &G {
-        &self.game
+        &self.search.game
     }
 
     /// Plays a move at the root, either side's, and starts on the new position with a fresh budget.
@@ -182,113 +166,53 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// # Errors
     /// If the move is not legal. The search then starts again on the same position.
     pub fn play(&mut self, mv: G::Move) -> Result<G::Undo, IllegalMove> {
-        self.walk.rewind(&mut self.game, &mut self.storage.slices());
-        let undo = is_legal(&self.game, mv).then(|| {
-            self.record_root();
-            self.game.play(mv)
-        });
-        self.begin();
-        undo.ok_or(IllegalMove)
+        self.search.play(mv)
     }
 
     /// Takes back the last [`play`](Self::play), and starts on that position in the same way.
     pub fn undo(&mut self, mv: G::Move, undo: G::Undo) {
-        self.walk.rewind(&mut self.game, &mut self.storage.slices());
-        self.game.undo(mv, undo);
-        self.walk.root = self.walk.root.saturating_sub(1);
-        self.begin();
+        self.search.undo(mv, undo);
     }
 
     /// Starts again on the root with other options. The history is kept, and so is the table
     /// unless the level, the seed or the presence of a depth limit changes.
     pub fn restart(&mut self, options: EngineOptions) {
-        self.walk.rewind(&mut self.game, &mut self.storage.slices());
-        if !options.shares_table_with(&self.walk.options) {
-            self.forget();
-        }
-        self.walk.options = options;
-        self.begin();
+        self.search.restart(options);
     }
 
     /// Ends the search and gives back the root position and the memory.
-    pub fn into_parts(mut self) -> (G, S) {
-        self.walk.rewind(&mut self.game, &mut self.storage.slices());
-        (self.game, self.storage)
-    }
-
-    /// Adds the root to the history, in the frames below it, dropping the oldest if they are full.
-    fn record_root(&mut self) {
-        if !self.game.limits().is_endless() {
-            return;
-        }
-        let frames = self.storage.slices().frames;
-        let room =
-            usize::from(self.walk.options.history.min(Limits::MAX_PLIES)).min(frames.len() / 2);
-        let Some(history) = frames.get_mut(..=self.walk.root) else { return };
-        if let Some(newest) = history.last_mut() {
-            let game = &self.game;
-            newest.link = Link::new(game.canonical_key(), game.mover(), game.may_repeat(), 0, 0);
-        }
-        if self.walk.root < room {
-            self.walk.root += 1;
-        } else if let Some((mut older, rest)) = history.split_first_mut() {
-            for newer in rest {
-                core::mem::swap(older, newer);
-                older = newer;
-            }
-        }
-    }
-
-    fn begin(&mut self) {
-        if self.key_bits != self.game.key_bits() {
-            self.forget();
-        }
-        let walk = &mut self.walk;
-        walk.table.age();
-        (walk.nodes, walk.table_hits, walk.table.evictions, walk.ran_out) = (0, 0, 0, false);
-        (walk.leader, walk.floor_move, walk.top) = (None, None, walk.root);
-        walk.strict = walk.options.depth_limit().is_some();
-        let frames = self.storage.slices().frames;
-        frames.iter_mut().for_each(|frame| frame.killer = None);
-
-        self.fallback = find_move(&self.game, None);
-        self.progress = Progress::new(self.game.limits());
-        if let Some(verdict) = self.game.outcome() {
-            self.progress.proved = visit::finished(verdict);
-            self.status = Status::Finished;
-        } else {
-            self.status =
-                self.progress.begin(walk, frames.len().saturating_sub(walk.root)).status();
-        }
-    }
-
-    #[inline(never)]
-    fn forget(&mut self) {
-        self.key_bits = self.game.key_bits();
-        let words = self.storage.slices().table.len();
-        self.walk.table = Walk::empty_table(&self.game, words);
+    pub fn into_parts(self) -> (G, S) {
+        self.search.into_parts()
     }
 }
 
 impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Search for Engine<G, S> {
     #[inline(always)]
-    fn step_inlined(&mut self, mut visits: u32) -> Status {
-        let mut memory = self.storage.slices();
-        while self.status.is_running() {
-            let plies = memory.frames.len().saturating_sub(self.walk.root);
-            let next = match self.walk.run(&mut self.game, &mut memory, &mut visits) {
-                Pause::Sliced => break,
-                Pause::Done(finding) => self.progress.absorb(&mut self.walk, finding, plies),
-                Pause::Stopped(status) => {
-                    self.walk.rewind(&mut self.game, &mut memory);
-                    Next::Stop(status)
-                }
-            };
-            self.status = next.status();
-            if next == Next::Iteration {
-                break;
-            }
-        }
-        self.status
+    fn step_inlined(&mut self, visits: u32) -> Status {
+        self.search.step(visits)
+    }
+}
+
+impl<G: Game, S> Sealed for Engine<G, S> {}
+
+impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Searcher for Engine<G, S> {
+    type Game = G;
+    type Options = EngineOptions;
+    type Frame = EngineFrame<G>;
+    type Storage = S;
+
+    own_methods!();
+
+    fn needs_for(limits: Limits, options: &EngineOptions) -> Needs {
+        Engine::<G, ()>::needs(limits, options)
+    }
+
+    fn report(&self) -> Report<G::Move> {
+        let Choice { status, best_move, answer, score, plies, depth, stats } = self.choice();
+        Report { score, plies, depth, ..Report::new(status, answer, best_move, stats) }
+    }
+
+    fn variation(&mut self, each: impl FnMut(&G, G::Move)) {
+        self.variation(each);
     }
 }

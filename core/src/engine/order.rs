@@ -42,12 +42,12 @@ impl Promotion {
 
 /// How a list was rearranged, so that a place in it can be told in the game's own order.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Order {
+pub(super) struct Reordering {
     killer: Promotion,
     hint: Promotion,
 }
 
-impl Order {
+impl Reordering {
     /// Rearranges `list`.
     #[inline(always)]
     pub fn apply<M: Copy + Eq>(list: &mut [Slot<M>], hint: u8, killer: Option<M>) -> Self {
@@ -95,7 +95,7 @@ mod tests {
             let mut slots = [Slot::default(); 7];
             let mut list = Candidates::new(&mut slots, Goal::Distance);
             (0..7u8).for_each(|mv| list.add(mv, -i16::from(mv / 3)));
-            let order = Order::apply(&mut slots, hint, Some(killer));
+            let order = Reordering::apply(&mut slots, hint, Some(killer));
             for (place, slot) in (0..).zip(slots) {
                 assert_eq!(Some(order.hint_for(place)), slot.mv);
             }

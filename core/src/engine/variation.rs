@@ -1,6 +1,8 @@
 //! Reads the principal variation back from the table.
 
-use super::{entry::Payload, frame::Lent, range::Range, visit::finished, walk::Walk};
+use super::{
+    bounds::ScoreBounds, entry::Payload, frame::EngineSlices, visit::finished, walk::Walk,
+};
 use crate::{Candidates, Game, Goal, line::Link};
 
 /// What is known of the line before it is read.
@@ -18,7 +20,7 @@ impl<G: Game> Walk<G> {
     pub fn variation(
         &mut self,
         game: &mut G,
-        memory: &mut Lent<'_, G>,
+        memory: &mut EngineSlices<'_, G>,
         Expected { first, score, plies, proved }: Expected<G::Move>,
         mut each: impl FnMut(&G, G::Move),
     ) {
@@ -54,7 +56,7 @@ impl<G: Game> Walk<G> {
     fn move_scoring(
         &self,
         game: &mut G,
-        memory: &mut Lent<'_, G>,
+        memory: &mut EngineSlices<'_, G>,
         wanted: i16,
         plies_left: usize,
         proved: bool,
@@ -80,7 +82,7 @@ impl<G: Game> Walk<G> {
     }
 
     /// What is known of a position with `plies_left` to search, without searching it.
-    fn recall(&self, game: &G, words: &[u64], plies_left: usize) -> Range {
+    fn recall(&self, game: &G, words: &[u64], plies_left: usize) -> ScoreBounds {
         if let Some(verdict) = game.outcome() {
             return finished(verdict);
         }

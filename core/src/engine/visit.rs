@@ -1,11 +1,11 @@
 //! One visit of the scored walk: everything that may settle a position before its moves are tried.
 
 use super::{
+    bounds::{LowerBound, ScoreBounds},
     entry::{NO_HINT, Payload},
-    frame::{EngineFrame, Finding, Lent, UNLIMITED, Window},
+    frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices, UNLIMITED},
     level,
-    order::Order,
-    range::{Floor, Range},
+    order::Reordering,
     walk::Walk,
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 const PREFETCHED_CHILDREN: usize = 7;
 
 pub(super) enum Visit {
-    Settled(Finding),
+    Settled(BackedUp),
     Opened,
     Stopped(Status),
 }
@@ -26,11 +26,16 @@ pub(super) enum Visit {
 impl<G: Game> Walk<G> {
     /// Settles the position in hand if it can be, else opens a frame for it.
     #[inline(always)]
-    pub fn visit(&mut self, game: &mut G, memory: &mut Lent<'_, G>, window: Window) -> Visit {
-        let Window { alpha, beta, depth } = window;
+    pub fn visit(
+        &mut self,
+        game: &mut G,
+        memory: &mut EngineSlices<'_, G>,
+        window: AlphaBeta,
+    ) -> Visit {
+        let AlphaBeta { alpha, beta, depth } = window;
         let mover = game.mover();
         let ply = (self.top - self.root) as i16;
-        let settled = |range| Visit::Settled(Finding { range, mover, repeated: NEVER });
+        let settled = |range| Visit::Settled(BackedUp { range, mover, repeated: NEVER });
         // With no horizon the window or the end of the game ends every line.
         let may_repeat = depth != UNLIMITED && game.may_repeat();
         let key = if depth > 0 || may_repeat { game.canonical_key() } else { G::Key::ZERO };
@@ -39,9 +44,9 @@ impl<G: Game> Walk<G> {
         let spot = if uses_table { self.table.prefetch(memory.table, &key, mover) } else { None };
 
         // Step 1. The end of the game, or static knowledge, while the table's line is on its way.
-        // The root must name a move, so it takes no floor on trust.
+        // The root must name a move, so it takes no lower bound on trust.
         let affordable = self.nodes < self.options.nodes;
-        let mut known = Range::ANY;
+        let mut known = ScoreBounds::ANY;
         if affordable {
             known = match game.outcome() {
                 Some(verdict) => finished(verdict),
@@ -49,7 +54,7 @@ impl<G: Game> Walk<G> {
             };
             known = known.delayed(ply);
             if ply == 0 {
-                known.mine = Floor::NONE;
+                known.mine = LowerBound::NONE;
             }
             if known.settles(alpha, beta) {
                 self.nodes += 1;
@@ -63,12 +68,12 @@ impl<G: Game> Walk<G> {
         if let Some(spot) = spot {
             stored = Payload::unpack(self.table.probe_at(memory.table, &spot, &key));
         }
-        let remembered = stored.range != Range::ANY;
+        let remembered = stored.range != ScoreBounds::ANY;
         if remembered {
             stored.range = self.usable(stored, depth, may_repeat).delayed(ply);
             known = known.and(stored.range);
         }
-        if may_repeat && ply > 0 && known.proved().wins() == Range::ANY {
+        if may_repeat && ply > 0 && known.proved().wins() == ScoreBounds::ANY {
             let line = memory.frames.get(..self.top).unwrap_or_default();
             repeated = line::repetition(line, &key, mover);
         }
@@ -83,23 +88,27 @@ impl<G: Game> Walk<G> {
         }
         self.nodes += 1;
         if let Some(repeated) = repeated {
-            return Visit::Settled(Finding { range: Range::exactly(0, true), mover, repeated });
+            return Visit::Settled(BackedUp {
+                range: ScoreBounds::exactly(0, true),
+                mover,
+                repeated,
+            });
         } else if remembered && known.settles(alpha, beta) {
             return settled(known);
         }
         let mut window =
-            Window { alpha: alpha.max(known.lower()), beta: beta.min(known.upper()), depth };
+            AlphaBeta { alpha: alpha.max(known.lower()), beta: beta.min(known.upper()), depth };
 
         // Step 4. Past the horizon the mover may stand on the evaluation, as if it were a move.
         let informed = self.options.level.uses_knowledge();
         let stands = depth == 0 && !(informed && game.must_respond());
-        let mut found = Range { mine: Floor::NONE, theirs: Floor::TOP };
+        let mut found = ScoreBounds { mine: LowerBound::NONE, theirs: LowerBound::TOP };
         if stands {
             found = self.estimate(game);
             if !informed {
                 return settled(known.and(found));
             } else if found.lower() >= window.beta {
-                return settled(known.and(Range { theirs: Floor::NONE, ..found }));
+                return settled(known.and(ScoreBounds { theirs: LowerBound::NONE, ..found }));
             }
             window.alpha = window.alpha.max(found.lower());
         }
@@ -125,7 +134,7 @@ impl<G: Game> Walk<G> {
         }
 
         let list = free.get_mut(..moves).unwrap_or_default();
-        let hint = if ply > 0 { stored.hint } else { place_of(self.leader, list) };
+        let hint = if ply > 0 { stored.hint } else { place_of(self.pv_move, list) };
         *frame = EngineFrame {
             link: Link::new(key, mover, may_repeat, self.nodes, moves),
             killer: frame.killer,
@@ -133,7 +142,7 @@ impl<G: Game> Walk<G> {
             scouts: false,
             known,
             found,
-            order: Order::apply(list, hint, frame.killer),
+            order: Reordering::apply(list, hint, frame.killer),
             best: if usize::from(hint) < moves && hint != NO_HINT { 0 } else { NO_HINT },
         };
         if depth > 1 && self.table.outgrows_the_cache() {
@@ -151,7 +160,7 @@ impl<G: Game> Walk<G> {
     /// The bounds of a table entry that apply with `depth` plies left. On a cycle a position comes
     /// up at every depth, so being strict there would leave the table of no use.
     #[inline(always)]
-    fn usable(&self, stored: Payload, depth: u8, may_repeat: bool) -> Range {
+    fn usable(&self, stored: Payload, depth: u8, may_repeat: bool) -> ScoreBounds {
         let (guesses, proofs) = if depth == UNLIMITED {
             (false, true)
         } else if self.strict && !may_repeat {
@@ -159,14 +168,14 @@ impl<G: Game> Walk<G> {
         } else {
             (stored.depth >= depth && stored.depth != UNLIMITED, true)
         };
-        stored.range.filtered(|floor| if floor.is_proved() { proofs } else { guesses })
+        stored.range.filtered(|bound| if bound.is_proved() { proofs } else { guesses })
     }
 
     /// What is certain of an unfinished position without searching, counted from itself.
     #[inline(always)]
-    pub fn knowledge(&self, game: &G, deadline: Option<u16>) -> Range {
+    pub fn knowledge(&self, game: &G, deadline: Option<u16>) -> ScoreBounds {
         if !self.options.level.uses_knowledge() {
-            return Range::unfinished(Score::span(Bounds::UNKNOWN));
+            return ScoreBounds::unfinished(Score::span(Bounds::UNKNOWN));
         }
         let (least, mut most) = game.score_bounds().into_inner();
         if let Some(deadline) = deadline
@@ -174,7 +183,7 @@ impl<G: Game> Walk<G> {
         {
             most = most.min(Score::win_in(game.soonest_win(deadline)));
         }
-        Range::unfinished(least..=most)
+        ScoreBounds::unfinished(least..=most)
     }
 
     #[inline(always)]
@@ -187,21 +196,21 @@ impl<G: Game> Walk<G> {
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn estimate(&self, game: &G) -> Range {
+    pub fn estimate(&self, game: &G) -> ScoreBounds {
         let mut evaluation = game.evaluate();
         let amplitude = self.options.level.noise();
         if amplitude > 0 {
             let noise = level::noise(&game.canonical_key(), self.options.seed, amplitude);
             evaluation = evaluation.saturating_add(noise);
         }
-        Range::exactly(Score::estimate(evaluation).0, false)
+        ScoreBounds::exactly(Score::estimate(evaluation).0, false)
     }
 }
 
 /// The score of a game that is over, counted from its last position.
 #[inline(always)]
-pub(super) fn finished(verdict: Verdict) -> Range {
-    Range::exactly(verdict as i16 * Score::WON.0, true)
+pub(super) fn finished(verdict: Verdict) -> ScoreBounds {
+    ScoreBounds::exactly(verdict as i16 * Score::WON.0, true)
 }
 
 fn place_of<M: Eq>(mv: Option<M>, list: &[Slot<M>]) -> u8 {

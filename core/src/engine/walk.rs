@@ -1,13 +1,19 @@
-//! The scored walk: fail-soft negamax with alpha-beta, one window at one depth to a pass.
+//! The scored walk: fail-soft principal variation search, one window at one depth to a pass.
 //!
-//! Every position yields a range of scores, whose ends each say whether they rest on an evaluation.
-//! Nothing else decides what is proved. Wins and losses are counted from the root.
+//! The contract of a position searched with `alpha` and `beta`:
+//!
+//! - It returns bounds that hold its negamax score at that depth. They meet, or the lower is at
+//!   least `beta`, or the upper is at most `alpha`. They may meet outside the window too.
+//! - Each bound says whether it rests on an evaluation. Nothing else decides what is proved.
+//! - At the root, `bounding_move` is worth the lower bound, whether or not it raised `alpha`.
+//!
+//! Wins and losses are counted from the root.
 
 use super::{
     EngineOptions,
+    bounds::LowerBound,
     entry::{NO_HINT, Payload},
-    frame::{EngineFrame, Finding, Lent, Window},
-    range::Floor,
+    frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices},
     visit::Visit,
 };
 use crate::{
@@ -22,15 +28,15 @@ pub(super) struct Walk<G: Game> {
     /// Whether only entries that leave the depth's negamax value unchanged may be used.
     pub strict: bool,
     pub table: Table<G::Key>,
-    pub window: Window,
+    pub window: AlphaBeta,
     pub nodes: u64,
     pub table_hits: u64,
     /// Whether a line outran the frames or the move stack.
     pub ran_out: bool,
     /// The last root move to raise alpha, in this pass or an earlier one. It is searched first.
-    pub leader: Option<G::Move>,
+    pub pv_move: Option<G::Move>,
     /// The root move behind this pass's lower bound.
-    pub floor_move: Option<G::Move>,
+    pub bounding_move: Option<G::Move>,
     /// The root's frame. Those below it hold the game's history.
     pub root: usize,
     /// The first frame that is not open.
@@ -44,12 +50,12 @@ impl<G: Game> Walk<G> {
             options,
             strict: false,
             table: Self::empty_table(game, table_words),
-            window: Window::default(),
+            window: AlphaBeta::default(),
             nodes: 0,
             table_hits: 0,
             ran_out: false,
-            leader: None,
-            floor_move: None,
+            pv_move: None,
+            bounding_move: None,
             root: 0,
             top: 0,
             stacked: 0,
@@ -62,7 +68,7 @@ impl<G: Game> Walk<G> {
     }
 
     /// Abandons the pass and puts the game back at the root.
-    pub fn rewind(&mut self, game: &mut G, memory: &mut Lent<'_, G>) {
+    pub fn rewind(&mut self, game: &mut G, memory: &mut EngineSlices<'_, G>) {
         let open = memory.frames.get_mut(self.root..self.top).unwrap_or_default();
         line::rewind(game, open, memory.moves, self.stacked);
         (self.top, self.stacked) = (self.root, 0);
@@ -73,9 +79,9 @@ impl<G: Game> Walk<G> {
     pub fn run(
         &mut self,
         game: &mut G,
-        memory: &mut Lent<'_, G>,
+        memory: &mut EngineSlices<'_, G>,
         visits: &mut u32,
-    ) -> Pause<Finding> {
+    ) -> Pause<BackedUp> {
         loop {
             if self.table.is_busy() {
                 *visits = self.table.upkeep(memory.table, *visits);
@@ -85,7 +91,7 @@ impl<G: Game> Walk<G> {
             }
 
             // Close the top frame if it has its answer; otherwise visit its next child.
-            let finding = match self.top_frame(memory.frames) {
+            let value = match self.top_frame(memory.frames) {
                 Some(frame) if frame.link.tried == frame.link.moves => {
                     self.close(frame, memory.table)
                 }
@@ -99,7 +105,7 @@ impl<G: Game> Walk<G> {
                         None => self.window,
                     };
                     match self.visit(game, memory, window) {
-                        Visit::Settled(finding) => finding,
+                        Visit::Settled(value) => value,
                         Visit::Opened => continue,
                         Visit::Stopped(status) => return Pause::Stopped(status),
                     }
@@ -109,9 +115,9 @@ impl<G: Game> Walk<G> {
             match self.top_frame(memory.frames) {
                 Some(parent) => {
                     let mv = parent.link.retreat(game, memory.moves, self.stacked);
-                    self.absorb(parent, mv, finding);
+                    self.absorb(parent, mv, value);
                 }
-                None => return Pause::Done(finding),
+                None => return Pause::Done(value),
             }
         }
     }
@@ -121,15 +127,15 @@ impl<G: Game> Walk<G> {
         if self.top == self.root { None } else { frames.get_mut(self.top.wrapping_sub(1)) }
     }
 
-    /// Takes in a child's result. The floor rests on the best child, the ceiling on all of them.
+    /// Takes in a child's result. The lower bound rests on the best child, the upper on all.
     #[inline(always)]
-    fn absorb(&mut self, parent: &mut EngineFrame<G>, mv: Option<G::Move>, child: Finding) {
+    fn absorb(&mut self, parent: &mut EngineFrame<G>, mv: Option<G::Move>, child: BackedUp) {
         let range =
             if child.mover == parent.link.mover { child.range } else { child.range.flipped() };
         let at_root = self.top == self.root + 1;
         parent.link.repeated = parent.link.repeated.min(child.repeated);
-        // A scout that beats alpha has shown only a floor, so its move is searched again.
-        let Window { alpha, beta, depth } = parent.window;
+        // A scout that beats alpha has shown only a lower bound, so its move is searched again.
+        let AlphaBeta { alpha, beta, depth } = parent.window;
         let again = parent.scouts && (alpha + 1..beta.min(range.upper())).contains(&range.lower());
         parent.scouts = !again && depth > 1;
         if !again {
@@ -138,7 +144,7 @@ impl<G: Game> Walk<G> {
         if range.mine > parent.found.mine {
             parent.found.mine = range.mine;
             if at_root {
-                self.floor_move = mv;
+                self.bounding_move = mv;
             }
         }
         if range.lower() <= alpha {
@@ -148,7 +154,7 @@ impl<G: Game> Walk<G> {
         parent.window.alpha = range.lower();
         parent.best = u8::try_from(parent.link.tried - 1).unwrap_or(NO_HINT);
         if at_root {
-            self.leader = mv;
+            self.pv_move = mv;
         }
         parent.link.tried -= u16::from(again);
         if range.lower() >= beta {
@@ -156,13 +162,13 @@ impl<G: Game> Walk<G> {
             if parent.link.tried < parent.link.moves {
                 parent.link.tried = parent.link.moves;
                 parent.link.repeated = child.repeated;
-                parent.found.theirs = Floor::NONE;
+                parent.found.theirs = LowerBound::NONE;
             }
         }
     }
 
     #[inline(always)]
-    fn close(&mut self, frame: &EngineFrame<G>, words: &mut [u64]) -> Finding {
+    fn close(&mut self, frame: &EngineFrame<G>, words: &mut [u64]) -> BackedUp {
         let (link, depth) = (&frame.link, frame.window.depth);
         self.top -= 1;
         self.stacked -= usize::from(link.moves);
@@ -178,6 +184,6 @@ impl<G: Game> Walk<G> {
             let nodes = link.cost(self.nodes);
             self.table.store(words, &Entry { key: link.key, mover: link.mover, payload, nodes });
         }
-        Finding { range, mover: link.mover, repeated }
+        BackedUp { range, mover: link.mover, repeated }
     }
 }

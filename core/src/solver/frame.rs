@@ -46,14 +46,14 @@ pub(super) struct Question {
 
 /// The result of a position, for its mover.
 #[derive(Clone, Copy)]
-pub(super) struct Finding {
+pub(super) struct VerdictBound {
     /// A lower bound if it is what the mover needs, else an upper bound.
     pub verdict: Verdict,
     pub guessed: bool,
     pub repeated: u16,
 }
 
-impl Finding {
+impl VerdictBound {
     #[inline(always)]
     pub fn new(verdict: Verdict, guessed: bool) -> Self {
         Self { verdict, guessed, repeated: NEVER }
@@ -71,7 +71,7 @@ impl Finding {
 
 /// A position that is done with, and what to tell the table about it.
 pub(super) struct Settled<K> {
-    pub finding: Finding,
+    pub bound: VerdictBound,
     pub mover: Player,
     pub note: Option<Note<K>>,
 }

@@ -1,27 +1,26 @@
 //! The search for a verdict.
 
-mod driver;
+mod algorithm;
 mod entry;
 mod frame;
 pub mod horizon;
+mod iterations;
 mod options;
-mod report;
+mod solution;
 mod visit;
 mod walk;
 
 pub use frame::SolverFrame;
 pub use options::{Method, SolverOptions};
-pub use report::{Certificate, Solution, Witness};
-
-use core::mem::discriminant;
+pub use solution::{Certificate, Solution, Witness};
 
 use crate::{
-    Answer, Game, IllegalMove, Limits, Memory, Needs, Search, Status, Storage, Verdict,
-    game::{find_move, is_legal},
-    search::{Next, Pause},
+    Answer, Game, IllegalMove, Limits, Memory, Needs, Report, Search, Searcher, Status, Storage,
+    Verdict,
+    lifecycle::Lifecycle,
+    searcher::{own_methods, sealed::Sealed},
 };
-use driver::Driver;
-use walk::Walk;
+use algorithm::VerdictSearch;
 
 /// A [`Solver`]'s memory, of a size fixed at compile time.
 ///
@@ -50,13 +49,7 @@ pub type SolverMemory<G, const WORDS: usize, const FRAMES: usize, const MOVES: u
 /// assert_eq!(solver.solution().answer, Answer::Proved(Verdict::Loss));
 /// ```
 pub struct Solver<G: Game, S> {
-    game: G,
-    storage: S,
-    walk: Walk<G>,
-    driver: Driver<G::Move>,
-    status: Status,
-    exact_keys: bool,
-    key_bits: u32,
+    search: Lifecycle<G, S, VerdictSearch<G>>,
 }
 
 impl<G: Game> Solver<G, ()> {
@@ -68,17 +61,9 @@ impl<G: Game> Solver<G, ()> {
 
 impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Solver<G, S> {
     /// A search of `game` that has done no work yet. It knows nothing of what `storage` held.
-    pub fn new(game: G, mut storage: S, options: SolverOptions<G>) -> Self {
-        let mut solver = Self {
-            walk: Walk::new(&game, storage.slices().table.len(), options),
-            driver: Driver::new(game.mover()),
-            status: Status::Running,
-            exact_keys: game.key_is_exact(),
-            key_bits: game.key_bits(),
-            game,
-            storage,
-        };
-        solver.begin();
+    pub fn new(game: G, storage: S, options: SolverOptions<G>) -> Self {
+        let mut solver = Self { search: Lifecycle::new(game, storage, options) };
+        solver.search.begin();
         solver
     }
 
@@ -97,31 +82,32 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Solver<G, S> {
 
     /// What is known so far.
     pub fn solution(&self) -> Solution<G::Move> {
-        let (driver, walk) = (&self.driver, &self.walk);
+        let VerdictSearch { walk, iterations } = &self.search.algorithm;
         let iterates = !matches!(walk.options.method, Method::Exact);
-        let (answer, best_move) = match (driver.certificate.bounds().verdict(), driver.last) {
+        let (answer, best_move) = match (iterations.certificate.bounds().verdict(), iterations.last)
+        {
             (Some(verdict), last) => {
                 let any_move = last.and_then(|last| last.mv).or(walk.root_move);
-                let mv = if verdict == Verdict::Loss { any_move } else { driver.secured_move };
-                (Answer::forced(verdict, self.exact_keys), mv)
+                let mv = if verdict == Verdict::Loss { any_move } else { iterations.secured_move };
+                (Answer::forced(verdict, self.search.exact_keys), mv)
             }
             (None, Some(last)) if iterates => (Answer::Guess(last.verdict), last.mv),
             (None, _) => (Answer::Unknown, walk.root_move),
         };
-        let certified = iterates && self.exact_keys;
+        let certified = iterates && self.search.exact_keys;
         Solution {
-            status: self.status,
+            status: self.search.status,
             answer,
             best_move,
-            depth: driver.last.filter(|_| iterates).map(|last| last.depth),
-            certificate: if certified { driver.certificate } else { Certificate::default() },
+            depth: iterations.last.filter(|_| iterates).map(|last| last.depth),
+            certificate: if certified { iterations.certificate } else { Certificate::default() },
             stats: walk.table.stats(walk.nodes, walk.table_hits),
         }
     }
 
     /// The root position; but in the middle of an iteration, the position where it paused.
     pub fn game(&self) -> &G {
-        &self.game
+        &self.search.game
     }
 
     /// Plays a move at the root and starts on the new position, with a fresh budget and the table
@@ -130,93 +116,53 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Solver<G, S> {
     /// # Errors
     /// If the move is not legal. The search then starts again on the same position.
     pub fn play(&mut self, mv: G::Move) -> Result<G::Undo, IllegalMove> {
-        self.walk.rewind(&mut self.game, &mut self.storage.slices());
-        let undo = is_legal(&self.game, mv).then(|| self.game.play(mv));
-        self.begin();
-        undo.ok_or(IllegalMove)
+        self.search.play(mv)
     }
 
     /// Takes back the last [`play`](Self::play), and starts on that position in the same way.
     pub fn undo(&mut self, mv: G::Move, undo: G::Undo) {
-        self.walk.rewind(&mut self.game, &mut self.storage.slices());
-        self.game.undo(mv, undo);
-        self.begin();
+        self.search.undo(mv, undo);
     }
 
     /// Starts again on the root with other options. The table is kept if the method is the same,
     /// and is not a cut, whose guesses may have changed.
     pub fn restart(&mut self, options: SolverOptions<G>) {
-        self.walk.rewind(&mut self.game, &mut self.storage.slices());
-        let before = core::mem::replace(&mut self.walk.options, options);
-        if discriminant(&before.method) != discriminant(&options.method)
-            || matches!(options.method, Method::Cut { .. })
-        {
-            self.forget();
-        }
-        self.begin();
+        self.search.restart(options);
     }
 
     /// Ends the search and gives back the root position and the memory.
-    pub fn into_parts(mut self) -> (G, S) {
-        self.walk.rewind(&mut self.game, &mut self.storage.slices());
-        (self.game, self.storage)
-    }
-
-    fn begin(&mut self) {
-        let options = self.walk.options;
-        if self.key_bits != self.game.key_bits() || (options.method.deepens() && !options.keep) {
-            self.forget();
-        }
-        let walk = &mut self.walk;
-        walk.table.age();
-        (walk.nodes, walk.table_hits, walk.table.evictions, walk.ran_out) = (0, 0, 0, false);
-        self.status = Status::Running;
-        self.driver = Driver::new(self.game.mover());
-        let depth = if let Method::Cut { depth, .. } = options.method { depth } else { 0 };
-        self.driver.begin_iteration(walk, depth);
-    }
-
-    fn forget(&mut self) {
-        let evictions = self.walk.table.evictions;
-        let words = self.storage.slices().table.len();
-        self.key_bits = self.game.key_bits();
-        self.walk.table = Walk::empty_table(&self.game, words, &self.walk.options);
-        self.walk.table.evictions = evictions;
-    }
-
-    fn stop(&mut self, status: Status) {
-        self.walk.rewind(&mut self.game, &mut self.storage.slices());
-        self.status = status;
-        // A loss shown by static knowledge has looked at no move, and any will do.
-        if self.driver.certificate.bounds().verdict() == Some(Verdict::Loss) {
-            self.walk.root_move = self.walk.root_move.or_else(|| find_move(&self.game, None));
-        }
+    pub fn into_parts(self) -> (G, S) {
+        self.search.into_parts()
     }
 }
 
 impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Search for Solver<G, S> {
     #[inline(always)]
-    fn step_inlined(&mut self, mut visits: u32) -> Status {
-        while self.status.is_running() {
-            let mut memory = self.storage.slices();
-            let next = match self.walk.run(&mut self.game, &mut memory, &mut visits) {
-                Pause::Sliced => break,
-                Pause::Stopped(status) => Next::Stop(status),
-                Pause::Done(found) => {
-                    self.driver.absorb(&mut self.walk, found, memory.frames.len())
-                }
-            };
-            match next {
-                Next::Pass => {}
-                Next::Stop(status) => self.stop(status),
-                Next::Iteration => {
-                    if !self.walk.options.keep {
-                        self.forget();
-                    }
-                    break;
-                }
-            }
+    fn step_inlined(&mut self, visits: u32) -> Status {
+        self.search.step(visits)
+    }
+}
+
+impl<G: Game, S> Sealed for Solver<G, S> {}
+
+impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Searcher for Solver<G, S> {
+    type Game = G;
+    type Options = SolverOptions<G>;
+    type Frame = SolverFrame<G>;
+    type Storage = S;
+
+    own_methods!();
+
+    fn needs_for(limits: Limits, _: &SolverOptions<G>) -> Needs {
+        Solver::<G, ()>::needs(limits)
+    }
+
+    fn report(&self) -> Report<G::Move> {
+        let Solution { status, answer, best_move, depth, certificate, stats } = self.solution();
+        Report {
+            depth: depth.map(u16::from),
+            certificate,
+            ..Report::new(status, answer, best_move, stats)
         }
-        self.status
     }
 }

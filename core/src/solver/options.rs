@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::Verdict;
+use crate::{Limits, Verdict};
 
 /// Where the search for a verdict stops, and what it does there. See [`horizon`](crate::horizon)
 /// for the built-in guesses and rules.
@@ -52,6 +52,16 @@ impl<G> SolverOptions<G> {
     /// `method`, with no budget.
     pub const fn new(method: Method<G>) -> Self {
         Self { method, nodes: u64::MAX, max_depth: None, keep: false }
+    }
+
+    /// The method that suits a game with these `limits`, with no budget. It is the exact search,
+    /// but a kept bracket if the game is endless: there the exact search wanders down long lines.
+    pub const fn for_game(limits: Limits) -> Self {
+        if limits.is_endless() {
+            Self::new(Method::Bracket).keep(true)
+        } else {
+            Self::new(Method::Exact)
+        }
     }
 
     /// Expands at most `nodes` positions, all iterations together.

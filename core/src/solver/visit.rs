@@ -3,7 +3,7 @@
 use super::{
     Method,
     entry::Payload,
-    frame::{Finding, Note, Settled, SolverFrame},
+    frame::{Note, Settled, SolverFrame, VerdictBound},
     walk::Walk,
 };
 use crate::{
@@ -30,10 +30,10 @@ impl<G: Game> Walk<G> {
         let needed = self.needed(mover);
         // The root must name a move, so it takes no success on trust.
         let is_root = self.open == 0;
-        let unnoted = |finding| Visit::Settled(Settled { finding, mover, note: None });
+        let unnoted = |bound| Visit::Settled(Settled { bound, mover, note: None });
         let leaf = |verdict, guessed, known| {
             let note = Some(Note { key, known, depth, nodes: 1 });
-            Visit::Settled(Settled { finding: Finding::new(verdict, guessed), mover, note })
+            Visit::Settled(Settled { bound: VerdictBound::new(verdict, guessed), mover, note })
         };
 
         // Step 1. The table, which is free.
@@ -42,11 +42,11 @@ impl<G: Game> Walk<G> {
             let stored = Payload::unpack(self.table.probe(memory.table, &key, mover));
             let guessed;
             (known, guessed) = self.usable(stored, depth);
-            let proof = decides(known, needed).map(|verdict| Finding::new(verdict, false));
-            let guess = || decides(guessed, needed).map(|verdict| Finding::new(verdict, true));
-            if let Some(finding) = proof.or_else(guess) {
+            let proof = decides(known, needed).map(|verdict| VerdictBound::new(verdict, false));
+            let guess = || decides(guessed, needed).map(|verdict| VerdictBound::new(verdict, true));
+            if let Some(bound) = proof.or_else(guess) {
                 self.table_hits += 1;
-                return unnoted(finding);
+                return unnoted(bound);
             }
         }
 
@@ -73,7 +73,7 @@ impl<G: Game> Walk<G> {
             && let Some(open) = memory.frames.get(..self.open)
             && let Some(repeated) = line::repetition(open, &key, mover)
         {
-            return unnoted(Finding { verdict: Verdict::Draw, guessed: false, repeated });
+            return unnoted(VerdictBound { verdict: Verdict::Draw, guessed: false, repeated });
         }
 
         // Step 5. The moves, unless this is the horizon.

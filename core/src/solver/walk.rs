@@ -7,7 +7,7 @@
 use super::{
     Method, SolverOptions,
     entry::Payload,
-    frame::{Finding, Note, Question, Settled, SolverFrame},
+    frame::{Note, Question, Settled, SolverFrame, VerdictBound},
     visit::Visit,
 };
 use crate::{
@@ -79,7 +79,7 @@ impl<G: Game> Walk<G> {
         game: &mut G,
         memory: &mut Slices<'_, SolverFrame<G>, G::Move>,
         visits: &mut u32,
-    ) -> Pause<Finding> {
+    ) -> Pause<VerdictBound> {
         loop {
             if self.table.is_busy() {
                 *visits = self.table.upkeep(memory.table, *visits);
@@ -121,7 +121,7 @@ impl<G: Game> Walk<G> {
                     parent.link.retreat(game, memory.moves, self.stacked);
                     self.absorb(parent, &settled);
                 }
-                None => return Pause::Done(settled.finding),
+                None => return Pause::Done(settled.bound),
             }
         }
     }
@@ -129,7 +129,7 @@ impl<G: Game> Walk<G> {
     /// Takes in a child's result. A success rests on that child alone, a failure on all of them.
     #[inline(always)]
     fn absorb(&self, parent: &mut SolverFrame<G>, child: &Settled<G::Key>) {
-        let Finding { verdict, guessed, repeated } = child.finding;
+        let VerdictBound { verdict, guessed, repeated } = child.bound;
         let verdict = if child.mover == parent.link.mover { verdict } else { -verdict };
         if verdict >= self.needed(parent.link.mover) {
             (parent.best, parent.guessed, parent.link.repeated) = (verdict, guessed, repeated);
@@ -150,7 +150,11 @@ impl<G: Game> Walk<G> {
         self.open -= 1;
         self.stacked -= usize::from(link.moves);
         Settled {
-            finding: Finding { verdict: best, guessed, repeated: link.repeated_below(self.open) },
+            bound: VerdictBound {
+                verdict: best,
+                guessed,
+                repeated: link.repeated_below(self.open),
+            },
             mover: link.mover,
             note: Some(Note { key: link.key, known, depth, nodes: link.cost(self.nodes) }),
         }
@@ -158,18 +162,18 @@ impl<G: Game> Walk<G> {
 
     #[inline(always)]
     fn remember(&mut self, words: &mut [u64], settled: &Settled<G::Key>) {
-        let Settled { finding, mover, note: Some(Note { key, known, depth, nodes }) } = *settled
+        let Settled { bound, mover, note: Some(Note { key, known, depth, nodes }) } = *settled
         else {
             return;
         };
         let exact = matches!(self.options.method, Method::Exact);
         // A result that depends on the path says nothing about the position alone.
-        if finding.repeated != NEVER || (exact && finding.guessed) {
+        if bound.repeated != NEVER || (exact && bound.guessed) {
             return;
         }
-        let found = finding.bounds(self.needed(mover));
+        let found = bound.bounds(self.needed(mover));
         let (proved, guessed) =
-            if finding.guessed { (known, found) } else { (known.and(found), Bounds::UNKNOWN) };
+            if bound.guessed { (known, found) } else { (known.and(found), Bounds::UNKNOWN) };
         let payload = if exact {
             proved.to_bits()
         } else {

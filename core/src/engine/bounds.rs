@@ -10,14 +10,14 @@ pub(super) const SLOW_WIN: i16 = Score::SLOW_WIN.0;
 pub(super) const INFINITE: i16 = WON + 1;
 
 /// "A player scores at least this." Twice the score, plus one if it is proved, so that the greater
-/// of two floors is the better one to know.
+/// of two lower bounds is the better one to know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Floor(pub i16);
+pub(super) struct LowerBound(pub i16);
 
-impl Floor {
+impl LowerBound {
     /// True of every position.
     pub const NONE: Self = Self::new(-WON, true);
-    /// Above every floor: where a search for the least of several starts.
+    /// Above every lower bound: where a search for the least of several starts.
     pub const TOP: Self = Self::new(WON, true);
 
     #[inline(always)]
@@ -35,7 +35,7 @@ impl Floor {
         self.0 & 1 == 1
     }
 
-    /// The floor that holds if either may apply: the lower score, proved only if both are.
+    /// The lower bound that holds if either may apply: the lower score, proved only if both are.
     #[inline(always)]
     pub fn either(self, other: Self) -> Self {
         Self(self.0.min(other.0) & !1 | self.0 & other.0 & 1)
@@ -53,27 +53,27 @@ impl Floor {
     }
 }
 
-/// A floor for each player. The opponent's is a ceiling on the mover's score.
+/// A lower bound for each player. The opponent's is an upper bound on the mover's score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Range {
-    pub mine: Floor,
-    pub theirs: Floor,
+pub(super) struct ScoreBounds {
+    pub mine: LowerBound,
+    pub theirs: LowerBound,
 }
 
-impl Range {
-    pub const ANY: Self = Self { mine: Floor::NONE, theirs: Floor::NONE };
+impl ScoreBounds {
+    pub const ANY: Self = Self { mine: LowerBound::NONE, theirs: LowerBound::NONE };
 
     #[inline(always)]
     pub const fn exactly(score: i16, proved: bool) -> Self {
-        Self { mine: Floor::new(score, proved), theirs: Floor::new(-score, proved) }
+        Self { mine: LowerBound::new(score, proved), theirs: LowerBound::new(-score, proved) }
     }
 
     /// What a game's knowledge proves of a position that is not over, which cannot end sooner
     /// than in one ply.
     #[inline(always)]
     pub fn unfinished(bounds: RangeInclusive<Score>) -> Self {
-        let floor = |score: Score| Floor::new(score.0.clamp(1 - WON, WON - 1), true);
-        Self { mine: floor(*bounds.start()), theirs: floor(-*bounds.end()) }
+        let bound = |score: Score| LowerBound::new(score.0.clamp(1 - WON, WON - 1), true);
+        Self { mine: bound(*bounds.start()), theirs: bound(-*bounds.end()) }
     }
 
     #[inline(always)]
@@ -104,30 +104,30 @@ impl Range {
         Self { mine: self.mine.delayed(plies), theirs: self.theirs.delayed(plies) }
     }
 
-    /// The floors that `keep` accepts.
+    /// The lower bounds that `keep` accepts.
     #[inline(always)]
-    pub fn filtered(self, keep: impl Fn(Floor) -> bool) -> Self {
-        let filter = |floor| if keep(floor) { floor } else { Floor::NONE };
+    pub fn filtered(self, keep: impl Fn(LowerBound) -> bool) -> Self {
+        let filter = |bound| if keep(bound) { bound } else { LowerBound::NONE };
         Self { mine: filter(self.mine), theirs: filter(self.theirs) }
     }
 
-    /// The proved floors.
+    /// The proved lower bounds.
     #[inline(always)]
     pub fn proved(self) -> Self {
-        self.filtered(Floor::is_proved)
+        self.filtered(LowerBound::is_proved)
     }
 
-    /// The floors that are wins, which no repetition can have helped.
+    /// The lower bounds that are wins, which no repetition can have helped.
     #[inline(always)]
     pub fn wins(self) -> Self {
-        self.filtered(|floor| floor.score() >= SLOW_WIN)
+        self.filtered(|bound| bound.score() >= SLOW_WIN)
     }
 
-    /// The same floors, with none but the wins left proved.
+    /// The same lower bounds, with none but the wins left proved.
     #[inline(always)]
     pub fn doubted(self) -> Self {
-        let doubt = |floor: Floor| {
-            Floor::new(floor.score(), floor.is_proved() && floor.score() >= SLOW_WIN)
+        let doubt = |bound: LowerBound| {
+            LowerBound::new(bound.score(), bound.is_proved() && bound.score() >= SLOW_WIN)
         };
         Self { mine: doubt(self.mine), theirs: doubt(self.theirs) }
     }
@@ -145,9 +145,9 @@ impl Range {
                 _ => both.mine == self.mine,
             };
             if mine_stands {
-                both.theirs = Floor::new(-both.lower(), false);
+                both.theirs = LowerBound::new(-both.lower(), false);
             } else {
-                both.mine = Floor::new(both.upper(), false);
+                both.mine = LowerBound::new(both.upper(), false);
             }
         }
         both
@@ -165,7 +165,7 @@ mod tests {
         let plies = core::iter::successors(Some(0), |&ply| Some(ply + step(ply)));
         for ply in plies.take_while(|&ply| ply <= Limits::MAX_PLIES as i16) {
             for score in ply - WON..=WON - ply {
-                let range = Range::exactly(score, score % 3 == 0);
+                let range = ScoreBounds::exactly(score, score % 3 == 0);
                 let payload = Payload { range: range.delayed(-ply), depth: 255, hint: 0 }.pack();
                 assert_ne!(payload, 0);
                 assert_eq!(Payload::unpack(payload).range.delayed(ply), range);
@@ -175,7 +175,7 @@ mod tests {
 
     #[test]
     fn a_win_too_distant_to_count_is_still_a_win() {
-        let far = Range::exactly(SLOW_WIN + 5, true).delayed(2000);
-        assert_eq!(far, Range::exactly(SLOW_WIN, true));
+        let far = ScoreBounds::exactly(SLOW_WIN + 5, true).delayed(2000);
+        assert_eq!(far, ScoreBounds::exactly(SLOW_WIN, true));
     }
 }

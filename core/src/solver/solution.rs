@@ -2,7 +2,7 @@
 
 use crate::{Answer, Bounds, Stats, Status, Verdict};
 
-/// A solver's findings so far.
+/// A solver's results so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution<M> {

@@ -5,7 +5,7 @@
 
 use super::{
     Certificate, Method, Witness,
-    frame::{Finding, Question},
+    frame::{Question, VerdictBound},
     walk::Walk,
 };
 use crate::{Bounds, Game, Player, Status, Verdict, search::Next};
@@ -18,7 +18,7 @@ pub(super) struct Iteration<M> {
     pub mv: Option<M>,
 }
 
-pub(super) struct Driver<M> {
+pub(super) struct Iterations<M> {
     root: Player,
     pub certificate: Certificate,
     /// Achieves the certificate's lower bound.
@@ -29,7 +29,7 @@ pub(super) struct Driver<M> {
     proved_move: Option<M>,
 }
 
-impl<M: Copy> Driver<M> {
+impl<M: Copy> Iterations<M> {
     pub const fn new(root: Player) -> Self {
         Self {
             root,
@@ -41,7 +41,7 @@ impl<M: Copy> Driver<M> {
         }
     }
 
-    pub fn begin_iteration<G: Game<Move = M>>(&mut self, walk: &mut Walk<G>, depth: u8) {
+    pub fn begin<G: Game<Move = M>>(&mut self, walk: &mut Walk<G>, depth: u8) {
         let favours_root = depth.is_multiple_of(2) || !walk.options.method.deepens();
         let favoured = if favours_root { self.root } else { self.root.other() };
         walk.question = Question { attacker: self.root, favoured, depth };
@@ -54,17 +54,17 @@ impl<M: Copy> Driver<M> {
     pub fn absorb<G: Game<Move = M>>(
         &mut self,
         walk: &mut Walk<G>,
-        finding: Finding,
+        bound: VerdictBound,
         plies: usize,
     ) -> Next {
         let needed = walk.needed(self.root);
-        if !finding.guessed {
-            self.proved = self.proved.and(finding.bounds(needed));
-            if finding.verdict >= needed {
+        if !bound.guessed {
+            self.proved = self.proved.and(bound.bounds(needed));
+            if bound.verdict >= needed {
                 self.proved_move = walk.root_move;
             }
         }
-        if walk.question.attacker == self.root && finding.verdict == Verdict::Draw {
+        if walk.question.attacker == self.root && bound.verdict == Verdict::Draw {
             walk.question.attacker = self.root.other();
             return Next::Pass;
         }
@@ -72,7 +72,7 @@ impl<M: Copy> Driver<M> {
         let depth = walk.question.depth;
         let ceiling =
             if walk.question.attacker == self.root { Verdict::Win } else { Verdict::Draw };
-        let verdict = self.proved.verdict().unwrap_or(finding.verdict.min(ceiling));
+        let verdict = self.proved.verdict().unwrap_or(bound.verdict.min(ceiling));
         self.last = Some(Iteration { depth, verdict, mv: walk.root_move });
 
         // By definition a bracket that starts afresh takes one bound from each iteration, and ends
@@ -92,7 +92,7 @@ impl<M: Copy> Driver<M> {
         } else if depth == u8::MAX || usize::from(depth) > plies {
             Next::Stop(Status::OutOfPlies)
         } else {
-            self.begin_iteration(walk, depth + 1);
+            self.begin(walk, depth + 1);
             Next::Iteration
         }
     }

@@ -7,8 +7,8 @@
 
 use super::{
     Driver,
-    frame::{Finding, UNLIMITED, Window},
-    range::{Floor, INFINITE, Range, SLOW_WIN, WON},
+    bounds::{INFINITE, LowerBound, SLOW_WIN, ScoreBounds, WON},
+    frame::{AlphaBeta, BackedUp, UNLIMITED},
     walk::Walk,
 };
 use crate::{Game, Limits, Score, Status, search::Next};
@@ -16,11 +16,11 @@ use crate::{Game, Limits, Score, Status, search::Next};
 /// A quarter of a man.
 const ASPIRATION: i16 = 25;
 
-pub(super) struct Progress<M> {
+pub(super) struct Iterations<M> {
     limits: Limits,
     /// What is proved of the root.
-    pub proved: Range,
-    /// Achieves the proved floor.
+    pub proved: ScoreBounds,
+    /// Achieves the proved lower bound.
     pub proved_move: Option<M>,
     /// The deepest finished iteration.
     pub depth: Option<u16>,
@@ -36,11 +36,11 @@ pub(super) struct Progress<M> {
     aspiration: i16,
 }
 
-impl<M: Copy> Progress<M> {
+impl<M: Copy> Iterations<M> {
     pub const fn new(limits: Limits) -> Self {
         Self {
             limits,
-            proved: Range::ANY,
+            proved: ScoreBounds::ANY,
             proved_move: None,
             depth: None,
             score: None,
@@ -66,18 +66,20 @@ impl<M: Copy> Progress<M> {
     pub fn absorb<G: Game<Move = M>>(
         &mut self,
         walk: &mut Walk<G>,
-        finding: Finding,
+        value: BackedUp,
         plies: usize,
     ) -> Next {
-        let Window { alpha, beta, depth } = walk.window;
-        let (range, proved) = (finding.range, finding.proved());
-        let floor_move = walk.floor_move.take();
+        let AlphaBeta { alpha, beta, depth } = walk.window;
+        let (range, proved) = (value.range, value.proved());
+        let bounding_move = walk.bounding_move.take();
         if proved.mine > self.proved.mine {
-            self.proved_move = floor_move;
+            self.proved_move = bounding_move;
         }
         let before = self.proved;
-        self.proved =
-            Range { mine: before.mine.max(proved.mine), theirs: before.theirs.max(proved.theirs) };
+        self.proved = ScoreBounds {
+            mine: before.mine.max(proved.mine),
+            theirs: before.theirs.max(proved.theirs),
+        };
 
         if depth == UNLIMITED {
             if !self.proved.settles(alpha, beta) {
@@ -92,9 +94,10 @@ impl<M: Copy> Progress<M> {
         // Deepening: go round again until the score at this depth is pinned down. A pass can fail
         // low and still be exact, so the move comes from the lower bound, not from raising alpha.
         if range.lower() >= range.upper() {
-            (self.lower, self.upper, self.lower_move) = (range.lower(), range.lower(), floor_move);
+            (self.lower, self.upper, self.lower_move) =
+                (range.lower(), range.lower(), bounding_move);
         } else if range.lower() > alpha {
-            (self.lower, self.lower_move) = (range.lower(), floor_move);
+            (self.lower, self.lower_move) = (range.lower(), bounding_move);
         } else {
             self.upper = range.upper().min(alpha);
         }
@@ -105,7 +108,7 @@ impl<M: Copy> Progress<M> {
             return Next::Pass;
         }
         (self.score, self.depth) = (Some(self.lower), Some(depth.into()));
-        (self.scoring_move, walk.leader) = (self.lower_move, self.lower_move);
+        (self.scoring_move, walk.pv_move) = (self.lower_move, self.lower_move);
         self.after_iteration(walk, depth, plies)
     }
 
@@ -142,7 +145,7 @@ impl<M: Copy> Progress<M> {
         Next::Iteration
     }
 
-    fn window(&self, driver: Driver, estimate: Option<i16>, depth: u8) -> Window {
+    fn window(&self, driver: Driver, estimate: Option<i16>, depth: u8) -> AlphaBeta {
         let (alpha, beta) = match (driver, estimate) {
             (Driver::Aspiration, Some(estimate)) => (
                 estimate.saturating_sub(self.aspiration).max(-INFINITE),
@@ -154,7 +157,7 @@ impl<M: Copy> Progress<M> {
             }
             _ => (-INFINITE, INFINITE),
         };
-        Window { alpha, beta, depth }
+        AlphaBeta { alpha, beta, depth }
     }
 
     /// Asks whether the root scores at least some value between the proved bounds.
@@ -183,7 +186,7 @@ impl<M: Copy> Progress<M> {
         if self.limits.is_endless() && horizon.is_none_or(|horizon| usize::from(horizon) > plies) {
             return Next::Stop(Status::OutOfPlies);
         }
-        walk.window = Window { alpha: beta - 1, beta, depth: UNLIMITED };
+        walk.window = AlphaBeta { alpha: beta - 1, beta, depth: UNLIMITED };
         Next::Iteration
     }
 
@@ -194,9 +197,9 @@ impl<M: Copy> Progress<M> {
         seeks_a_win || self.limits.is_endless() || walk.options.depth_limit().is_some()
     }
 
-    /// The proved floor, or failing that the ceiling, if it decides the game.
+    /// The proved lower bound, or failing that the upper, if it decides the game.
     pub fn decisive_score(&self) -> Option<i16> {
-        let decides = |floor: Floor| floor.score() >= SLOW_WIN;
+        let decides = |bound: LowerBound| bound.score() >= SLOW_WIN;
         if self.is_exact() || decides(self.proved.mine) {
             Some(self.proved.lower())
         } else {

@@ -1,0 +1,150 @@
+//! One interface to every search of a [`Game`], for programs that let their user choose.
+
+use crate::{
+    Answer, Certificate, Game, IllegalMove, Limits, Needs, Score, Search, Stats, Status, Storage,
+};
+
+/// The move type of a [`Searcher`]'s game.
+type Move<S> = <<S as Searcher>::Game as Game>::Move;
+type Undo<S> = <<S as Searcher>::Game as Game>::Undo;
+
+pub(crate) mod sealed {
+    pub trait Sealed {}
+}
+
+/// What all searches of a [`Game`] have in common. Each method does what the search's own method
+/// of that name does. It cannot be implemented outside this crate.
+///
+/// ```
+/// use plybound::{Engine, EngineMemory, Notation, Searcher, Solver, SolverMemory, Verdict};
+/// use plybound::games::domineering::Domineering;
+///
+/// fn verdict(mut search: impl Searcher) -> Option<Verdict> {
+///     while search.step(100).is_running() {}
+///     search.report().answer.proved()
+/// }
+///
+/// let board = <Domineering>::parse("4x4").unwrap();
+/// let solver = Solver::new(board, SolverMemory::<_, 64, 8, 128>::new(), Default::default());
+/// let engine = Engine::new(board, EngineMemory::<_, 64, 8, 128>::new(), Default::default());
+/// assert_eq!([verdict(solver), verdict(engine)], [Some(Verdict::Win); 2]);
+/// ```
+pub trait Searcher: Search + Sized + sealed::Sealed {
+    /// The game that it searches.
+    type Game: Game;
+    /// Its method and budget.
+    type Options: Copy;
+    /// One ply of its memory.
+    type Frame: Default;
+    /// Its memory.
+    type Storage: Storage<Self::Frame, Move<Self>>;
+
+    /// The frames and move slots that a game with these [`limits`](Game::limits) needs.
+    fn needs_for(limits: Limits, options: &Self::Options) -> Needs;
+
+    /// A search of `game` that has done no work yet.
+    fn new(game: Self::Game, storage: Self::Storage, options: Self::Options) -> Self;
+
+    /// Makes at most `visits` visits.
+    fn step(&mut self, visits: u32) -> Status;
+
+    /// What is known so far.
+    fn report(&self) -> Report<Move<Self>>;
+
+    /// Hands `each` the expected line of play, with the position in which each move is made. A
+    /// search that keeps no line hands it nothing.
+    fn variation(&mut self, each: impl FnMut(&Self::Game, Move<Self>)) {
+        let _ = each;
+    }
+
+    /// The root position; but in the middle of an iteration, the position where it paused.
+    fn game(&self) -> &Self::Game;
+
+    /// Plays a move at the root, and starts on the new position with the table as it is.
+    ///
+    /// # Errors
+    /// If the move is not legal. The search then starts again on the same position.
+    fn play(&mut self, mv: Move<Self>) -> Result<Undo<Self>, IllegalMove>;
+
+    /// Takes back the last [`play`](Self::play), and starts on that position in the same way.
+    fn undo(&mut self, mv: Move<Self>, undo: Undo<Self>);
+
+    /// Starts again on the root with other options.
+    fn restart(&mut self, options: Self::Options);
+
+    /// Ends the search and gives back the root position and the memory.
+    fn into_parts(self) -> (Self::Game, Self::Storage);
+}
+
+/// What any search has found so far. A field that the search has no word on is `None` or empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// Whether the search goes on, and if not why.
+    pub status: Status,
+    /// A proof, a guess or nothing.
+    pub answer: Answer,
+    /// A move that achieves the answer, else the most promising so far.
+    pub best_move: Option<M>,
+    /// As [`Choice::score`](crate::Choice::score).
+    pub score: Option<Score>,
+    /// The length of the game under best play, once that is proved.
+    pub plies: Option<u16>,
+    /// The depth of the last finished iteration.
+    pub depth: Option<u16>,
+    /// As [`Solution::certificate`](crate::Solution::certificate).
+    pub certificate: Certificate,
+    /// The cost.
+    pub stats: Stats,
+}
+
+impl<M> Report<M> {
+    pub(crate) fn new(status: Status, answer: Answer, best_move: Option<M>, stats: Stats) -> Self {
+        let certificate = Certificate::default();
+        Self {
+            status,
+            answer,
+            best_move,
+            score: None,
+            plies: None,
+            depth: None,
+            certificate,
+            stats,
+        }
+    }
+}
+
+/// The methods of [`Searcher`] that a search already has under the same name.
+macro_rules! own_methods {
+    () => {
+        #[inline(always)]
+        fn new(game: G, storage: S, options: Self::Options) -> Self {
+            Self::new(game, storage, options)
+        }
+
+        fn step(&mut self, visits: u32) -> $crate::Status {
+            self.step(visits)
+        }
+
+        fn game(&self) -> &G {
+            self.game()
+        }
+
+        fn play(&mut self, mv: G::Move) -> Result<G::Undo, $crate::IllegalMove> {
+            self.play(mv)
+        }
+
+        fn undo(&mut self, mv: G::Move, undo: G::Undo) {
+            self.undo(mv, undo);
+        }
+
+        fn restart(&mut self, options: Self::Options) {
+            self.restart(options);
+        }
+
+        fn into_parts(self) -> (G, S) {
+            self.into_parts()
+        }
+    };
+}
+pub(crate) use own_methods;

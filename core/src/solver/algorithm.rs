@@ -1,0 +1,92 @@
+//! The verdict walk and its iterations, put together as one search.
+
+use core::mem::discriminant;
+
+use super::{Method, SolverFrame, SolverOptions, iterations::Iterations, walk::Walk};
+use crate::{
+    Game, Slices, Status, Verdict,
+    game::find_move,
+    lifecycle::Algorithm,
+    search::{Next, Pause},
+};
+
+pub(super) struct VerdictSearch<G: Game> {
+    pub walk: Walk<G>,
+    pub iterations: Iterations<G::Move>,
+}
+
+impl<G: Game> Algorithm<G> for VerdictSearch<G> {
+    type Frame = SolverFrame<G>;
+    type Options = SolverOptions<G>;
+
+    #[inline(always)]
+    fn new(game: &G, table_words: usize, options: SolverOptions<G>) -> Self {
+        let iterations = Iterations::new(game.mover());
+        Self { walk: Walk::new(game, table_words, options), iterations }
+    }
+
+    fn forget(&mut self, game: &G, table_words: usize) {
+        let evictions = self.walk.table.evictions;
+        self.walk.table = Walk::empty_table(game, table_words, &self.walk.options);
+        self.walk.table.evictions = evictions;
+    }
+
+    fn set_options(&mut self, options: SolverOptions<G>) -> bool {
+        let before = core::mem::replace(&mut self.walk.options, options);
+        discriminant(&before.method) == discriminant(&options.method)
+            && !matches!(options.method, Method::Cut { .. })
+    }
+
+    fn begin(&mut self, game: &G, memory: &mut Slices<'_, SolverFrame<G>, G::Move>) -> Status {
+        let options = self.walk.options;
+        if options.method.deepens() && !options.keep {
+            self.forget(game, memory.table.len());
+        }
+        let walk = &mut self.walk;
+        walk.table.age();
+        (walk.nodes, walk.table_hits, walk.table.evictions, walk.ran_out) = (0, 0, 0, false);
+        self.iterations = Iterations::new(game.mover());
+        let depth = if let Method::Cut { depth, .. } = options.method { depth } else { 0 };
+        self.iterations.begin(walk, depth);
+        Status::Running
+    }
+
+    #[inline(always)]
+    fn step(
+        &mut self,
+        game: &mut G,
+        memory: &mut Slices<'_, SolverFrame<G>, G::Move>,
+        mut visits: u32,
+    ) -> Status {
+        loop {
+            let next = match self.walk.run(game, memory, &mut visits) {
+                Pause::Sliced => return Status::Running,
+                Pause::Stopped(status) => Next::Stop(status),
+                Pause::Done(found) => {
+                    self.iterations.absorb(&mut self.walk, found, memory.frames.len())
+                }
+            };
+            match next {
+                Next::Pass => continue,
+                Next::Iteration if self.walk.options.keep => {}
+                Next::Iteration => self.forget(game, memory.table.len()),
+                Next::Stop(_) => self.stop(game, memory),
+            }
+            return next.status();
+        }
+    }
+
+    fn rewind(&mut self, game: &mut G, memory: &mut Slices<'_, SolverFrame<G>, G::Move>) {
+        self.walk.rewind(game, memory);
+    }
+}
+
+impl<G: Game> VerdictSearch<G> {
+    fn stop(&mut self, game: &mut G, memory: &mut Slices<'_, SolverFrame<G>, G::Move>) {
+        self.walk.rewind(game, memory);
+        // A loss shown by static knowledge has looked at no move, and any will do.
+        if self.iterations.certificate.bounds().verdict() == Some(Verdict::Loss) {
+            self.walk.root_move = self.walk.root_move.or_else(|| find_move(game, None));
+        }
+    }
+}
