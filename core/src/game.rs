@@ -104,6 +104,32 @@ pub trait Game {
         self.moves(|mv| list.add(mv, 0));
     }
 
+    /// A number that means the same move in every position, such as its square, so that a search
+    /// can learn how often it succeeds. Any number will do, and two moves may share one: that can
+    /// cost time, never truth. Small numbers suit small memories best.
+    ///
+    /// ```
+    /// # struct Board;
+    /// # impl Board {
+    /// fn move_index(&self, (from, to): (u8, u8)) -> Option<u32> {
+    ///     Some(64 * u32::from(from) + u32::from(to))
+    /// }
+    /// # }
+    /// ```
+    #[inline(always)]
+    fn move_index(&self, mv: Self::Move) -> Option<u32> {
+        let _ = mv;
+        None
+    }
+
+    /// Whether searches should learn which moves to try first; the same all through one game.
+    /// Return `false` if [`candidates`](Game::candidates) is tuned so well that learning only costs
+    /// time, or to leave the code for it out of a firmware.
+    #[inline(always)]
+    fn wants_learning(&self) -> bool {
+        true
+    }
+
     /// How good the position looks for the mover, where 100 is a pawn, a man or a spare move.
     /// Clamped to [`Score::MAX_ESTIMATE`] either way, so it is never mistaken for a result.
     #[inline(always)]

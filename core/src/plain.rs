@@ -4,9 +4,9 @@ use core::fmt::{self, Display, Write};
 
 use crate::{Candidates, Game, Limits, MoveError, Notation, Player, Verdict};
 
-/// Any game by its rules alone: no bounds, no symmetry and no move left out. Moves are tried in
-/// the game's own order, stably sorted by fewest replies. Evaluation and quiescence, on which no
-/// proof rests, are kept.
+/// Any game by its rules alone: no bounds, no symmetry, no learning and no move left out. Moves
+/// are tried in the game's own order, stably sorted by fewest replies. Evaluation and quiescence,
+/// on which no proof rests, are kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Plain<G>(pub G);
 
@@ -75,6 +75,11 @@ impl<G: Game> Game for Plain<G> {
                 -i16::try_from(replies).unwrap_or(i16::MAX)
             },
         );
+    }
+
+    #[inline(always)]
+    fn wants_learning(&self) -> bool {
+        false
     }
 
     #[inline(always)]

@@ -211,6 +211,11 @@ impl Game for Checkers {
     }
 
     #[inline(always)]
+    fn wants_learning(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
     fn evaluate(&self) -> i32 {
         evaluation::evaluate(self)
     }

@@ -176,6 +176,11 @@ impl Game for Connect4 {
     }
 
     #[inline(always)]
+    fn wants_learning(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
     fn evaluate(&self) -> i32 {
         evaluation::evaluate(self)
     }

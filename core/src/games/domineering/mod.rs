@@ -282,6 +282,11 @@ impl<B: Bitboard, K: Knowledge> Game for Domineering<B, K> {
     }
 
     #[inline(always)]
+    fn wants_learning(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
     fn evaluate(&self) -> i32 {
         self.spare_moves()
     }
