@@ -29,6 +29,9 @@ pub enum Goal {
     Verdict,
     /// A move that achieves it with the shortest win or the longest loss.
     Distance,
+    /// A move that achieves the largest margin. Asked only of a game that has a
+    /// [`margin`](crate::Game::margin).
+    Margin,
 }
 
 /// Moves in the order in which they will be searched: highest priority first, and equal
@@ -49,6 +52,7 @@ pub struct Candidates<'a, M> {
     slots: &'a mut [Slot<M>],
     len: usize,
     goal: Goal,
+    margin_target: Option<i32>,
     overflowed: bool,
     winner: Option<M>,
 }
@@ -59,7 +63,21 @@ impl<'a, M: Copy> Candidates<'a, M> {
     pub fn new(slots: &'a mut [Slot<M>], goal: Goal) -> Self {
         let room = slots.len().min(u16::MAX.into());
         let slots = slots.get_mut(..room).unwrap_or_default();
-        Self { slots, len: 0, goal, overflowed: false, winner: None }
+        Self { slots, len: 0, goal, margin_target: None, overflowed: false, winner: None }
+    }
+
+    /// The same list, for a search with this [`margin_target`](Self::margin_target).
+    #[inline(always)]
+    #[must_use]
+    pub fn with_margin_target(self, margin_target: Option<i32>) -> Self {
+        Self { margin_target, ..self }
+    }
+
+    /// The margin that the search is trying to reach, if it follows every line to the end of the
+    /// game. Far from the end, it then pays to take trouble over the order.
+    #[inline(always)]
+    pub fn margin_target(&self) -> Option<i32> {
+        self.margin_target
     }
 
     /// What the search needs the list to preserve.

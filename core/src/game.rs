@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use crate::{Bounds, Candidates, Key, Score, Verdict};
+use crate::{Bounds, Candidates, Key, MarginBounds, Score, Verdict};
 
 /// A position of a two-player game with no chance and nothing hidden.
 ///
@@ -41,6 +41,25 @@ pub trait Game {
     /// are the same position. The mover need not be part of it, but any counter that the rules
     /// read must be.
     fn key(&self) -> Self::Key;
+
+    /// In a game that ends in a score, the mover's points less the opponent's. An
+    /// [`Engine`](crate::Engine) then plays for the largest margin, not the shortest win.
+    ///
+    /// Return `Some` in every position, since that is how a search knows such a game. The number
+    /// counts only once the game is over, and its sign must then agree with the
+    /// [`outcome`](Game::outcome). It is a rule, so the [`key`](Game::key) must include the points
+    /// scored so far. Play that never ends has a margin of 0.
+    ///
+    /// ```
+    /// use plybound::{Game, Notation, games::reversi::Reversi};
+    ///
+    /// let wiped_out = Reversi::parse("d3c3b3d2e1d6d7e3f4").unwrap();
+    /// assert_eq!(wiped_out.margin(), Some(-64));
+    /// ```
+    #[inline(always)]
+    fn margin(&self) -> Option<i32> {
+        None
+    }
 
     /// How long and how wide the game can get from here. Sizes a search's frames and move stack.
     ///
@@ -93,6 +112,22 @@ pub trait Game {
     fn soonest_win(&self, deadline: u16) -> u16 {
         let _ = deadline;
         1
+    }
+
+    /// As [`bounds`](Game::bounds), for the final [`margin`](Game::margin): the points that a player
+    /// can no longer lose, for example.
+    #[inline(always)]
+    fn margin_bounds(&self) -> MarginBounds {
+        self.bounds().into()
+    }
+
+    /// Asked in place of [`margin_bounds`](Game::margin_bounds) by a search to the end of the game,
+    /// which wants to know only whether the margin is at least `target`. So a costly test need run
+    /// only where it could settle that.
+    #[inline(always)]
+    fn margin_bounds_for(&self, target: i32) -> MarginBounds {
+        let _ = target;
+        self.margin_bounds()
     }
 
     /// Lists the moves worth searching, each with a priority. Moves may be left out as long as one

@@ -45,6 +45,11 @@ impl<G: Game> Game for Plain<G> {
         self.0.key()
     }
 
+    #[inline(always)]
+    fn margin(&self) -> Option<i32> {
+        self.0.margin()
+    }
+
     fn limits(&self) -> Limits {
         self.0.limits()
     }

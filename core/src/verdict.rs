@@ -14,6 +14,18 @@ pub enum Verdict {
     Win = 1,
 }
 
+impl Verdict {
+    /// The result of a game that ends with this [`margin`](crate::Game::margin).
+    #[inline(always)]
+    pub const fn of_margin(margin: i32) -> Self {
+        match margin {
+            ..0 => Self::Loss,
+            0 => Self::Draw,
+            1.. => Self::Win,
+        }
+    }
+}
+
 impl Neg for Verdict {
     type Output = Self;
 

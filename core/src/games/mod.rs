@@ -8,5 +8,8 @@ pub mod domineering;
 #[cfg(feature = "checkers")]
 pub mod checkers;
 
+#[cfg(feature = "reversi")]
+pub mod reversi;
+
 #[cfg(feature = "territory")]
 pub mod territory;

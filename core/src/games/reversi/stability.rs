@@ -1,0 +1,45 @@
+//! Discs that can never be turned over.
+
+use core::array;
+
+use super::{
+    board::{Board, Lanes, REACHED_DOWN, REACHED_UP, STEPS},
+    shape::Shape,
+};
+
+/// Some of the opponent's discs that are theirs for good. A disc is safe along a line if the line is
+/// full, or if the disc ends it or lies next to a stable disc of its own colour.
+#[inline(always)]
+pub fn their_stable_discs(board: Board, shape: &Shape) -> u64 {
+    let line_ends = [shape.sides, shape.ends, shape.rim(), shape.rim()];
+    let open = open_lines(board.empty);
+    let safe: Lanes = array::from_fn(|lane| line_ends[lane] | !open[lane]);
+    let mut stable = 0;
+    loop {
+        // A step that leaves one side for the other lands on the rim, which is safe already.
+        let [a, b, c, d]: Lanes =
+            array::from_fn(|lane| safe[lane] | stable << STEPS[lane] | stable >> STEPS[lane]);
+        let more = board.theirs & a & b & c & d;
+        if more == stable {
+            return stable;
+        }
+        stable = more;
+    }
+}
+
+/// The lines that hold an empty square.
+#[inline(always)]
+fn open_lines(empty: u64) -> Lanes {
+    array::from_fn(
+        #[inline(always)]
+        |lane| {
+            let (mut open, mut up, mut down) = (empty, REACHED_UP[lane], REACHED_DOWN[lane]);
+            for doubling in 0..3 {
+                let step = STEPS[lane] << doubling;
+                open |= open << step & up | open >> step & down;
+                (up, down) = (up & up << step, down & down >> step);
+            }
+            open
+        },
+    )
+}
