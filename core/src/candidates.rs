@@ -52,7 +52,7 @@ pub struct Candidates<'a, M> {
     slots: &'a mut [Slot<M>],
     len: usize,
     goal: Goal,
-    margin_target: Option<i32>,
+    is_to_the_end: bool,
     overflowed: bool,
     winner: Option<M>,
 }
@@ -63,21 +63,21 @@ impl<'a, M: Copy> Candidates<'a, M> {
     pub fn new(slots: &'a mut [Slot<M>], goal: Goal) -> Self {
         let room = slots.len().min(u16::MAX.into());
         let slots = slots.get_mut(..room).unwrap_or_default();
-        Self { slots, len: 0, goal, margin_target: None, overflowed: false, winner: None }
+        Self { slots, len: 0, goal, is_to_the_end: false, overflowed: false, winner: None }
     }
 
-    /// The same list, for a search with this [`margin_target`](Self::margin_target).
+    /// The same list, for a search that [`is_to_the_end`](Self::is_to_the_end) or not.
     #[inline(always)]
     #[must_use]
-    pub fn with_margin_target(self, margin_target: Option<i32>) -> Self {
-        Self { margin_target, ..self }
+    pub fn to_the_end(self, is_to_the_end: bool) -> Self {
+        Self { is_to_the_end, ..self }
     }
 
-    /// The margin that the search is trying to reach, if it follows every line to the end of the
-    /// game. Far from the end, it then pays to take trouble over the order.
+    /// Whether the list is for a search of the margin that follows every line to the end of the
+    /// game. Far from the end, it then pays to take much more trouble over the order.
     #[inline(always)]
-    pub fn margin_target(&self) -> Option<i32> {
-        self.margin_target
+    pub fn is_to_the_end(&self) -> bool {
+        self.is_to_the_end
     }
 
     /// What the search needs the list to preserve.

@@ -165,7 +165,8 @@ pub trait Game {
         true
     }
 
-    /// How good the position looks for the mover, where 100 is a pawn, a man or a spare move.
+    /// How good the position looks for the mover, where 100 is a pawn, a man or a spare move,
+    /// or one point of a [`margin`](Game::margin).
     /// Clamped to [`Score::MAX_ESTIMATE`] either way, so it is never mistaken for a result.
     #[inline(always)]
     fn evaluate(&self) -> i32 {

@@ -1,7 +1,8 @@
 //! One interface to every search of a [`Game`], for programs that let their user choose.
 
 use crate::{
-    Answer, Certificate, Game, IllegalMove, Limits, Needs, Score, Search, Stats, Status, Storage,
+    Answer, Certificate, Game, IllegalMove, Limits, MarginBounds, Needs, Score, Search, Stats,
+    Status, Storage,
 };
 
 /// The move type of a [`Searcher`]'s game.
@@ -90,6 +91,8 @@ pub struct Report<M> {
     pub score: Option<Score>,
     /// The length of the game under best play, once that is proved.
     pub plies: Option<u16>,
+    /// What is proved of the final [`margin`](Game::margin).
+    pub margin: MarginBounds,
     /// The depth of the last finished iteration.
     pub depth: Option<u16>,
     /// As [`Solution::certificate`](crate::Solution::certificate).
@@ -107,6 +110,7 @@ impl<M> Report<M> {
             best_move,
             score: None,
             plies: None,
+            margin: MarginBounds::UNKNOWN,
             depth: None,
             certificate,
             stats,

@@ -1,7 +1,8 @@
 //! The scored walk and its iterations, put together as one search, with the game's history.
 
 use super::{
-    EngineFrame, EngineOptions, frame::EngineSlices, iterations::Iterations, visit, walk::Walk,
+    EngineFrame, EngineOptions, frame::EngineSlices, iterations::Iterations, objective::Objective,
+    walk::Walk,
 };
 use crate::{
     Game, Limits, Status,
@@ -38,6 +39,12 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
     }
 
     fn begin(&mut self, game: &G, memory: &mut EngineSlices<'_, G>) -> Status {
+        let objective = self.walk.objective(game);
+        let by_margin = objective == Objective::Margin;
+        if game.margin().is_some() && self.walk.holds_margins != by_margin {
+            self.walk.holds_margins = by_margin;
+            self.forget(game, memory.table.len());
+        }
         let walk = &mut self.walk;
         walk.table.age();
         (walk.nodes, walk.table_hits, walk.table.evictions, walk.ran_out) = (0, 0, 0, false);
@@ -48,7 +55,7 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
         self.fallback = find_move(game, None);
         self.iterations = Iterations::new(game.limits());
         if let Some(verdict) = game.outcome() {
-            self.iterations.proved = visit::finished(verdict);
+            self.iterations.proved = objective.finished(game, verdict);
             return Status::Finished;
         }
         self.iterations.begin(walk, memory.frames.len().saturating_sub(walk.root)).status()
@@ -60,7 +67,7 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
             let plies = memory.frames.len().saturating_sub(self.walk.root);
             let next = match self.walk.run(game, memory, &mut visits) {
                 Pause::Sliced => return Status::Running,
-                Pause::Done(value) => self.iterations.absorb(&mut self.walk, value, plies),
+                Pause::Done(value) => self.iterations.absorb(game, &mut self.walk, value, plies),
                 Pause::Stopped(status) => {
                     self.walk.rewind(game, memory);
                     return status;

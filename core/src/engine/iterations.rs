@@ -4,17 +4,23 @@
 //! questions with no horizon, "is there a win within 9 plies?", until the proved bounds meet. It is
 //! all that `ProveWin` and `Distance` do, and the others go on to it once they see a win or a loss,
 //! to make sure that it is the shortest or the longest.
+//!
+//! For margins the question is "is the margin at least 6?". No horizon limits its cost, so only
+//! `Margin` narrows early, after deepening just enough for a first guess. The others deepen to the end.
 
 use super::{
     Driver,
     bounds::{INFINITE, LowerBound, SLOW_WIN, ScoreBounds, WON},
     frame::{AlphaBeta, BackedUp, UNLIMITED},
+    objective::{Objective, margin_of, margins_within, score_of},
     walk::Walk,
 };
-use crate::{Game, Limits, Score, Status, search::Next};
+use crate::{Game, Limits, MarginBounds, Score, Status, search::Next};
 
 /// A quarter of a man.
 const ASPIRATION: i16 = 25;
+/// `Driver::Margin` stops deepening once it has expanded this many positions.
+const NODES_FOR_A_GUESS: u64 = if cfg!(fuzzing) { 8 } else { 4000 };
 
 pub(super) struct Iterations<M> {
     limits: Limits,
@@ -65,11 +71,13 @@ impl<M: Copy> Iterations<M> {
     /// Takes in a finished pass and sets up the next.
     pub fn absorb<G: Game<Move = M>>(
         &mut self,
+        game: &G,
         walk: &mut Walk<G>,
         value: BackedUp,
         plies: usize,
     ) -> Next {
         let AlphaBeta { alpha, beta, depth } = walk.window;
+        let by_margin = walk.objective(game) == Objective::Margin;
         let (range, proved) = (value.range, value.proved());
         let bounding_move = walk.bounding_move.take();
         if proved.mine > self.proved.mine {
@@ -84,6 +92,8 @@ impl<M: Copy> Iterations<M> {
         if depth == UNLIMITED {
             if !self.proved.settles(alpha, beta) {
                 return Next::Stop(Status::OutOfPlies);
+            } else if by_margin {
+                return self.narrow_margin(walk);
             }
             if self.score.is_none() && self.asks_in_order(walk) {
                 self.depth = self.depth.max(horizon_of(beta));
@@ -109,12 +119,14 @@ impl<M: Copy> Iterations<M> {
         }
         (self.score, self.depth) = (Some(self.lower), Some(depth.into()));
         (self.scoring_move, walk.pv_move) = (self.lower_move, self.lower_move);
-        self.after_iteration(walk, depth, plies)
+        self.after_iteration(walk, by_margin, depth, plies)
     }
 
+    #[inline(always)]
     fn after_iteration<G: Game<Move = M>>(
         &mut self,
         walk: &mut Walk<G>,
+        by_margin: bool,
         depth: u8,
         plies: usize,
     ) -> Next {
@@ -123,7 +135,9 @@ impl<M: Copy> Iterations<M> {
         let within_limit = |limit: u8| WON - best_win <= i16::from(limit);
         if self.is_exact() {
             Next::Stop(Status::Finished)
-        } else if best_win >= SLOW_WIN && limit.is_none_or(within_limit) {
+        } else if by_margin && self.has_deepened_enough(walk, depth, plies) {
+            self.narrow_margin(walk)
+        } else if !by_margin && best_win >= SLOW_WIN && limit.is_none_or(within_limit) {
             self.narrow(walk, plies)
         } else if limit == Some(depth) {
             Next::Stop(if walk.ran_out { Status::OutOfPlies } else { Status::Finished })
@@ -134,7 +148,7 @@ impl<M: Copy> Iterations<M> {
         }
     }
 
-    /// Whether the root's score is proved, its distance included.
+    /// Whether the root's score is proved, its distance or margin included.
     pub fn is_exact(&self) -> bool {
         self.proved.lower() >= self.proved.upper()
     }
@@ -147,7 +161,7 @@ impl<M: Copy> Iterations<M> {
 
     fn window(&self, driver: Driver, estimate: Option<i16>, depth: u8) -> AlphaBeta {
         let (alpha, beta) = match (driver, estimate) {
-            (Driver::Aspiration, Some(estimate)) => (
+            (Driver::Aspiration | Driver::Margin, Some(estimate)) => (
                 estimate.saturating_sub(self.aspiration).max(-INFINITE),
                 estimate.saturating_add(self.aspiration).min(INFINITE),
             ),
@@ -188,6 +202,42 @@ impl<M: Copy> Iterations<M> {
         }
         walk.window = AlphaBeta { alpha: beta - 1, beta, depth: UNLIMITED };
         Next::Iteration
+    }
+
+    /// Whether a search for the margin should now go to the end of the game.
+    fn has_deepened_enough<G: Game>(&self, walk: &Walk<G>, depth: u8, plies: usize) -> bool {
+        let deepest = plies.min(self.limits.plies().into()).min((UNLIMITED - 1).into());
+        let has_guess = walk.options.driver == Driver::Margin && walk.nodes >= NODES_FOR_A_GUESS;
+        self.may_go_to_the_end(walk) && (has_guess || usize::from(depth) >= deepest)
+    }
+
+    fn may_go_to_the_end<G: Game>(&self, walk: &Walk<G>) -> bool {
+        !self.limits.is_endless() && walk.options.depth_limit().is_none()
+    }
+
+    /// Asks whether the margin is at least some value between the proved bounds.
+    fn narrow_margin<G: Game>(&self, walk: &mut Walk<G>) -> Next {
+        if self.is_exact() {
+            return Next::Stop(Status::Finished);
+        }
+        let guess = match self.score.unwrap_or(0) {
+            // The nearest whole point, by a shift: a small core has no division.
+            estimate if estimate.abs() < SLOW_WIN => {
+                ((i32::from(estimate) * 41 + 2048) >> 12) as i16
+            }
+            score => margin_of(score),
+        };
+        self.aim_at(walk, next_target(margins_within(self.proved), guess));
+        Next::Iteration
+    }
+
+    /// Makes the next pass ask whether the margin is at least `target`, or the nearest open question.
+    pub fn aim_at<G: Game>(&self, walk: &mut Walk<G>, target: i16) {
+        if self.may_go_to_the_end(walk) {
+            let open = margins_within(self.proved);
+            let beta = score_of(target.max(open.least + 1).min(open.most));
+            walk.window = AlphaBeta { alpha: beta - 1, beta, depth: UNLIMITED };
+        }
     }
 
     /// Whether narrowing takes the distances from the shortest up, not by halves.
@@ -242,4 +292,18 @@ fn next_question(lower: i16, upper: i16, plies: u16) -> i16 {
         rank => (WON - span + rank.abs()) * rank.signum(),
     };
     beta.max(lower + 1).min(upper)
+}
+
+/// The margin to ask about next. Passes near the truth cost most and find most of their work in the
+/// table, so it steps away from `guess` one margin at a time, and lengthens its stride only as the guess
+/// proves to be far out.
+fn next_target(open: MarginBounds, guess: i16) -> i16 {
+    let middle = (open.least + open.most + 1) >> 1;
+    if guess <= open.least {
+        middle.min(open.least + 1 + ((open.least - guess) >> 2))
+    } else if guess > open.most {
+        middle.max(open.most - ((guess - open.most) >> 2))
+    } else {
+        guess
+    }
 }

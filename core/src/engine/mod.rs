@@ -6,6 +6,7 @@ mod entry;
 mod frame;
 mod iterations;
 mod level;
+mod objective;
 mod options;
 mod order;
 mod variation;
@@ -17,12 +18,13 @@ pub use level::Level;
 pub use options::{Driver, EngineOptions};
 
 use crate::{
-    Answer, Game, IllegalMove, Limits, Memory, Needs, Report, Score, Search, Searcher, Stats,
-    Status, Storage, Verdict,
+    Answer, Game, IllegalMove, Limits, MarginBounds, Memory, Needs, Report, Score, Search,
+    Searcher, Stats, Status, Storage, Verdict,
     lifecycle::Lifecycle,
     searcher::{own_methods, sealed::Sealed},
 };
 use algorithm::ScoredSearch;
+use objective::{Objective, margins_within};
 use variation::Expected;
 
 /// An [`Engine`]'s memory, of a size fixed at compile time.
@@ -50,12 +52,16 @@ pub struct Choice<M> {
     /// Unknown unless the search has seen the game to its end.
     pub answer: Answer,
     /// The score of the last finished iteration, or the win or loss that has been found. Until
-    /// `plies` is set, such a game may end sooner than the score says.
+    /// `plies` is set, such a game may end sooner than the score says. In a search for the margin,
+    /// every win is [`Score::SLOW_WIN`].
     pub score: Option<Score>,
     /// The length of the game under best play, once a win or a loss is proved to take exactly so
     /// long. `best_move` then makes the shortest win or the longest loss. Hashed keys prove nothing:
     /// with them, read the length from `score`.
     pub plies: Option<u16>,
+    /// What is proved of the final [`margin`](Game::margin). Once that is exact, `best_move` achieves
+    /// it; under [`Driver::Margin`] it always achieves the lower bound.
+    pub margin: MarginBounds,
     /// The depth of the last finished iteration.
     pub depth: Option<u16>,
     /// The cost.
@@ -113,9 +119,17 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// What is known so far.
     pub fn choice(&self) -> Choice<G::Move> {
         let ScoredSearch { walk, iterations, fallback } = &self.search.algorithm;
-        let decided = iterations.decisive_score().map(Score);
+        let objective = walk.objective(self.game());
+        let mut margin = MarginBounds::UNKNOWN;
+        if objective == Objective::Margin && self.search.exact_keys {
+            margin = margins_within(iterations.proved);
+        }
+        let decided = iterations.decisive_score().map(|score| objective.published(score));
         let verdict = decided.map(|score| score.decision().unwrap_or(Verdict::Draw));
         let best_move = match verdict {
+            _ if margin.lower().is_some() && walk.options.driver == Driver::Margin => {
+                iterations.proved_move
+            }
             // Until a loss's length is proved, its lower bound is too weak to choose by.
             Some(Verdict::Loss) if !iterations.is_exact() => walk.pv_move,
             Some(_) => iterations.proved_move,
@@ -125,10 +139,11 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
             status: self.search.status,
             best_move: best_move.or(*fallback),
             answer: verdict.map_or(Answer::Unknown, |v| Answer::forced(v, self.search.exact_keys)),
-            score: decided.or(iterations.score.map(Score)),
+            score: decided.or(iterations.score.map(|score| objective.published(score))),
             plies: decided
                 .filter(|_| iterations.is_exact() && self.search.exact_keys)
                 .and_then(Score::plies),
+            margin,
             depth: iterations.depth,
             stats: walk.table.stats(walk.nodes, walk.table_hits),
         }
@@ -139,20 +154,38 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// cut it short. In the middle of an iteration there is none.
     pub fn variation(&mut self, each: impl FnMut(&G, G::Move)) {
         let choice = self.choice();
-        let Lifecycle { game, storage, algorithm: ScoredSearch { walk, .. }, .. } =
+        let Lifecycle { game, storage, algorithm: ScoredSearch { walk, iterations, .. }, .. } =
             &mut self.search;
         let Some(first) = choice.best_move.filter(|_| walk.top == walk.root) else {
             return;
         };
+        let by_margin = walk.objective(game) == Objective::Margin;
         let plies = match choice.score {
             _ if walk.table.is_busy() => 1,
+            _ if by_margin && iterations.is_exact() => game.limits().plies(),
             Some(_) if choice.answer.verdict() == Some(Verdict::Draw) => game.limits().plies(),
             Some(score) => score.plies().or(choice.depth).unwrap_or(1),
             None => 1,
         };
         let score = choice.score.map_or(0, |score| score.0);
-        let line = Expected { first, score, plies, proved: choice.answer.proved().is_some() };
+        let mut line = Expected { first, score, plies, proved: choice.answer.proved().is_some() };
+        if by_margin {
+            line.score = iterations.decisive_score().or(iterations.score).unwrap_or(0);
+        }
         walk.variation(game, &mut storage.slices(), line, each);
+    }
+
+    /// In a search for the [`margin`](Game::margin), asks next whether it is at least `target`, which
+    /// is far cheaper than finding it. The search then goes on as usual, so stop stepping once
+    /// [`Choice::margin`] has the answer.
+    ///
+    /// This does nothing in the middle of an iteration, with a limit on the depth, or in an endless game.
+    pub fn aim_at(&mut self, target: i32) {
+        let Lifecycle { game, algorithm: ScoredSearch { walk, iterations, .. }, .. } =
+            &mut self.search;
+        if walk.objective(game) == Objective::Margin && walk.top == walk.root {
+            iterations.aim_at(walk, MarginBounds::exactly(target).least);
+        }
     }
 
     /// The root position; but in the middle of an iteration, the position where it paused.
@@ -175,7 +208,8 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     }
 
     /// Starts again on the root with other options. The history is kept, and so is the table
-    /// unless the level, the seed or the presence of a depth limit changes.
+    /// unless the level, the seed or the presence of a depth limit changes, or it turns from margins
+    /// to distances or back.
     pub fn restart(&mut self, options: EngineOptions) {
         self.search.restart(options);
     }
@@ -208,8 +242,9 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Searcher for Engine<G, S> {
     }
 
     fn report(&self) -> Report<G::Move> {
-        let Choice { status, best_move, answer, score, plies, depth, stats } = self.choice();
-        Report { score, plies, depth, ..Report::new(status, answer, best_move, stats) }
+        let Choice { status, best_move, answer, score, plies, margin, depth, stats } =
+            self.choice();
+        Report { score, plies, margin, depth, ..Report::new(status, answer, best_move, stats) }
     }
 
     fn variation(&mut self, each: impl FnMut(&G, G::Move)) {

@@ -3,6 +3,9 @@
 use crate::Level;
 
 /// The windows with which an engine searches.
+///
+/// In a game with a [`margin`](crate::Game::margin), `ProveWin` and `Distance` ignore it, and the
+/// others play for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Driver {
@@ -18,6 +21,10 @@ pub enum Driver {
     ProveWin,
     /// Closes in on the verdict and the exact length of the game, with no evaluation.
     Distance,
+    /// Closes in on the exact [`margin`](crate::Game::margin) with null windows, from the guess of
+    /// a short search. Much the cheapest way to it, but a poor player if the budget ends first. For
+    /// a game with no margin, or with a limit on the depth, it only deepens, as `Aspiration` does.
+    Margin,
 }
 
 /// The driver, the strength and the budget of an [`Engine`](crate::Engine).

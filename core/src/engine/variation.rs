@@ -1,9 +1,13 @@
 //! Reads the principal variation back from the table.
 
 use super::{
-    bounds::ScoreBounds, entry::Payload, frame::EngineSlices, visit::finished, walk::Walk,
+    bounds::ScoreBounds,
+    entry::Payload,
+    frame::{AlphaBeta, EngineSlices, UNLIMITED},
+    objective::Objective,
+    walk::Walk,
 };
-use crate::{Candidates, Game, Goal, line::Link};
+use crate::{Candidates, Game, line::Link};
 
 /// What is known of the line before it is read.
 pub(super) struct Expected<M> {
@@ -63,13 +67,21 @@ impl<G: Game> Walk<G> {
     ) -> Option<G::Move> {
         let mover = game.mover();
         let child_ply = (self.top - self.root + 1) as i16;
-        let mut list = Candidates::new(memory.moves.get_mut(self.stacked..)?, Goal::Distance);
+        let objective = self.objective(game);
+        let mut list = Candidates::new(memory.moves.get_mut(self.stacked..)?, objective.goal());
         self.list_moves(game, &mut list);
-        let hint = self.stored(game, memory.table).hint;
-        let hinted = list.iter().nth(hint.into()).filter(|_| !proved);
+        let stored = self.stored(game, memory.table);
+        let in_another_order = objective == Objective::Margin && stored.depth == UNLIMITED;
+        let hinted = list.iter().nth(stored.hint.into()).filter(|_| !proved && !in_another_order);
         let shown = list.iter().find(|&mv| {
             let undo = game.play(mv);
-            let range = self.recall(game, memory.table, plies_left - 1).delayed(child_ply);
+            let mut window = AlphaBeta::default();
+            if objective == Objective::Margin && proved {
+                let beta = if game.mover() == mover { wanted } else { 1 - wanted };
+                window = AlphaBeta { alpha: beta - 1, beta, depth: UNLIMITED };
+            }
+            let range = self.recall(game, memory.table, window, plies_left - 1);
+            let range = objective.delayed(range, child_ply);
             let range = if game.mover() == mover { range } else { range.flipped() };
             game.undo(mv, undo);
             range.lower() >= wanted
@@ -82,9 +94,10 @@ impl<G: Game> Walk<G> {
     }
 
     /// What is known of a position with `plies_left` to search, without searching it.
-    fn recall(&self, game: &G, words: &[u64], plies_left: usize) -> ScoreBounds {
+    fn recall(&self, game: &G, words: &[u64], window: AlphaBeta, plies_left: usize) -> ScoreBounds {
+        let objective = self.objective(game);
         if let Some(verdict) = game.outcome() {
-            return finished(verdict);
+            return objective.finished(game, verdict);
         }
         let recalled = if plies_left == 0 {
             self.estimate(game)
@@ -96,6 +109,6 @@ impl<G: Game> Walk<G> {
                 stored.range.proved()
             }
         };
-        self.knowledge(game, None).and(recalled)
+        self.knowledge(game, objective, window, 0).and(recalled)
     }
 }

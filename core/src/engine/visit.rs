@@ -5,11 +5,12 @@ use super::{
     entry::{NO_HINT, Payload},
     frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices, UNLIMITED},
     level,
+    objective::Objective,
     order::Reordering,
     walk::Walk,
 };
 use crate::{
-    Bounds, Candidates, Game, Goal, Limits, Score, Slot, Status, Verdict,
+    Bounds, Candidates, Game, Limits, Score, Slot, Status,
     key::sealed::Words,
     line::{self, Link, NEVER},
 };
@@ -30,6 +31,7 @@ impl<G: Game> Walk<G> {
         &mut self,
         game: &mut G,
         memory: &mut EngineSlices<'_, G>,
+        objective: Objective,
         window: AlphaBeta,
     ) -> Visit {
         let AlphaBeta { alpha, beta, depth } = window;
@@ -49,10 +51,10 @@ impl<G: Game> Walk<G> {
         let mut known = ScoreBounds::ANY;
         if affordable {
             known = match game.outcome() {
-                Some(verdict) => finished(verdict),
-                None => self.knowledge(game, window.deadline(ply)),
+                Some(verdict) => objective.finished(game, verdict),
+                None => self.knowledge(game, objective, window, ply),
             };
-            known = known.delayed(ply);
+            known = objective.delayed(known, ply);
             if ply == 0 {
                 known.mine = LowerBound::NONE;
             }
@@ -62,7 +64,8 @@ impl<G: Game> Walk<G> {
             }
         }
 
-        // Step 2. The table, which is free. A repetition overrides it, unless a win is proved.
+        // Step 2. The table, which is free. A repetition overrides it, unless a win is proved
+        // and its distance leads out of the cycle.
         let mut stored = Payload::MISS;
         let mut repeated = None;
         if let Some(spot) = spot {
@@ -70,10 +73,12 @@ impl<G: Game> Walk<G> {
         }
         let remembered = stored.range != ScoreBounds::ANY;
         if remembered {
-            stored.range = self.usable(stored, depth, may_repeat).delayed(ply);
+            stored.range =
+                objective.delayed(self.usable(stored, objective, depth, may_repeat), ply);
             known = known.and(stored.range);
         }
-        if may_repeat && ply > 0 && known.proved().wins() == ScoreBounds::ANY {
+        let by_margin = objective == Objective::Margin;
+        if may_repeat && ply > 0 && (by_margin || known.proved().wins() == ScoreBounds::ANY) {
             let line = memory.frames.get(..self.top).unwrap_or_default();
             repeated = line::repetition(line, &key, mover);
         }
@@ -114,8 +119,9 @@ impl<G: Game> Walk<G> {
         }
 
         // Step 5. The moves.
+        let to_the_end = by_margin && depth == UNLIMITED;
         let free = memory.moves.get_mut(self.stacked..).unwrap_or_default();
-        let mut list = Candidates::new(free, Goal::Distance);
+        let mut list = Candidates::new(free, objective.goal()).to_the_end(to_the_end);
         if stands {
             game.noisy_moves(&mut list);
             if list.is_empty() && !list.overflowed() {
@@ -134,6 +140,10 @@ impl<G: Game> Walk<G> {
         }
 
         let list = free.get_mut(..moves).unwrap_or_default();
+        if by_margin && to_the_end != (stored.depth == UNLIMITED) {
+            // The hint is a place in a list that the game may have put in another order.
+            stored.hint = NO_HINT;
+        }
         let hint = if ply > 0 { stored.hint } else { place_of(self.pv_move, list) };
         *frame = EngineFrame {
             link: Link::new(key, mover, may_repeat, self.nodes, moves),
@@ -160,11 +170,20 @@ impl<G: Game> Walk<G> {
     /// The bounds of a table entry that apply with `depth` plies left. On a cycle a position comes
     /// up at every depth, so being strict there would leave the table of no use.
     #[inline(always)]
-    fn usable(&self, stored: Payload, depth: u8, may_repeat: bool) -> ScoreBounds {
+    fn usable(
+        &self,
+        stored: Payload,
+        objective: Objective,
+        depth: u8,
+        may_repeat: bool,
+    ) -> ScoreBounds {
         let (guesses, proofs) = if depth == UNLIMITED {
             (false, true)
         } else if self.strict && !may_repeat {
             (stored.depth == depth, stored.depth <= depth)
+        } else if may_repeat && objective == Objective::Margin {
+            // With no distance to show progress, a win must be found again at the least depth.
+            (stored.depth >= depth, stored.depth <= depth)
         } else {
             (stored.depth >= depth && stored.depth != UNLIMITED, true)
         };
@@ -173,17 +192,18 @@ impl<G: Game> Walk<G> {
 
     /// What is certain of an unfinished position without searching, counted from itself.
     #[inline(always)]
-    pub fn knowledge(&self, game: &G, deadline: Option<u16>) -> ScoreBounds {
-        if !self.options.level.uses_knowledge() {
-            return ScoreBounds::unfinished(Score::span(Bounds::UNKNOWN));
+    pub fn knowledge(
+        &self,
+        game: &G,
+        objective: Objective,
+        window: AlphaBeta,
+        ply: i16,
+    ) -> ScoreBounds {
+        if self.options.level.uses_knowledge() {
+            objective.knowledge(game, window, ply)
+        } else {
+            ScoreBounds::unfinished(Score::span(Bounds::UNKNOWN))
         }
-        let (least, mut most) = game.score_bounds().into_inner();
-        if let Some(deadline) = deadline
-            && most >= Score::win_in(deadline)
-        {
-            most = most.min(Score::win_in(game.soonest_win(deadline)));
-        }
-        ScoreBounds::unfinished(least..=most)
     }
 
     #[inline(always)]
@@ -205,12 +225,6 @@ impl<G: Game> Walk<G> {
         }
         ScoreBounds::exactly(Score::estimate(evaluation).0, false)
     }
-}
-
-/// The score of a game that is over, counted from its last position.
-#[inline(always)]
-pub(super) fn finished(verdict: Verdict) -> ScoreBounds {
-    ScoreBounds::exactly(verdict as i16 * Score::WON.0, true)
 }
 
 fn place_of<M: Eq>(mv: Option<M>, list: &[Slot<M>]) -> u8 {

@@ -7,13 +7,14 @@
 //! - Each bound says whether it rests on an evaluation. Nothing else decides what is proved.
 //! - At the root, `bounding_move` is worth the lower bound, whether or not it raised `alpha`.
 //!
-//! Wins and losses are counted from the root.
+//! The distances of wins and losses are counted from the root. See `objective` for margins.
 
 use super::{
     EngineOptions,
     bounds::LowerBound,
     entry::{NO_HINT, Payload},
     frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices},
+    objective::Objective,
     visit::Visit,
 };
 use crate::{
@@ -28,6 +29,8 @@ pub(super) struct Walk<G: Game> {
     /// Whether only entries that leave the depth's negamax value unchanged may be used.
     pub strict: bool,
     pub table: Table<G::Key>,
+    /// Whether the table's wins and losses are margins, not distances.
+    pub holds_margins: bool,
     pub window: AlphaBeta,
     pub nodes: u64,
     pub table_hits: u64,
@@ -50,6 +53,7 @@ impl<G: Game> Walk<G> {
             options,
             strict: false,
             table: Self::empty_table(game, table_words),
+            holds_margins: false,
             window: AlphaBeta::default(),
             nodes: 0,
             table_hits: 0,
@@ -67,6 +71,11 @@ impl<G: Game> Walk<G> {
         Table::new(words, game.key_bits(), Payload::BITS, Growth::Compact)
     }
 
+    #[inline(always)]
+    pub fn objective(&self, game: &G) -> Objective {
+        Objective::of(game, &self.options)
+    }
+
     /// Abandons the pass and puts the game back at the root.
     pub fn rewind(&mut self, game: &mut G, memory: &mut EngineSlices<'_, G>) {
         let open = memory.frames.get_mut(self.root..self.top).unwrap_or_default();
@@ -82,6 +91,7 @@ impl<G: Game> Walk<G> {
         memory: &mut EngineSlices<'_, G>,
         visits: &mut u32,
     ) -> Pause<BackedUp> {
+        let objective = self.objective(game);
         loop {
             if self.table.is_busy() {
                 *visits = self.table.upkeep(memory.table, *visits);
@@ -93,7 +103,7 @@ impl<G: Game> Walk<G> {
             // Close the top frame if it has its answer; otherwise visit its next child.
             let value = match self.top_frame(memory.frames) {
                 Some(frame) if frame.link.tried == frame.link.moves => {
-                    self.close(frame, memory.table)
+                    self.close(frame, memory.table, objective)
                 }
                 parent => {
                     *visits -= 1;
@@ -104,7 +114,7 @@ impl<G: Game> Walk<G> {
                         }
                         None => self.window,
                     };
-                    match self.visit(game, memory, window) {
+                    match self.visit(game, memory, objective, window) {
                         Visit::Settled(value) => value,
                         Visit::Opened => continue,
                         Visit::Stopped(status) => return Pause::Stopped(status),
@@ -168,7 +178,12 @@ impl<G: Game> Walk<G> {
     }
 
     #[inline(always)]
-    fn close(&mut self, frame: &EngineFrame<G>, words: &mut [u64]) -> BackedUp {
+    fn close(
+        &mut self,
+        frame: &EngineFrame<G>,
+        words: &mut [u64],
+        objective: Objective,
+    ) -> BackedUp {
         let (link, depth) = (&frame.link, frame.window.depth);
         self.top -= 1;
         self.stacked -= usize::from(link.moves);
@@ -180,7 +195,7 @@ impl<G: Game> Walk<G> {
             let lasting =
                 if repeated == NEVER { range } else { frame.known.and(frame.found.doubted()) };
             let hint = frame.order.hint_for(frame.best);
-            let payload = Payload { range: lasting.delayed(-ply), depth, hint }.pack();
+            let payload = Payload { range: objective.delayed(lasting, -ply), depth, hint }.pack();
             let nodes = link.cost(self.nodes);
             self.table.store(words, &Entry { key: link.key, mover: link.mover, payload, nodes });
         }

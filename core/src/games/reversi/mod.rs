@@ -196,15 +196,16 @@ impl Game for Reversi {
         Bounds::between(lower, upper)
     }
 
-    /// A search with a horizon gains too little from bounds to pay for them.
+    /// A search with a horizon gains too little from stable discs to pay for them.
     #[inline(always)]
     fn margin_bounds(&self) -> MarginBounds {
-        MarginBounds::UNKNOWN
+        let all = i32::from(self.side() * self.side());
+        MarginBounds::between(-all, all)
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn margin_bounds_for(&self, target: i32) -> MarginBounds {
-        let (board, all) = (self.board, count(self.shape.squares));
+        let (board, all) = (self.board, i32::from(self.side() * self.side()));
         let target = target.clamp(-all, all + 1);
         let mut most = all;
         if all - 2 * count(board.theirs) + STABILITY_SLACK < target {
@@ -222,6 +223,16 @@ impl Game for Reversi {
     #[inline(always)]
     fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
         ordering::candidates(self, list);
+    }
+
+    #[inline(always)]
+    fn wants_learning(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn move_index(&self, mv: Move) -> Option<u32> {
+        Some(mv.0.into())
     }
 
     #[inline(always)]

@@ -1,0 +1,109 @@
+//! What tells one win from another: its length, or in a game that ends in a score, its margin.
+//!
+//! Margins take the place of distances on the scale of [`Score`]. A win by 1 is `SLOW_WIN`, a win by
+//! 2 is one more, and so on; so any win still beats any estimate. They never leave the engine so.
+
+use super::{
+    Driver, EngineOptions,
+    bounds::{LowerBound, SLOW_WIN, ScoreBounds, WON},
+    frame::{AlphaBeta, UNLIMITED},
+};
+use crate::{Game, Goal, MarginBounds, Score, Verdict};
+
+const _: () = assert!(SLOW_WIN as i32 - 1 + MarginBounds::LIMIT < WON as i32);
+
+/// Worked out from the game where it is needed and never stored, so that for a game with no margin
+/// it is a constant, and the code for margins is left out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Objective {
+    Distance,
+    Margin,
+}
+
+impl Objective {
+    #[inline(always)]
+    pub fn of(game: &impl Game, options: &EngineOptions) -> Self {
+        let asks_for_distances = matches!(options.driver, Driver::ProveWin | Driver::Distance);
+        if game.margin().is_some() && !asks_for_distances { Self::Margin } else { Self::Distance }
+    }
+
+    #[inline(always)]
+    pub const fn goal(self) -> Goal {
+        match self {
+            Self::Distance => Goal::Distance,
+            Self::Margin => Goal::Margin,
+        }
+    }
+
+    /// As [`ScoreBounds::delayed`]. A margin is the same wherever it is counted from.
+    #[inline(always)]
+    pub fn delayed(self, bounds: ScoreBounds, plies: i16) -> ScoreBounds {
+        match self {
+            Self::Distance => bounds.delayed(plies),
+            Self::Margin => bounds,
+        }
+    }
+
+    /// The score of a game that is over, counted from its last position.
+    #[inline(always)]
+    pub fn finished(self, game: &impl Game, verdict: Verdict) -> ScoreBounds {
+        let size = match self {
+            Self::Distance => WON,
+            // The outcome has the last word on who wins.
+            Self::Margin => {
+                let margin = game.margin().unwrap_or(0).saturating_mul(verdict as i32);
+                score_of(margin.clamp(1, MarginBounds::LIMIT) as i16)
+            }
+        };
+        ScoreBounds::exactly(verdict as i16 * size, true)
+    }
+
+    /// What a game knows of a position at `ply` that is not over, counted from that position.
+    #[inline(always)]
+    pub fn knowledge(self, game: &impl Game, window: AlphaBeta, ply: i16) -> ScoreBounds {
+        if self == Self::Margin {
+            let known = if window.depth == UNLIMITED {
+                game.margin_bounds_for(margin_of(window.beta).into())
+            } else {
+                game.margin_bounds()
+            };
+            let bound = |least| LowerBound::new(score_of(least), true);
+            return ScoreBounds { mine: bound(known.least), theirs: bound(-known.most) };
+        }
+        let (least, mut most) = game.score_bounds().into_inner();
+        if let Some(deadline) = window.deadline(ply)
+            && most >= Score::win_in(deadline)
+        {
+            most = most.min(Score::win_in(game.soonest_win(deadline)));
+        }
+        ScoreBounds::unfinished(least..=most)
+    }
+
+    /// A score as callers see it: a margin leaves only its verdict.
+    #[inline(always)]
+    pub fn published(self, score: i16) -> Score {
+        Score(if self == Self::Margin { score.clamp(-SLOW_WIN, SLOW_WIN) } else { score })
+    }
+}
+
+/// The score of a margin within [`MarginBounds::LIMIT`].
+#[inline(always)]
+pub(super) const fn score_of(margin: i16) -> i16 {
+    margin + margin.signum() * (SLOW_WIN - 1)
+}
+
+/// The least margin that scores at least `score`.
+#[inline(always)]
+pub(super) const fn margin_of(score: i16) -> i16 {
+    if score.abs() >= SLOW_WIN {
+        score - score.signum() * (SLOW_WIN - 1)
+    } else {
+        (score > 0) as i16
+    }
+}
+
+/// The margins that score within `bounds`.
+pub(super) fn margins_within(bounds: ScoreBounds) -> MarginBounds {
+    let least = |bound: LowerBound| i32::from(margin_of(bound.score()));
+    MarginBounds::between(least(bounds.mine), -least(bounds.theirs))
+}
