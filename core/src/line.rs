@@ -1,9 +1,9 @@
-//! The line of play from the root to the position in hand, which both walks keep the same way.
+//! The line of play from the root to the position in hand, which all walks keep the same way.
 //!
 //! Each open position has a frame, and its candidates lie on the move stack right after those of
 //! its parent.
 
-use crate::{Game, Player, Slot, key::sealed::Words};
+use crate::{Bounds, Game, Player, Slot, Verdict, key::sealed::Words};
 
 /// No repetition was met.
 pub(crate) const NEVER: u16 = u16::MAX;
@@ -92,6 +92,31 @@ impl<G: Game> Link<G> {
 impl<G: Game> Default for Link<G> {
     fn default() -> Self {
         Self::new(G::Key::ZERO, Player::First, false, 0, 0)
+    }
+}
+
+/// What a walk for the verdict hands up the line: the result of a position, for its mover.
+#[derive(Clone, Copy)]
+pub(crate) struct VerdictBound {
+    /// A lower bound if it is what the mover needs, else an upper bound.
+    pub verdict: Verdict,
+    pub guessed: bool,
+    pub repeated: u16,
+}
+
+impl VerdictBound {
+    #[inline(always)]
+    pub fn new(verdict: Verdict, guessed: bool) -> Self {
+        Self { verdict, guessed, repeated: NEVER }
+    }
+
+    #[inline(always)]
+    pub fn bounds(self, needed: Verdict) -> Bounds {
+        if self.verdict >= needed {
+            Bounds::at_least(self.verdict)
+        } else {
+            Bounds::at_most(self.verdict)
+        }
     }
 }
 

@@ -157,6 +157,18 @@ impl Bounds {
         self.0 & Self::exactly(verdict).0 != 0
     }
 
+    /// The bound that says whether the mover gets what it needs, if either does.
+    #[inline(always)]
+    pub(crate) fn decides(self, needed: Verdict) -> Option<Verdict> {
+        if self.lower() >= needed {
+            Some(self.lower())
+        } else if self.upper() < needed {
+            Some(self.upper())
+        } else {
+            None
+        }
+    }
+
     /// Both bounds at once. Only a hash collision or a faulty game makes them contradict each
     /// other, and then `newer` stands.
     #[inline(always)]

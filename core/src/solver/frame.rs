@@ -2,7 +2,7 @@
 
 use crate::{
     Bounds, Game, Player, Verdict,
-    line::{Link, NEVER},
+    line::{Link, VerdictBound},
 };
 
 /// One ply of a [`Solver`](crate::Solver)'s memory.
@@ -42,31 +42,6 @@ pub(super) struct Question {
     /// Who gets the guesses of a bracket or a window.
     pub favoured: Player,
     pub depth: u8,
-}
-
-/// The result of a position, for its mover.
-#[derive(Clone, Copy)]
-pub(super) struct VerdictBound {
-    /// A lower bound if it is what the mover needs, else an upper bound.
-    pub verdict: Verdict,
-    pub guessed: bool,
-    pub repeated: u16,
-}
-
-impl VerdictBound {
-    #[inline(always)]
-    pub fn new(verdict: Verdict, guessed: bool) -> Self {
-        Self { verdict, guessed, repeated: NEVER }
-    }
-
-    #[inline(always)]
-    pub fn bounds(self, needed: Verdict) -> Bounds {
-        if self.verdict >= needed {
-            Bounds::at_least(self.verdict)
-        } else {
-            Bounds::at_most(self.verdict)
-        }
-    }
 }
 
 /// A position that is done with, and what to tell the table about it.

@@ -3,12 +3,8 @@
 //! An iteration first asks whether the root's mover wins. If the best it can do is a draw, a second
 //! pass asks whether the opponent wins.
 
-use super::{
-    Certificate, Method, Witness,
-    frame::{Question, VerdictBound},
-    walk::Walk,
-};
-use crate::{Bounds, Game, Player, Status, Verdict, search::Next};
+use super::{Certificate, Method, Witness, frame::Question, walk::Walk};
+use crate::{Bounds, Game, Player, Status, Verdict, line::VerdictBound, search::Next};
 
 /// A verdict, and the move behind it.
 #[derive(Clone, Copy)]

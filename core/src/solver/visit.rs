@@ -3,12 +3,12 @@
 use super::{
     Method,
     entry::Payload,
-    frame::{Note, Settled, SolverFrame, VerdictBound},
+    frame::{Note, Settled, SolverFrame},
     walk::Walk,
 };
 use crate::{
     Bounds, Candidates, Game, Goal, Limits, Player, Slices, Status, Verdict,
-    line::{self, Link},
+    line::{self, Link, VerdictBound},
 };
 
 pub(super) enum Visit<K> {
@@ -42,8 +42,8 @@ impl<G: Game> Walk<G> {
             let stored = Payload::unpack(self.table.probe(memory.table, &key, mover));
             let guessed;
             (known, guessed) = self.usable(stored, depth);
-            let proof = decides(known, needed).map(|verdict| VerdictBound::new(verdict, false));
-            let guess = || decides(guessed, needed).map(|verdict| VerdictBound::new(verdict, true));
+            let proof = known.decides(needed).map(|verdict| VerdictBound::new(verdict, false));
+            let guess = || guessed.decides(needed).map(|verdict| VerdictBound::new(verdict, true));
             if let Some(bound) = proof.or_else(guess) {
                 self.table_hits += 1;
                 return unnoted(bound);
@@ -61,7 +61,7 @@ impl<G: Game> Walk<G> {
             Some(verdict) => return leaf(verdict, false, Bounds::exactly(verdict)),
             None => known.and(game.bounds()),
         };
-        if let Some(verdict) = decides(known, needed)
+        if let Some(verdict) = known.decides(needed)
             && !(is_root && verdict >= needed)
         {
             return leaf(verdict, false, known);
@@ -153,17 +153,5 @@ impl<G: Game> Walk<G> {
             _ if mover == self.question.favoured => Verdict::Win,
             _ => Verdict::Loss,
         }
-    }
-}
-
-/// The bound that says whether the mover gets what it needs, if either does.
-#[inline(always)]
-fn decides(bounds: Bounds, needed: Verdict) -> Option<Verdict> {
-    if bounds.lower() >= needed {
-        Some(bounds.lower())
-    } else if bounds.upper() < needed {
-        Some(bounds.upper())
-    } else {
-        None
     }
 }

@@ -7,12 +7,12 @@
 use super::{
     Method, SolverOptions,
     entry::Payload,
-    frame::{Note, Question, Settled, SolverFrame, VerdictBound},
+    frame::{Note, Question, Settled, SolverFrame},
     visit::Visit,
 };
 use crate::{
     Bounds, Game, Player, Slices, Slot, Verdict,
-    line::{self, NEVER},
+    line::{self, NEVER, VerdictBound},
     search::Pause,
     table::{Entry, Growth, Table},
 };
