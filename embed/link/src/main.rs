@@ -8,7 +8,7 @@
 use core::{hint::black_box, panic::PanicInfo};
 
 use plybound::{
-    Engine, Game, Method, Notation, Plain, Slices, Solver, SolverOptions,
+    Engine, Game, Notation, Plain, Searcher, Slices, Solver, SolverOptions,
     games::{
         checkers::Checkers,
         connect4::Connect4,
@@ -58,27 +58,28 @@ fn bundled<G: Notation>() {
     engine::<G>();
 }
 
+/// Every method that all searches share.
+fn searcher<S: Searcher>() {
+    black_box(S::needs_for(any(), any()).table_words(any()));
+    let mut search = S::new(any(), any(), any());
+    black_box(black_box(&mut search).step(any()));
+    black_box(black_box(&mut search).report());
+    black_box(&mut search).variation(|_, mv| _ = black_box(mv));
+    black_box(black_box(&mut search).play(any()).is_ok());
+    black_box(&mut search).undo(any(), any());
+    black_box(&mut search).restart(any());
+    black_box(search.into_parts());
+}
+
 fn solver<G: Game>() {
-    let options = SolverOptions::new(any::<Method<G>>()).keep(any()).nodes(any());
-    black_box(Solver::<G, ()>::needs(any()).table_words(any()));
-    let mut solver = Solver::new(any::<G>(), any::<Slices<_, _>>(), options.max_depth(any()));
-    black_box(black_box(&mut solver).step(any()));
-    black_box(black_box(&mut solver).run());
-    black_box(black_box(&mut solver).play(any()).is_ok());
-    black_box(&mut solver).undo(any(), any());
-    black_box(solver.into_parts());
+    black_box(SolverOptions::<G>::for_game(any()).keep(any()).nodes(any()).max_depth(any()));
+    black_box(any::<Solver<G, Slices<_, _>>>().run());
+    searcher::<Solver<G, Slices<_, _>>>();
 }
 
 fn engine<G: Game>() {
-    black_box(Engine::<G, ()>::needs(any(), any()));
-    let mut engine = Engine::new(any::<G>(), any::<Slices<_, _>>(), any());
-    black_box(black_box(&mut engine).step(any()));
-    black_box(black_box(&mut engine).run());
-    black_box(&mut engine).variation(|_, mv| _ = black_box(mv));
-    black_box(black_box(&mut engine).play(any()).is_ok());
-    black_box(&mut engine).undo(any(), any());
-    black_box(&mut engine).restart(any());
-    black_box(engine.into_parts());
+    black_box(any::<Engine<G, Slices<_, _>>>().run());
+    searcher::<Engine<G, Slices<_, _>>>();
 }
 
 fn selective() {

@@ -8,13 +8,17 @@ use plybound::{
     games::{checkers::Checkers, connect4::Connect4, domineering::Domineering},
     horizon,
 };
-use plybound_check::{Proof, ProofWriter, Summary, VerifyError, WriteError};
+use plybound_check::{Proof, ProofWriter, Summary, VerifyError};
 use plybound_host::Size;
 
 use super::{AMPLE_NODES, board};
 use crate::{graph::Graph, legal_moves, oracle::Oracle, scratch::Scratch};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Win, Verdict::Draw, Verdict::Loss];
+
+/// The slices of search that the writer may spend on one position. Cycles with no table take
+/// exponential time, but giving up on what a search proves within `AMPLE_NODES` is a failure.
+const PATIENCE: u32 = 50;
 
 /// The reader survives any bytes. Every verdict that a method proves can be written and passes, and
 /// no false claim passes, whether its proof is made up or altered from a true one.
@@ -61,13 +65,14 @@ fn check<G: Notation + Clone>(
     let words = *settings.choose(&[0, 16, 500])?;
     let claimed = if settings.ratio(1, 4)? { *settings.choose(&VERDICTS)? } else { truth };
 
-    let (mut file, mut calls) = (Cursor::new(Vec::new()), 0);
+    let (mut file, mut positions, mut slices) = (Cursor::new(Vec::new()), 0, 0);
     let writer = ProofWriter::new(Size::Table(8 * words)).method(method);
-    // Cycles with no table take exponential time: each slice of search is a call with no progress.
     let written = writer
         .watch(|so_far| {
-            calls += 1;
-            calls < so_far.positions + 5 * game.limits().plies() as u64 + 5
+            slices = if so_far.positions == positions { slices + 1 } else { 0 };
+            positions = so_far.positions;
+            // The end of an iteration ends a slice too.
+            slices < PATIENCE + 2 * u32::from(game.limits().plies())
         })
         .write(game, claimed, &mut file);
     let text = String::from_utf8(file.into_inner()).expect("a proof is text");
@@ -76,7 +81,6 @@ fn check<G: Notation + Clone>(
             assert_eq!(claimed, truth, "wrote a false proof:\n{text}");
             assert_eq!(verify::<G>(text.as_bytes()).expect(&text), summary, "{text}");
         }
-        Err(WriteError::Interrupted) => {}
         Err(error) => {
             let scratch = Scratch::new(Solver::<G, _>::needs(game.limits()), words);
             let options = SolverOptions::new(method).nodes(AMPLE_NODES);

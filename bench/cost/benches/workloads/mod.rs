@@ -3,7 +3,7 @@
 mod treadmill;
 
 use plybound::{
-    Driver, EngineOptions, Game, Level, Method, Notation, Plain, SolverOptions,
+    Driver, EngineOptions, Game, Level, Method, Notation, Plain, Searcher, SolverOptions,
     games::{
         checkers::Checkers,
         connect4::Connect4,
@@ -13,7 +13,7 @@ use plybound::{
     horizon,
     selective::{Selective, Settings},
 };
-use plybound_host::Size;
+use plybound_host::{MemoryError, Size};
 use treadmill::Treadmill;
 
 /// A search that is set up and ready. Running it gives the positions expanded.
@@ -30,7 +30,8 @@ macro_rules! with_workloads {
             window_sym_plain, exact_domineering, exact_domineering_wide, exact_connect4,
             bracket_keep_checkers, full_checkers, aspiration_checkers, mtdf_checkers,
             prove_win_checkers, level_checkers, aspiration_connect4, distance_connect4,
-            aspiration_domineering, selective_territory, table_probe, table_store, table_evict
+            aspiration_domineering, selective_territory, table_probe, table_store, table_evict,
+            exact_domineering_avx2, exact_connect4_avx2, aspiration_checkers_avx2
         }
     };
 }
@@ -49,6 +50,15 @@ fn solve<G: Game + 'static>(game: G, size: Size, options: SolverOptions<G>) -> W
 fn choose<G: Game + 'static>(game: G, options: EngineOptions) -> Work {
     let mut engine = plybound_host::engine(game, TABLE, options).expect("the table is small");
     Box::new(move || engine.run().stats.nodes)
+}
+
+/// The code that the command runs, which is compiled for AVX2 if the processor has it.
+fn with_cpu_features(search: Result<impl Searcher + 'static, MemoryError>) -> Work {
+    let mut search = search.expect("the table is small");
+    Box::new(move || {
+        plybound_host::finish(&mut search);
+        search.report().stats.nodes
+    })
 }
 
 fn plain(method: Method<Plain<Domineering>>, keep: bool) -> Work {
@@ -131,6 +141,21 @@ pub fn distance_connect4() -> Work {
 
 pub fn aspiration_domineering() -> Work {
     choose(position::<Domineering>("8x8"), EngineOptions::new(Driver::Aspiration).max_depth(4))
+}
+
+pub fn exact_domineering_avx2() -> Work {
+    let options = SolverOptions::default().nodes(20_000);
+    with_cpu_features(plybound_host::solver(position::<Domineering>("8x8"), TABLE, options))
+}
+
+pub fn exact_connect4_avx2() -> Work {
+    let game = position::<Connect4>("4444435555");
+    with_cpu_features(plybound_host::solver(game, TABLE, SolverOptions::default()))
+}
+
+pub fn aspiration_checkers_avx2() -> Work {
+    let options = EngineOptions::new(Driver::Aspiration).max_depth(10);
+    with_cpu_features(plybound_host::engine(position::<Checkers>(MIDDLEGAME), TABLE, options))
 }
 
 pub fn selective_territory() -> Work {
