@@ -31,6 +31,7 @@
 #![no_std]
 
 mod candidates;
+pub mod endgame;
 mod engine;
 mod game;
 pub mod games;

@@ -7,30 +7,41 @@ use plybound::{Search, Status};
 ///
 /// Only code that is inlined into the walk gains, so mark a game's hot methods `#[inline(always)]`.
 pub fn step(search: &mut impl Search, visits: u32) -> Status {
+    accelerated(
+        search,
+        #[inline(always)]
+        |search| search.step_inlined(visits),
+    )
+}
+
+/// Runs `work`, and whatever is inlined into it, with those features. The `subject` is an argument
+/// so that the compiler still knows that nothing else points to it.
+#[inline(always)]
+pub(crate) fn accelerated<S, T>(subject: S, work: impl FnOnce(S) -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
-        macro_rules! step_if_available {
+        macro_rules! run_if_available {
             ($($feature:tt),*) => {
                 $(#[target_feature(enable = $feature)])*
-                fn step_with_features(search: &mut impl Search, visits: u32) -> Status {
-                    search.step_inlined(visits)
+                fn run_with_features<S, T>(subject: S, work: impl FnOnce(S) -> T) -> T {
+                    work(subject)
                 }
 
                 if $(is_x86_feature_detected!($feature))&&* {
                     // SAFETY: the processor has every feature that the function was compiled for.
                     #[allow(unsafe_code)]
-                    return unsafe { step_with_features(search, visits) };
+                    return unsafe { run_with_features(subject, work) };
                 }
             };
         }
-        step_if_available!("popcnt", "lzcnt", "bmi1", "bmi2", "avx2");
+        run_if_available!("popcnt", "lzcnt", "bmi1", "bmi2", "avx2");
     }
-    step_portably(search, visits)
+    run_portably(subject, work)
 }
 
 #[inline(never)]
-fn step_portably(search: &mut impl Search, visits: u32) -> Status {
-    search.step_inlined(visits)
+fn run_portably<S, T>(subject: S, work: impl FnOnce(S) -> T) -> T {
+    work(subject)
 }
 
 /// Calls [`step`] until the search stops.

@@ -13,9 +13,12 @@
 
 mod cpu;
 mod heap;
+mod retrograde;
+mod tables;
 
 pub use cpu::{finish, step};
 pub use heap::{Heap, MemoryError, Pages, Size};
+pub use tables::{BuildProgress, TableBuilder, Tables, TablesError};
 
 use plybound::{Engine, EngineFrame, EngineOptions, Game, Solver, SolverFrame, SolverOptions};
 

@@ -19,6 +19,7 @@ mod evaluation;
 mod fen;
 mod key;
 mod notation;
+mod numbering;
 mod path;
 mod rules;
 

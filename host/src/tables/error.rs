@@ -1,0 +1,61 @@
+//! Why tables could not be opened or built.
+
+use std::{
+    fmt, io,
+    path::{Path, PathBuf},
+};
+
+use plybound::endgame::TableError;
+
+/// Why tables could not be opened or built.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum TablesError {
+    /// A file is missing, or could not be read or written.
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// The operating system's reason.
+        cause: io::Error,
+    },
+    /// A file is not what its name says.
+    Invalid {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: TableError,
+    },
+    /// The game's [`Numbered`](plybound::endgame::Numbered) breaks its contract.
+    Numbering(String),
+    /// The tables would be past a limit.
+    TooLarge(String),
+    /// The [watcher](crate::TableBuilder::watch) said stop. What was finished is kept.
+    Interrupted,
+}
+
+impl TablesError {
+    pub(super) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Io { path: path.into(), cause }
+    }
+
+    pub(super) fn invalid(path: &Path, cause: TableError) -> Self {
+        Self::Invalid { path: path.into(), cause }
+    }
+}
+
+impl fmt::Display for TablesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io { path, cause } if cause.kind() == io::ErrorKind::NotFound => {
+                write!(f, "{} is missing", path.display())
+            }
+            Self::Io { path, cause } => write!(f, "cannot use {}: {cause}", path.display()),
+            Self::Invalid { path, cause } => write!(f, "cannot use {}: {cause}", path.display()),
+            Self::Numbering(fault) => write!(f, "the game's numbering is faulty: {fault}"),
+            Self::TooLarge(limit) => write!(f, "the tables are too large: {limit}"),
+            Self::Interrupted => f.write_str("interrupted while building tables"),
+        }
+    }
+}
+
+impl std::error::Error for TablesError {}
