@@ -16,6 +16,8 @@ pub enum Status {
     OutOfPlies,
     /// The game is faulty: a position that is not over had no candidate move.
     NoMoves,
+    /// A search that must hold all its positions at once has no room for more.
+    OutOfMemory,
 }
 
 impl Status {
@@ -33,6 +35,7 @@ impl fmt::Display for Status {
             Self::Finished => "finished",
             Self::OutOfNodes => "out of nodes",
             Self::OutOfPlies => "out of plies",
+            Self::OutOfMemory => "out of memory",
             Self::NoMoves => "the game offered no move in a position that is not over",
         })
     }

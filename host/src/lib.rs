@@ -18,6 +18,7 @@ mod tables;
 
 pub use cpu::{finish, step};
 pub use heap::{Heap, MemoryError, Pages, Size};
+pub use retrograde::Retrograde;
 pub use tables::{BuildProgress, TableBuilder, Tables, TablesError};
 
 use plybound::{Engine, EngineFrame, EngineOptions, Game, Solver, SolverFrame, SolverOptions};

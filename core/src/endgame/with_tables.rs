@@ -6,7 +6,9 @@ use core::{
 };
 
 use super::Probe;
-use crate::{Bounds, Candidates, Game, Limits, MoveError, Notation, Player, Score, Verdict};
+use crate::{
+    Bounds, Candidates, Game, Limits, MarginBounds, MoveError, Notation, Player, Score, Verdict,
+};
 
 /// Any game, with what its tables say added to its [`bounds`](Game::bounds) and
 /// [`score_bounds`](Game::score_bounds). Every search then takes them as exact knowledge, and an
@@ -47,6 +49,9 @@ impl<G: Game, P: Probe<G>> Game for WithTables<G, P> {
         fn moves(&self, add: impl FnMut(G::Move));
         fn outcome(&self) -> Option<Verdict>;
         fn key(&self) -> G::Key;
+        fn margin(&self) -> Option<i32>;
+        fn margin_bounds(&self) -> MarginBounds;
+        fn margin_bounds_for(&self, target: i32) -> MarginBounds;
         fn limits(&self) -> Limits;
         fn key_bits(&self) -> u32;
         fn key_is_exact(&self) -> bool;

@@ -23,7 +23,7 @@ use super::{
     draft::{self, Draft},
     slice::Slices,
 };
-use crate::retrograde::Arrival;
+use crate::retrograde::Edge;
 
 /// The longest wait between two calls of the watcher.
 const TICK: Duration = Duration::from_millis(100);
@@ -222,7 +222,7 @@ fn count_indices<G: Numbered>(pieces: u8) -> Result<u64, TablesError> {
         return Err(TablesError::TooLarge(format!("{name} has tables of up to {most} pieces")));
     }
     (0..=pieces).flat_map(slices::<G>).try_fold(0, |total, (slice, len)| {
-        let most = Arrival::MAX_POSITIONS;
+        let most = Edge::MAX_POSITIONS;
         let too_long = || TablesError::TooLarge(format!("slice {slice} has over {most} indices"));
         (len <= most).then(|| total + u64::from(len)).ok_or_else(too_long)
     })

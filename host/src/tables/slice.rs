@@ -14,7 +14,7 @@ use plybound::{
 use super::{TablesError, draft::Listing, solved::Solved};
 use crate::{
     cpu::accelerated,
-    retrograde::{Arrival, Retrograde, Value},
+    retrograde::{Edge, Propagation, Value},
 };
 
 /// About this many positions of each slice are tested against the contract of [`Numbered`].
@@ -81,7 +81,10 @@ impl<G: Numbered> Slices<G> {
 
     #[inline(always)]
     fn solve(&self, first: Place, len: u32) -> Result<Finished, TablesError> {
-        let mut analysis = Retrograde::with_capacity(len as usize).ok_or_else(|| no_room(len))?;
+        let mut analysis = Propagation::default();
+        if !analysis.reserve(len as usize) {
+            return Err(no_room(len));
+        }
         let (mut positions, mut turns_alternate) = (0, true);
         let walks_back = (0..len).find_map(|index| G::at(Place { index, ..first }));
         let walks_back = walks_back.is_some_and(|game| game.predecessors(drop));
@@ -111,7 +114,7 @@ impl<G: Numbered> Slices<G> {
                 } else {
                     open = open.checked_add(1).ok_or_else(too_many_moves)?;
                     if !walks_back && let Some(next) = game.place() {
-                        inner_moves.push((next.index, Arrival::new(index, kept_turn)));
+                        inner_moves.push((next.index, Edge::new(index, kept_turn)));
                     }
                 }
                 game.undo(mv, undo);
@@ -127,7 +130,8 @@ impl<G: Numbered> Slices<G> {
         if inner_moves.last().is_some_and(|&(to, _)| to >= len) {
             return Err(fault(first, "is in a slice with a move past its last index"));
         }
-        analysis.settle(
+        while !analysis.settle(
+            1 << 16,
             #[inline(always)]
             |index, arrivals| {
                 if !walks_back {
@@ -138,10 +142,11 @@ impl<G: Numbered> Slices<G> {
                     list_arrivals(&game, first, arrivals);
                 }
             },
-            || self.go_on().is_ok(),
-        );
-        self.go_on()?;
-        let values = Solved::new(analysis.values()).ok_or_else(|| no_room(len))?;
+        ) {
+            self.go_on()?;
+        }
+        let values =
+            Solved::new((0..len).map(|index| analysis.value(index))).ok_or_else(|| no_room(len))?;
         if values.has_slow_results() {
             let limit = format!("a win takes more than {} plies", format::MAX_PLIES);
             return Err(TablesError::TooLarge(limit));
@@ -237,14 +242,14 @@ fn list_moves<G: Numbered>(game: &G, moves: &mut Vec<G::Move>) -> Option<Value> 
 
 /// Adds the moves into `game` from the slice of `first`. Returns whether the game can list them.
 #[inline(always)]
-fn list_arrivals<G: Numbered>(game: &G, first: Place, arrivals: &mut Vec<Arrival>) -> bool {
+fn list_arrivals<G: Numbered>(game: &G, first: Place, arrivals: &mut Vec<Edge>) -> bool {
     game.predecessors(
         #[inline(always)]
         |before| {
             if let Some(place) = before.place()
                 && same_slice(place, first)
             {
-                arrivals.push(Arrival::new(place.index, before.mover() == game.mover()));
+                arrivals.push(Edge::new(place.index, before.mover() == game.mover()));
             }
         },
     )
@@ -263,7 +268,7 @@ fn test_numbering<G: Numbered>(place: Place) -> Result<(), TablesError> {
     let sources = |index| {
         let mut arrivals = Vec::new();
         let listed = at(index).is_some_and(|game| list_arrivals(&game, place, &mut arrivals));
-        listed.then(|| arrivals.into_iter().map(Arrival::from).collect::<Vec<_>>())
+        listed.then(|| arrivals.into_iter().map(Edge::end).collect::<Vec<_>>())
     };
     let targets = |index| {
         let Some(mut game) = at(index) else { return Vec::new() };
