@@ -91,4 +91,15 @@ pub enum WriteError {
     /// The operating system has no more memory to give, though the limit is not reached.
     #[error("this machine has no more memory for the proof's positions")]
     OutOfMemory,
+    /// The margin is wrong, or the game's keys or knowledge misled the search.
+    #[error("no proof of a margin of {margin:+}: the strategy fails at {position}")]
+    MarginRefuted {
+        /// The margin that was to be proved.
+        margin: i32,
+        /// Where it went wrong.
+        position: String,
+    },
+    /// The game has no margins or no exact keys, or the margin is past the limit.
+    #[error("no proof of a margin: {0}")]
+    NoMargin(&'static str),
 }

@@ -15,12 +15,15 @@
 
 use std::io::{BufRead, Read};
 
-use plybound::{Notation, Verdict};
+use plybound::{MarginBounds, Notation, Verdict};
 
 use crate::{VerifyError, allowance::Allowance, verify};
 
 pub(crate) const MAGIC: &str = "plybound-proof";
-pub(crate) const VERSION: u64 = 1;
+/// A verdict is written in the oldest version, so that every release reads it.
+pub(crate) const VERDICT_VERSION: u64 = 1;
+/// Adds a line such as `margin +6` after the verdict.
+pub(crate) const MARGIN_VERSION: u64 = 2;
 pub(crate) const MAX_LINE_BYTES: usize = 64 << 10;
 
 /// What a proof file says that it proves.
@@ -33,7 +36,10 @@ pub struct Claim {
     pub position: String,
     /// The verdict for the player to move there.
     pub verdict: Verdict,
-    /// Whether the proof may rest on the game's [`bounds`](plybound::Game::bounds).
+    /// Their exact final [`margin`](plybound::Game::margin), if the file claims that too.
+    pub margin: Option<i32>,
+    /// Whether the proof may rest on the game's [`bounds`](plybound::Game::bounds), or for a margin
+    /// on its [`margin_bounds_for`](plybound::Game::margin_bounds_for).
     pub cites_knowledge: bool,
 }
 
@@ -45,7 +51,7 @@ pub struct Summary {
     pub positions: u64,
     /// The moves that the strategies make or answer, listed or not.
     pub steps: u64,
-    /// The steps that end in a position settled by the game's [`bounds`](plybound::Game::bounds).
+    /// The steps that end in a position settled by the game's [knowledge](Claim::cites_knowledge).
     /// With none, the proof rests on the rules alone.
     pub knowledge_steps: u64,
     /// The length of the text.
@@ -72,15 +78,19 @@ impl<R: BufRead> Proof<R> {
         if !lines.advance()? {
             return Err(VerifyError::rejected(1, "the file is empty"));
         }
-        match lines.field(MAGIC).map(str::parse::<u64>) {
-            Some(Ok(VERSION)) => {}
+        let version = match lines.field(MAGIC).map(str::parse::<u64>) {
+            Some(Ok(version @ (VERDICT_VERSION | MARGIN_VERSION))) => version,
             Some(Ok(version)) => {
                 return Err(lines.rejected(format!(
-                    "the proof is in format version {version}, and this release reads version {VERSION}"
+                    "the proof is in format version {version}, and this release reads versions {VERDICT_VERSION} and {MARGIN_VERSION}"
                 )));
             }
-            _ => return Err(lines.rejected(format!("not a proof: expected `{MAGIC} {VERSION}`"))),
-        }
+            _ => {
+                return Err(
+                    lines.rejected(format!("not a proof: expected `{MAGIC} {VERDICT_VERSION}`"))
+                );
+            }
+        };
         let (game, game_line) = (lines.next_field("game")?, lines.number);
         let (position, position_line) = (lines.next_field("position")?, lines.number);
         let verdict = match lines.next_field("verdict")?.as_str() {
@@ -89,12 +99,14 @@ impl<R: BufRead> Proof<R> {
             "loss" => Verdict::Loss,
             _ => return Err(lines.rejected("the verdict must be win, draw or loss")),
         };
+        let margin =
+            (version == MARGIN_VERSION).then(|| read_margin(&mut lines, verdict)).transpose()?;
         let cites_knowledge = match lines.next_field("basis")?.as_str() {
             "plain" => false,
             "tuned" => true,
             _ => return Err(lines.rejected("the basis must be plain or tuned")),
         };
-        let claim = Claim { game, position, verdict, cites_knowledge };
+        let claim = Claim { game, position, verdict, margin, cites_knowledge };
         Ok(Self {
             claim,
             lines,
@@ -127,7 +139,23 @@ impl<R: BufRead> Proof<R> {
         let root = G::parse(&claim.position).map_err(|error| {
             VerifyError::rejected(position_line, format!("not a position: {error}"))
         })?;
+        if claim.margin.is_some() && root.margin().is_none() {
+            return Err(VerifyError::rejected(game_line, format!("{} has no margins", G::NAME)));
+        }
         verify::verify(root, claim, &mut self.lines, self.memory)
+    }
+}
+
+fn read_margin(lines: &mut Lines<impl BufRead>, verdict: Verdict) -> Result<i32, VerifyError> {
+    let margin = lines.next_field("margin")?.parse().ok();
+    match margin.and_then(|margin| MarginBounds::exactly(margin).exact()) {
+        Some(margin) if Verdict::of_margin(margin) == verdict => Ok(margin),
+        Some(margin) => Err(lines.rejected(format!("a margin of {margin:+} is not a {verdict}"))),
+        None => {
+            let most = MarginBounds::LIMIT - 1;
+            Err(lines
+                .rejected(format!("the margin must be a whole number from -{most} to +{most}")))
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! The checker. It trusts a game's rules, its notation, its exact keys and, where the file says
-//! `basis tuned`, its `bounds`. It uses no search, no table, no candidates and no symmetry.
+//! `basis tuned`, its `bounds` or `margin_bounds_for`. It uses no search, no table, no candidates and
+//! no symmetry.
 //!
-//! A strategy shows that one player, the prover, gets at least some verdict. A line `N a b …` goes
-//! back to the position `N` moves from the root and plays on from there. A position is checked as
-//! the file leaves it. It passes if it is *settled* (over, proved earlier, or known), if the prover
-//! has made a move from it, or if every move of the other player leads to a settled position.
+//! A strategy shows that one player, the prover, gets at least some verdict or margin: see `aim`.
+//! A line `N a b …` goes back to the position `N` moves from the root and plays on from there.
+//! A position is checked as the file leaves it. It passes if it is *settled* (over, proved earlier, or
+//! known), if the prover has made a move from it, or if every move of the other player leads to a
+//! settled position.
 //!
 //! A win cites only positions that are finished with, so it cannot go round in circles. Endless play
 //! is a draw, so "does not lose" may also cite a position that is still being proved.
@@ -12,10 +14,11 @@
 use std::{fmt, io::BufRead};
 
 use hashbrown::HashMap;
-use plybound::{Bounds, Game, Notation, Player, Verdict};
+use plybound::{Game, Notation, Player};
 
 use crate::{
     Claim, Summary, VerifyError,
+    aim::Aim,
     allowance::{Allowance, Shortage},
     format::Lines,
 };
@@ -29,14 +32,14 @@ pub(crate) fn verify<G: Notation>(
 ) -> Result<Summary, VerifyError> {
     let (mut summary, mut moves) = (Summary::default(), 0u64);
     lines.require()?;
-    for (name, prover, needed) in strategies(game.mover(), claim.verdict) {
+    for aim @ Aim { name, .. } in Aim::all(game.mover(), claim.verdict, claim.margin) {
         if lines.field("strategy") != Some(name) {
-            return Err(lines.rejected(format!("a {} needs `strategy {name}` here", claim.verdict)));
+            let claimed = claim.margin.map_or(claim.verdict.to_string(), |_| "margin".into());
+            return Err(lines.rejected(format!("a {claimed} needs `strategy {name}` here")));
         }
         let mut replay = Replay {
             game: &mut game,
-            prover,
-            needed,
+            aim,
             cites_knowledge: claim.cites_knowledge,
             finished: HashMap::new(),
             path: Vec::new(),
@@ -72,12 +75,6 @@ pub(crate) fn verify<G: Notation>(
     Ok(Summary { bytes: lines.bytes, ..summary })
 }
 
-/// What a verdict for `mover` takes: each strategy's name, its prover and the least that they get.
-pub(crate) fn strategies(mover: Player, verdict: Verdict) -> Vec<(&'static str, Player, Verdict)> {
-    let both = [("mover", mover, verdict), ("opponent", mover.other(), -verdict)];
-    both.into_iter().filter(|&(.., needed)| needed > Verdict::Loss).collect()
-}
-
 /// Tells positions apart. A hash cannot, so then the position's text does.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) enum Identity<K> {
@@ -103,8 +100,7 @@ struct Visit {
 
 struct Replay<'a, G: Game> {
     game: &'a mut G,
-    prover: Player,
-    needed: Verdict,
+    aim: Aim,
     cites_knowledge: bool,
     /// Every position whose proof has begun, and whether it has ended.
     finished: HashMap<Identity<G::Key>, bool>,
@@ -121,7 +117,7 @@ impl<G: Notation> Replay<'_, G> {
             let reason = format!("illegal move: {word:?} cannot be played in {game}");
             return Err(VerifyError::rejected(line, reason));
         };
-        self.summary.steps += u64::from(game.mover() == self.prover);
+        self.summary.steps += u64::from(game.mover() == self.aim.prover);
         if !self.here.has_moves {
             self.open(line)?;
         }
@@ -170,12 +166,13 @@ impl<G: Notation> Replay<'_, G> {
                 return Ok(());
             }
             let is_new = !self.finished.contains_key(&Identity::of(self.game));
-            if !is_new || self.game.mover() == self.prover || legal_moves(self.game).is_empty() {
+            if !is_new || self.game.mover() == self.aim.prover || legal_moves(self.game).is_empty()
+            {
                 return Err(VerifyError::rejected(line, self.fault()));
             }
             self.open(line)?;
         }
-        if self.game.mover() != self.prover {
+        if self.game.mover() != self.aim.prover {
             for mv in legal_moves(self.game) {
                 self.summary.steps += 1;
                 let undo = self.game.play(mv);
@@ -193,29 +190,28 @@ impl<G: Notation> Replay<'_, G> {
 
     /// Whether the prover is already known to get what they need from the position in hand.
     fn is_settled(&mut self) -> bool {
-        let (game, provers_turn) = (&*self.game, self.game.mover() == self.prover);
+        let game = &*self.game;
         if let Some(outcome) = game.outcome() {
-            return (if provers_turn { outcome } else { -outcome }) >= self.needed;
+            return self.aim.is_met_by(game, outcome);
         }
         let finished = self.finished.get(&Identity::of(game));
-        if finished.is_some_and(|&finished| finished || self.needed == Verdict::Draw) {
+        if finished.is_some_and(|&finished| finished || self.aim.allows_cycles()) {
             return true;
         }
-        let floor = |bounds: Bounds| if provers_turn { bounds.lower() } else { -bounds.upper() };
-        let known = self.cites_knowledge && floor(game.bounds()) >= self.needed;
+        let known = self.cites_knowledge && self.aim.is_known_at(game);
         self.summary.knowledge_steps += u64::from(known);
         known
     }
 
     /// Why the position in hand is not settled.
     fn fault(&self) -> String {
-        let (game, needed, prover) = (&*self.game, self.needed, G::player_name(self.prover));
+        let (game, needed, prover) = (&*self.game, self.aim, G::player_name(self.aim.prover));
         if game.outcome().is_some() {
-            format!("the game ends without a {needed} for {prover} at {game}")
+            format!("the game ends without {needed} for {prover} at {game}")
         } else if self.finished.contains_key(&Identity::of(game)) {
             format!("a cycle in a win: play returns to {game}")
         } else {
-            format!("missing moves: nothing shows a {needed} for {prover} at {game}")
+            format!("missing moves: nothing shows {needed} for {prover} at {game}")
         }
     }
 }

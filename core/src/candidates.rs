@@ -30,7 +30,7 @@ pub enum Goal {
     /// A move that achieves it with the shortest win or the longest loss.
     Distance,
     /// A move that achieves the largest margin. Asked only of a game that has a
-    /// [`margin`](crate::Game::margin).
+    /// [`margin`](crate::Game::margin), and never of a position that may repeat.
     Margin,
 }
 

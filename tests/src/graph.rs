@@ -2,6 +2,9 @@
 //! hostile guesses and evaluations, awkward keys, and knowledge that is sound but patchy.
 
 mod notation;
+mod scored;
+
+pub use scored::ScoredGraph;
 
 use std::{ops::RangeInclusive, rc::Rc};
 

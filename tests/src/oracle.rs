@@ -86,6 +86,49 @@ impl<G: Game + Clone> Oracle<G> {
     }
 }
 
+/// The exact margin of every position that can be reached from a root. Endless play scores 0.
+pub struct MarginOracle<G: Game> {
+    positions: Vec<G>,
+    margins: HashMap<(G::Key, Player), i32>,
+}
+
+impl<G: Game + Clone> MarginOracle<G> {
+    /// Finds the margins if play that lasts more than 0, 1, 2 … plies scores 0, until they stand still.
+    pub fn new(root: &G) -> Self {
+        let positions = Oracle::new(root).positions;
+        let margins = positions.iter().map(|game| ((game.key(), game.mover()), 0)).collect();
+        let mut oracle = Self { positions, margins };
+        loop {
+            let deeper = oracle.positions().map(|game| {
+                let moves = legal_moves(game).into_iter().map(|mv| oracle.margin_of_move(game, mv));
+                ((game.key(), game.mover()), moves.max().or(game.margin()).expect("it has margins"))
+            });
+            let deeper = deeper.collect();
+            if deeper == oracle.margins {
+                return oracle;
+            }
+            oracle.margins = deeper;
+        }
+    }
+
+    /// Every position, the root first.
+    pub fn positions(&self) -> impl Iterator<Item = &G> {
+        self.positions.iter()
+    }
+
+    /// The mover's final margin under best play.
+    pub fn margin(&self, game: &G) -> i32 {
+        self.margins[&(game.key(), game.mover())]
+    }
+
+    /// What the mover gets by playing `mv` and then playing best.
+    pub fn margin_of_move(&self, game: &G, mv: G::Move) -> i32 {
+        assert!(legal_moves(game).contains(&mv), "the move is illegal");
+        let child = after(game, mv);
+        if child.mover() == game.mover() { self.margin(&child) } else { -self.margin(&child) }
+    }
+}
+
 /// The verdict that an exact score stands for.
 pub fn verdict_of(score: Score) -> Verdict {
     score.decision().unwrap_or(Verdict::Draw)

@@ -17,7 +17,7 @@ const BAD: [(&str, u64, &str); 21] = [
     ("bad-position", 3, "not a position"),
     ("cycle-in-a-win", 9, "a cycle in a win"),
     ("empty", 1, "empty"),
-    ("future-version", 1, "format version 2"),
+    ("future-version", 1, "format version 99"),
     ("half-a-draw", 10, "needs `strategy opponent`"),
     ("illegal-move", 9, "illegal move: \"c2-c3\""),
     ("knowledge-in-a-plain-proof", 7, "missing moves"),

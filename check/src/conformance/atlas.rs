@@ -123,7 +123,7 @@ impl<G: Game + Clone> Atlas<G> {
             is_explored: false,
         });
         let game = &self.nodes[number].game;
-        position::check_answers(game, self.nodes[0].game.key_bits())
+        position::check_answers(game, &self.nodes[0].game)
             .and_then(|()| (self.spelling.check)(game))
             .map_err(|finding| self.violation(number, finding))?;
         Ok(number)

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod claims;
+mod margins;
 mod position;
 mod shape;
 mod spelling;
@@ -108,7 +109,9 @@ impl<G: Game + Clone> Conformance<G> {
         }
         let components = shape::components(&atlas);
         shape::check(&atlas, &components)?;
-        let solved = claims::check(&atlas, &components.concat())?;
+        let order = components.concat();
+        let solved = claims::check(&atlas, &order)?;
+        margins::check(&atlas, &order)?;
         Ok(Coverage { positions: atlas.nodes.len(), solved, is_exhaustive })
     }
 }

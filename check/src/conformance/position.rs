@@ -2,7 +2,7 @@
 //!
 //! Positions are compared by how they play, not by their fields, which may hold a history.
 
-use plybound::{Candidates, Game, Goal, Key, Player, Random, Slot};
+use plybound::{Candidates, Game, Goal, Key, Player, Random, Slot, Verdict};
 
 use super::{
     spelling::Spelling,
@@ -20,6 +20,8 @@ pub(super) struct Offer<M> {
     /// `None` where the list need keep nothing: on a cycle, or beside a winner.
     pub for_verdict: Option<Vec<M>>,
     pub for_distance: Vec<M>,
+    /// In a game with margins: for a search with a horizon, and for one to the end.
+    pub for_margin: Vec<Vec<M>>,
     pub winner: Option<M>,
 }
 
@@ -46,6 +48,8 @@ pub(super) fn difference<G: Game + Clone>(one: &G, other: &G) -> Option<&'static
         return Some("the key or the mover");
     } else if one.outcome() != other.outcome() {
         return Some("the outcome");
+    } else if one.outcome().is_some() && one.margin() != other.margin() {
+        return Some("the margin");
     }
     let (ones, others) = (children(one), children(other));
     let covers = |some: &[_], all: &[_]| some.iter().all(|child| all.contains(child));
@@ -76,8 +80,9 @@ pub(super) fn later_difference<G: Game + Clone>(
     None
 }
 
-/// Checks the methods that answer about the position alone. `key_bits` are the root's.
-pub(super) fn check_answers<G: Game>(game: &G, key_bits: u32) -> Result<(), Finding> {
+/// Checks the methods that answer about the position alone.
+pub(super) fn check_answers<G: Game>(game: &G, root: &G) -> Result<(), Finding> {
+    let key_bits = root.key_bits();
     require!(game.key_bits() == key_bits, KeyBits, "key_bits is no longer {key_bits}");
     for (name, key) in [("key", game.key()), ("canonical key", game.canonical_key())] {
         let bits = width(key);
@@ -90,6 +95,16 @@ pub(super) fn check_answers<G: Game>(game: &G, key_bits: u32) -> Result<(), Find
     let (moves, counted) = (legal_moves(game).len(), game.move_count() as usize);
     require!(moves > 0 || game.outcome().is_some(), NoMoves, "there is no outcome and no move");
     require!(counted == moves, MoveCount, "move_count is {counted}, but there are {moves} moves");
+    let is_steady = game.margin().is_some() == root.margin().is_some();
+    require!(is_steady, Margin, "margin must be Some in every position or in none, over or not");
+    if let (Some(margin), Some(outcome)) = (game.margin(), game.outcome()) {
+        let agrees = Verdict::of_margin(margin) == outcome;
+        require!(
+            agrees,
+            Margin,
+            "the mover's margin is {margin:+}, but the outcome is a {outcome}"
+        );
+    }
     Ok(())
 }
 
@@ -121,15 +136,25 @@ pub(super) fn check_undo<G: Game + Clone>(
 
 /// Collects the candidates of an unfinished position, and checks that they are legal.
 pub(super) fn offer<G: Game + Clone>(game: &G) -> Result<Offer<G::Move>, Finding> {
-    let (for_distance, _) = listing(game, "candidates", Goal::Distance, G::candidates)?;
+    let (for_distance, _) = listing(game, "candidates", (Goal::Distance, false), G::candidates)?;
     require!(!for_distance.is_empty(), Candidates, "there are no candidates for a distance");
-    listing(game, "noisy_moves", Goal::Distance, G::noisy_moves)?;
-    if game.may_repeat() {
-        return Ok(Offer { for_verdict: None, for_distance, winner: None });
+    listing(game, "noisy_moves", (Goal::Distance, false), G::noisy_moves)?;
+    let mut for_margin = Vec::new();
+    if game.margin().is_some() {
+        listing(game, "noisy_moves", (Goal::Margin, false), G::noisy_moves)?;
+        for to_the_end in [false, true].into_iter().filter(|_| !game.may_repeat()) {
+            let (moves, _) =
+                listing(game, "candidates", (Goal::Margin, to_the_end), G::candidates)?;
+            require!(!moves.is_empty(), Candidates, "there are no candidates for a margin");
+            for_margin.push(moves);
+        }
     }
-    let (moves, winner) = listing(game, "candidates", Goal::Verdict, G::candidates)?;
+    if game.may_repeat() {
+        return Ok(Offer { for_verdict: None, for_distance, for_margin, winner: None });
+    }
+    let (moves, winner) = listing(game, "candidates", (Goal::Verdict, false), G::candidates)?;
     require!(winner.is_some() || !moves.is_empty(), Candidates, "there are no candidates");
-    Ok(Offer { for_verdict: winner.is_none().then_some(moves), for_distance, winner })
+    Ok(Offer { for_verdict: winner.is_none().then_some(moves), for_distance, for_margin, winner })
 }
 
 type Listing<M> = (Vec<M>, Option<M>);
@@ -137,12 +162,12 @@ type Listing<M> = (Vec<M>, Option<M>);
 fn listing<G: Game + Clone>(
     game: &G,
     name: &str,
-    goal: Goal,
+    (goal, to_the_end): (Goal, bool),
     fill: fn(&mut G, &mut Candidates<'_, G::Move>),
 ) -> Result<Listing<G::Move>, Finding> {
     let (legal, mut used) = (legal_moves(game), game.clone());
     let mut slots = vec![Slot::default(); legal.len()];
-    let mut list = Candidates::new(&mut slots, goal);
+    let mut list = Candidates::new(&mut slots, goal).to_the_end(to_the_end);
     fill(&mut used, &mut list);
     let is_back = identity(&used) == identity(game) && used.outcome().is_none();
     require!(is_back, Undo, "{name} leaves the position changed");

@@ -34,6 +34,10 @@ pub enum Fault {
     Limits,
     /// A position does not read back, or a move is not one word of its own.
     Notation,
+    /// `margin` is `Some` in only some positions, or at the end its sign disagrees with `outcome`.
+    Margin,
+    /// Brute force contradicts `margin_bounds` or `margin_bounds_for`.
+    MarginBounds,
 }
 
 /// A counter-example: a fault, the moves from the root that lead to it, and what happens there.

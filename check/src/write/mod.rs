@@ -11,14 +11,10 @@ use std::{
     path::Path,
 };
 
-use plybound::{Method, Notation, Verdict};
+use plybound::{MarginBounds, Method, Notation, Verdict};
 use plybound_host::{Pages, Size};
 
-use crate::{
-    Summary, WriteError,
-    allowance::Allowance,
-    verify::{Identity, strategies},
-};
+use crate::{Summary, WriteError, aim::Aim, allowance::Allowance, verify::Identity};
 use adviser::Adviser;
 use draft::Draft;
 use strategy::Strategy;
@@ -26,7 +22,7 @@ use text::Text;
 
 type Watcher<'a> = dyn FnMut(&Summary) -> bool + 'a;
 
-/// Writes the proof of a verdict that a search has found.
+/// Writes the proof of a verdict or a margin that a search has found.
 ///
 /// A proof answers every legal move, those that a search prunes included, so the writer searches
 /// again as it goes. It cites the game's [`bounds`](plybound::Game::bounds) wherever they suffice;
@@ -73,7 +69,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         Self { watcher: Box::new(keep_going), ..self }
     }
 
-    /// The least [`Size::Memory`] with which any verdict of `game` can be written.
+    /// The least [`Size::Memory`] with which any verdict or margin of `game` can be written.
     pub fn least_memory(game: &G) -> usize {
         Adviser::least_memory(game)
     }
@@ -108,23 +104,73 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     /// # Errors
     /// If the verdict cannot be proved, a limit is reached, the watcher says stop or `out` fails.
     pub fn write(
-        mut self,
+        self,
         game: &G,
         verdict: Verdict,
         out: impl Write + Seek,
     ) -> Result<Summary, WriteError> {
+        self.write_claim(game, verdict, None, out)
+    }
+
+    /// As [`save`](Self::save), for [`write_margin`](Self::write_margin).
+    ///
+    /// # Errors
+    /// As those two.
+    pub fn save_margin(
+        self,
+        game: &G,
+        margin: i32,
+        path: impl AsRef<Path>,
+    ) -> Result<Summary, WriteError> {
+        let mut draft = Draft::create(path.as_ref())?;
+        let summary = self.write_margin(game, margin, draft.file())?;
+        draft.commit()?;
+        Ok(summary)
+    }
+
+    /// Writes the proof that the mover's final [`margin`](plybound::Game::margin) in `game` is exactly
+    /// `margin`: a strategy for each player. The [`method`](Self::method) plays no part.
+    ///
+    /// # Errors
+    /// As [`write`](Self::write), or if the game has no margins or its keys are hashed.
+    pub fn write_margin(
+        self,
+        game: &G,
+        margin: i32,
+        out: impl Write + Seek,
+    ) -> Result<Summary, WriteError> {
+        if game.margin().is_none() {
+            Err(WriteError::NoMargin("the game does not end in a score"))
+        } else if !game.key_is_exact() {
+            Err(WriteError::NoMargin("the game's keys are hashed"))
+        } else if MarginBounds::exactly(margin).exact().is_none() {
+            Err(WriteError::NoMargin("it is too large for a search to tell from the next"))
+        } else {
+            self.write_claim(game, Verdict::of_margin(margin), Some(margin), out)
+        }
+    }
+
+    fn write_claim(
+        mut self,
+        game: &G,
+        verdict: Verdict,
+        margin: Option<i32>,
+        out: impl Write + Seek,
+    ) -> Result<Summary, WriteError> {
         let mut root = read_back(game)?;
-        let mut text = Text::begin(out, game, verdict, self.max_bytes)?;
+        let mut text = Text::begin(out, game, verdict, margin, self.max_bytes)?;
         let mut pages = Pages::default();
-        let mut adviser =
-            Adviser::new(read_back(game)?, verdict, self.method, self.size, &mut pages)?;
-        for (name, prover, needed) in strategies(game.mover(), verdict) {
-            text.begin_strategy(name)?;
+        let mut adviser = match margin {
+            Some(_) => Adviser::for_margins(read_back(game)?, self.size, &mut pages)?,
+            None => Adviser::new(read_back(game)?, verdict, self.method, self.size, &mut pages)?,
+        };
+        for aim in Aim::all(game.mover(), verdict, margin) {
+            text.begin_strategy(aim.name)?;
             let strategy = Strategy {
                 game: &mut root,
                 verdict,
-                prover,
-                needed,
+                margin,
+                aim,
                 adviser: &mut adviser,
                 text: &mut text,
                 watcher: &mut self.watcher,

@@ -3,21 +3,22 @@
 use std::io::{Seek, Write};
 
 use hashbrown::HashMap;
-use plybound::{Notation, Player, Verdict};
+use plybound::{Notation, Verdict};
 
 use super::{Adviser, Text, Watcher};
 use crate::{
     WriteError,
+    aim::Aim,
     allowance::{Allowance, Shortage},
     verify::{Identity, legal_moves},
 };
 
 pub(super) struct Strategy<'a, 'p, 'w, G: Notation, W: Write> {
     pub game: &'a mut G,
-    /// The verdict of the whole proof.
+    /// The claim of the whole proof.
     pub verdict: Verdict,
-    pub prover: Player,
-    pub needed: Verdict,
+    pub margin: Option<i32>,
+    pub aim: Aim,
     pub adviser: &'a mut Adviser<'p, G>,
     pub text: &'a mut Text<W>,
     pub watcher: &'a mut Watcher<'w>,
@@ -64,7 +65,7 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
             if self.after(mv, Self::is_settled)? {
                 continue;
             }
-            if self.game.mover() != self.prover {
+            if self.game.mover() != self.aim.prover {
                 self.text.list(self.game, mv, ply, true)?;
             }
             let advisers_undo = self.adviser.play(mv).ok_or_else(|| self.refuted())?;
@@ -88,7 +89,7 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
         self.text.summary.positions += 1;
 
         let mut moves = legal_moves(self.game);
-        if self.game.mover() == self.prover {
+        if self.game.mover() == self.aim.prover {
             moves = vec![self.choose(&moves)?];
             self.text.list(self.game, moves[0], path.len(), false)?;
         }
@@ -105,7 +106,7 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
             return Ok(mv);
         }
         let keep_going = || (self.watcher)(&self.text.summary);
-        self.adviser.advise(self.game, self.needed, keep_going)?.ok_or_else(|| self.refuted())
+        self.adviser.advise(self.game, self.aim.least, keep_going)?.ok_or_else(|| self.refuted())
     }
 
     /// Whether the line may end here. Counts the step if it rests on knowledge.
@@ -120,18 +121,15 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
     }
 
     fn standing(&self) -> Standing {
-        let provers_turn = self.game.mover() == self.prover;
         if let Some(outcome) = self.game.outcome() {
-            let result = if provers_turn { outcome } else { -outcome };
-            return if result >= self.needed { Standing::Proved } else { Standing::Failed };
-        }
-        let bounds = self.game.bounds();
-        if (if provers_turn { bounds.lower() } else { -bounds.upper() }) >= self.needed {
+            let is_met = self.aim.is_met_by(self.game, outcome);
+            return if is_met { Standing::Proved } else { Standing::Failed };
+        } else if self.aim.is_known_at(self.game) {
             return Standing::Known;
         }
         match self.listed.get(&Identity::of(self.game)) {
             None => Standing::Unproved,
-            Some(false) if self.needed == Verdict::Win => Standing::Failed,
+            Some(false) if !self.aim.allows_cycles() => Standing::Failed,
             Some(_) => Standing::Proved,
         }
     }
@@ -148,6 +146,10 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
     }
 
     fn refuted(&self) -> WriteError {
-        WriteError::Refuted { verdict: self.verdict, position: self.game.to_string() }
+        let position = self.game.to_string();
+        match self.margin {
+            Some(margin) => WriteError::MarginRefuted { margin, position },
+            None => WriteError::Refuted { verdict: self.verdict, position },
+        }
     }
 }

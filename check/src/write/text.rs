@@ -9,7 +9,7 @@ use plybound::{Notation, Verdict};
 
 use crate::{
     Summary, WriteError,
-    format::{MAGIC, MAX_LINE_BYTES, VERSION},
+    format::{MAGIC, MARGIN_VERSION, MAX_LINE_BYTES, VERDICT_VERSION},
 };
 
 pub(super) struct Text<W: Write> {
@@ -30,6 +30,7 @@ impl<W: Write + Seek> Text<W> {
         out: W,
         game: &G,
         verdict: Verdict,
+        margin: Option<i32>,
         max_bytes: u64,
     ) -> Result<Self, WriteError> {
         let mut text = Self {
@@ -38,12 +39,15 @@ impl<W: Write + Seek> Text<W> {
             max_bytes,
             basis_at: 0,
             moves: 0,
-            line: format!("{MAGIC} {VERSION}"),
+            line: format!("{MAGIC} {}", margin.map_or(VERDICT_VERSION, |_| MARGIN_VERSION)),
             awaited: None,
         };
         text.new_line(format_args!("game {}", G::NAME))?;
         text.new_line(format_args!("position {game}"))?;
         text.new_line(format_args!("verdict {verdict}"))?;
+        if let Some(margin) = margin {
+            text.new_line(format_args!("margin {margin:+}"))?;
+        }
         text.new_line(format_args!("basis plain"))?;
         text.basis_at = text.out.stream_position()?;
         Ok(text)

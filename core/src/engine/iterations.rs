@@ -20,7 +20,7 @@ use crate::{Game, Limits, MarginBounds, Score, Status, search::Next};
 /// A quarter of a man.
 const ASPIRATION: i16 = 25;
 /// `Driver::Margin` stops deepening once it has expanded this many positions.
-const NODES_FOR_A_GUESS: u64 = if cfg!(fuzzing) { 8 } else { 4000 };
+const NODES_FOR_A_GUESS: u64 = 4000;
 
 pub(super) struct Iterations<M> {
     limits: Limits,

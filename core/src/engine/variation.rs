@@ -73,15 +73,18 @@ impl<G: Game> Walk<G> {
         let stored = self.stored(game, memory.table);
         let in_another_order = objective == Objective::Margin && stored.depth == UNLIMITED;
         let hinted = list.iter().nth(stored.hint.into()).filter(|_| !proved && !in_another_order);
+        // No distance says where such a line ends, so a guess could lead it astray anywhere.
+        let needs_proof = objective == Objective::Margin && proved;
         let shown = list.iter().find(|&mv| {
             let undo = game.play(mv);
             let mut window = AlphaBeta::default();
-            if objective == Objective::Margin && proved {
+            if needs_proof {
                 let beta = if game.mover() == mover { wanted } else { 1 - wanted };
                 window = AlphaBeta { alpha: beta - 1, beta, depth: UNLIMITED };
             }
             let range = self.recall(game, memory.table, window, plies_left - 1);
-            let range = objective.delayed(range, child_ply);
+            let range =
+                if needs_proof { range.proved() } else { objective.delayed(range, child_ply) };
             let range = if game.mover() == mover { range } else { range.flipped() };
             game.undo(mv, undo);
             range.lower() >= wanted

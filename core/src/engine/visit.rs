@@ -10,7 +10,7 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    Bounds, Candidates, Game, Limits, Score, Slot, Status,
+    Bounds, Candidates, Game, Goal, Limits, Score, Slot, Status,
     key::sealed::Words,
     line::{self, Link, NEVER},
 };
@@ -208,7 +208,9 @@ impl<G: Game> Walk<G> {
 
     #[inline(always)]
     pub fn list_moves(&self, game: &mut G, list: &mut Candidates<'_, G::Move>) {
-        if self.options.level.uses_knowledge() {
+        // On a cycle, the one move that a game keeps as best may be the one that never gets there.
+        let needs_every_move = list.goal() == Goal::Margin && game.may_repeat();
+        if self.options.level.uses_knowledge() && !needs_every_move {
             game.candidates(list);
         } else {
             game.moves(|mv| list.add(mv, 0));

@@ -4,10 +4,12 @@
 //! They are `#[inline]` so that each one's searches are compiled only where it is called.
 
 mod engine;
+mod margins;
 mod positions;
 mod proof;
 mod solver;
 
+pub use margins::margins;
 pub use positions::positions;
 pub use proof::proof;
 

@@ -2,7 +2,7 @@
 
 use plybound::{
     Notation,
-    games::{checkers::Checkers, connect4::Connect4, domineering::Domineering},
+    games::{checkers::Checkers, connect4::Connect4, domineering::Domineering, reversi::Reversi},
 };
 
 use crate::{after, legal_moves};
@@ -15,6 +15,7 @@ pub fn positions(bytes: &[u8]) {
     check::<Domineering<u128>>(&text);
     check::<Connect4>(&text);
     check::<Checkers>(&text);
+    check::<Reversi>(&text);
 }
 
 fn check<G: Notation + Clone + Eq>(text: &str) {

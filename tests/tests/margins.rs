@@ -1,0 +1,134 @@
+//! Margins in games of any shape: the search, proof files and the conformance check.
+
+use arbitrary::Unstructured;
+use plybound::{Candidates, Game, Goal, MarginBounds, Player, Random, Verdict};
+use plybound_check::{Conformance, Fault};
+use plybound_tests::{graph::ScoredGraph, properties};
+
+fn random_bytes(seed: u64) -> Vec<u8> {
+    let mut random = Random::new(seed);
+    (0..90).flat_map(|_| random.next_u64().to_le_bytes()).collect()
+}
+
+#[test]
+fn the_proved_interval_always_holds_the_true_margin() {
+    for seed in 0..20_000 {
+        let held = std::panic::catch_unwind(|| properties::margins(&random_bytes(seed)));
+        assert!(held.is_ok(), "seed {seed}");
+    }
+}
+
+#[test]
+fn sound_margins_raise_no_alarm_however_little_is_walked() {
+    for seed in 0..300 {
+        let graph = ScoredGraph::arbitrary(&mut Unstructured::new(&random_bytes(seed))).unwrap();
+        let test = Conformance::new(graph.clone()).positions(seed as usize % 50).seed(seed);
+        test.run().unwrap_or_else(|violation| panic!("{graph}: {violation:?}"));
+    }
+}
+
+/// Take one or two coins. Whoever has more at the end wins by the difference.
+#[derive(Clone, Copy, Debug)]
+struct Coins {
+    left: i32,
+    /// The mover's.
+    lead: i32,
+    mover: Player,
+    flaw: &'static str,
+}
+
+/// Each flaw of [`Coins`], and how it is reported.
+const FLAWS: [(&str, Fault); 8] = [
+    ("a margin only at the end", Fault::Margin),
+    ("the first player's margin", Fault::Margin),
+    ("the key has only the sign of the final lead", Fault::Key),
+    ("symmetry joins margins", Fault::CanonicalKey),
+    ("a bound off by one", Fault::MarginBounds),
+    ("rules out the target", Fault::MarginBounds),
+    ("any win will do", Fault::Pruning),
+    ("any win will do at the end", Fault::Pruning),
+];
+
+impl Game for Coins {
+    type Move = i32;
+    type Undo = Self;
+    type Key = u16;
+
+    fn mover(&self) -> Player {
+        self.mover
+    }
+
+    fn moves(&self, add: impl FnMut(i32)) {
+        (1..=self.left.min(2)).for_each(add);
+    }
+
+    fn play(&mut self, take: i32) -> Self {
+        let (left, lead) = (self.left - take, -self.lead - take);
+        std::mem::replace(self, Self { left, lead, mover: self.mover.other(), ..*self })
+    }
+
+    fn undo(&mut self, _: i32, before: Self) {
+        *self = before;
+    }
+
+    fn outcome(&self) -> Option<Verdict> {
+        (self.left == 0).then(|| Verdict::of_margin(self.lead))
+    }
+
+    fn key(&self) -> u16 {
+        let is_coarse =
+            self.flaw == "the key has only the sign of the final lead" && self.left == 0;
+        (100 * self.left + 50 + if is_coarse { self.lead.signum() } else { self.lead }) as u16
+    }
+
+    fn canonical_key(&self) -> u16 {
+        let is_coarse = self.flaw == "symmetry joins margins" && self.left == 0;
+        if is_coarse { (50 + self.lead.signum()) as u16 } else { self.key() }
+    }
+
+    fn margin(&self) -> Option<i32> {
+        match self.flaw {
+            "a margin only at the end" => self.outcome().map(|_| self.lead),
+            "the first player's margin" if self.mover == Player::Second => Some(-self.lead),
+            _ => Some(self.lead),
+        }
+    }
+
+    fn margin_bounds(&self) -> MarginBounds {
+        let most = self.lead + self.left - i32::from(self.flaw == "a bound off by one");
+        MarginBounds::between(self.lead - self.left, most)
+    }
+
+    fn margin_bounds_for(&self, target: i32) -> MarginBounds {
+        match self.flaw {
+            "rules out the target" if target >= self.lead + self.left => {
+                MarginBounds::at_most(target - 1)
+            }
+            _ => self.margin_bounds(),
+        }
+    }
+
+    fn candidates(&mut self, list: &mut Candidates<'_, i32>) {
+        let is_content = match self.flaw {
+            "any win will do" => list.goal() == Goal::Margin,
+            "any win will do at the end" => list.is_to_the_end(),
+            _ => false,
+        };
+        if is_content && self.lead > self.left {
+            list.add(1, 0);
+        } else {
+            self.moves(|mv| list.add(mv, 0));
+        }
+    }
+}
+
+#[test]
+fn conformance_catches_each_fault_in_a_margin() {
+    let test =
+        |flaw| Conformance::new(Coins { left: 14, lead: 0, mover: Player::First, flaw }).run();
+    assert!(test("").unwrap().is_exhaustive);
+    for (flaw, fault) in FLAWS {
+        let violation = test(flaw).expect_err(flaw);
+        assert_eq!(violation.fault(), fault, "{flaw}: {violation}");
+    }
+}
