@@ -2,8 +2,13 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use clap::{Args, Parser, ValueEnum, value_parser};
-use plybound::{Driver, EngineOptions, Level};
+use clap::{
+    Args, Parser,
+    builder::{PossibleValuesParser, TypedValueParser},
+    value_parser,
+};
+use plybound::{Driver, Level};
+use plybound_analysis::{self as analysis, Budget, GuessRule, Named, SolveMethod, WindowRule};
 use plybound_host::Size;
 
 use crate::units::{parse_count, parse_duration, parse_size};
@@ -21,6 +26,8 @@ pub enum Subcommand {
     Best(Best),
     /// Count the lines of play of a given length
     Perft(Perft),
+    /// List each legal move, with the position that it leads to
+    Moves(Input),
     /// Check a proof file
     Verify {
         /// Written by `solve --proof`; - is standard input
@@ -37,17 +44,17 @@ pub struct Solve {
     #[command(flatten)]
     pub input: Input,
     /// How to search [default: exact; with --depth or in an endless game, a kept bracket]
-    #[arg(long, ignore_case = true)]
-    pub method: Option<Method>,
-    /// Where a cut guesses; for the other methods a cap: "is there a win within D plies?"
+    #[arg(long, ignore_case = true, value_parser = one_of::<SolveMethod>())]
+    pub method: Option<SolveMethod>,
+    /// Where a cut guesses; for the other methods a cap; alone, "is there a win within D plies?"
     #[arg(long, value_name = "D", value_parser = depth())]
     pub depth: Option<u8>,
     /// The guess of a cut [default: count, in a game that has it]
-    #[arg(long, ignore_case = true)]
-    pub guess: Option<Guess>,
+    #[arg(long, ignore_case = true, value_parser = one_of::<GuessRule>())]
+    pub guess: Option<GuessRule>,
     /// Where a window declines to guess [default: one]
-    #[arg(long, ignore_case = true)]
-    pub window: Option<Window>,
+    #[arg(long, ignore_case = true, value_parser = one_of::<WindowRule>())]
+    pub window: Option<WindowRule>,
     /// Keep the table from one iteration of a bracket or a window to the next
     #[arg(long)]
     pub keep: bool,
@@ -69,13 +76,29 @@ pub struct Solve {
     pub resources: Resources,
 }
 
+impl Solve {
+    pub fn question(&self) -> analysis::Solve {
+        let mut question = analysis::Solve::default();
+        question.method = self.method;
+        question.depth = self.depth;
+        question.guess = self.guess;
+        question.window = self.window;
+        question.keep = self.keep;
+        question.plain = self.plain;
+        question.distance = self.distance;
+        question.all_moves = self.all_moves;
+        question.proof = self.proof.clone();
+        question
+    }
+}
+
 #[derive(Args)]
 pub struct Best {
     #[command(flatten)]
     pub input: Input,
     /// The windows to search with [default: aspiration]
-    #[arg(long, ignore_case = true)]
-    pub driver: Option<DriverName>,
+    #[arg(long, ignore_case = true, value_parser = one_of::<Driver>())]
+    pub driver: Option<Driver>,
     /// Stop after the iteration at this depth [with no limit at all: --nodes 5m]
     #[arg(long, value_name = "D", value_parser = depth())]
     pub depth: Option<u8>,
@@ -85,6 +108,15 @@ pub struct Best {
     pub jobs: Jobs,
     #[command(flatten)]
     pub resources: Resources,
+}
+
+impl Best {
+    pub fn question(&self) -> analysis::Best {
+        let mut question = self.strength.question();
+        question.driver = self.driver.unwrap_or_default();
+        question.depth = self.depth;
+        question
+    }
 }
 
 #[derive(Args)]
@@ -115,6 +147,9 @@ pub struct Target {
     pub game: Option<String>,
     /// The position [default: the game's start]
     pub position: Vec<String>,
+    /// Play these from the position first; they are the game's history
+    #[arg(long, value_name = "\"M1 M2 ...\"")]
+    pub moves: Option<String>,
 }
 
 #[derive(Args)]
@@ -148,19 +183,19 @@ pub struct Resources {
     table: Option<usize>,
     /// Expand at most this many positions: 5000, 10k, 1e6
     #[arg(long, value_name = "N", value_parser = parse_count)]
-    pub nodes: Option<u64>,
+    nodes: Option<u64>,
     /// Stop after this long: 500ms, 2s, 1m30s
     #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
-    pub time: Option<Duration>,
+    time: Option<Duration>,
 }
 
 impl Resources {
-    pub fn size(&self) -> Size {
-        self.table.map_or(Size::Memory(self.memory), Size::Table)
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.table.unwrap_or(self.memory)
+    pub fn budget(&self) -> Budget {
+        let mut budget = Budget::default();
+        budget.memory = self.table.map_or(Size::Memory(self.memory), Size::Table);
+        budget.nodes = self.nodes;
+        budget.time = self.time;
+        budget
     }
 }
 
@@ -175,49 +210,17 @@ pub struct Strength {
 }
 
 impl Strength {
-    pub fn options(&self, driver: Driver) -> EngineOptions {
-        let level = self.level.and_then(Level::new).unwrap_or(Level::FULL);
-        EngineOptions::new(driver).level(level).seed(self.seed.unwrap_or(0))
+    pub fn question(&self) -> analysis::Best {
+        let mut question = analysis::Best::default();
+        question.level = self.level.and_then(Level::new).unwrap_or(Level::FULL);
+        question.seed = self.seed.unwrap_or(0);
+        question
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Method {
-    Exact,
-    Cut,
-    Bracket,
-    Window,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Guess {
-    Count,
-    Any,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Window {
-    One,
-    Sym,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum DriverName {
-    Full,
-    Aspiration,
-    Mtdf,
-    ProveWin,
-}
-
-impl From<DriverName> for Driver {
-    fn from(name: DriverName) -> Self {
-        match name {
-            DriverName::Full => Self::Full,
-            DriverName::Aspiration => Self::Aspiration,
-            DriverName::Mtdf => Self::Mtdf,
-            DriverName::ProveWin => Self::ProveWin,
-        }
-    }
+fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    let names = PossibleValuesParser::new(T::NAMES.iter().map(|(name, _)| *name));
+    names.try_map(|name| T::named(&name).ok_or("not a known name"))
 }
 
 fn depth() -> clap::builder::RangedI64ValueParser<u8> {

@@ -6,20 +6,20 @@
 use std::{
     collections::BTreeMap,
     mem, panic,
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
-    thread,
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc},
+    thread::{self, JoinHandle},
     time::Duration,
 };
 
-use plybound_host::Pages;
+use plybound_analysis::{Analyst, Rules};
+use serde::Serialize;
 
 use crate::{
     console::Console,
-    erased::Rules,
     error::{Error, Exit, Result},
     input::{Entries, Entry},
-    report::{json, prose},
-    task::{Desk, Task},
+    process,
+    task::{Task, json_line},
 };
 
 /// The most answers that wait behind a slow one.
@@ -27,11 +27,13 @@ const BACKLOG: u64 = 1024;
 /// While more input is at hand, output is held for this long or up to this many bytes.
 const TICK: Duration = Duration::from_millis(20);
 const HELD_BYTES: usize = 32 << 10;
+/// What a job needs beside its table: its stack, and room for frames, lines and answers.
+const STACK_BYTES: usize = 2 << 20;
+const WORKING_BYTES: usize = 1 << 20;
 
 struct Batch {
-    task: Box<dyn Task>,
-    rules: Arc<Rules>,
-    json: bool,
+    task: Task,
+    rules: Rules,
     console: Arc<Console>,
     entries: Mutex<Entries>,
     output: Mutex<Output>,
@@ -60,23 +62,23 @@ struct Reply {
     exit: Exit,
 }
 
+#[derive(Serialize)]
+struct BadLine {
+    line: u64,
+    error: String,
+}
+
 pub fn run(
-    task: Box<dyn Task>,
-    rules: Arc<Rules>,
+    task: Task,
+    rules: Rules,
     entries: Entries,
-    json: bool,
     jobs: usize,
     console: &Arc<Console>,
 ) -> Result<Exit> {
     let (entries, output, changed) = (Mutex::new(entries), Mutex::default(), Condvar::new());
     let console = Arc::clone(console);
-    let batch = Arc::new(Batch { task, rules, json, console, entries, output, changed });
-    let spawn = |_| {
-        let batch = Arc::clone(&batch);
-        let spawned = thread::Builder::new().spawn(move || batch.work());
-        spawned.map_err(|cause| Error::new(format_args!("cannot start {jobs} jobs: {cause}")))
-    };
-    let mut workers = (0..jobs).map(spawn).collect::<Result<Vec<_>>>()?;
+    let batch = Arc::new(Batch { task, rules, console, entries, output, changed });
+    let mut workers = batch.start(jobs)?;
 
     let mut output = lock(&batch.output);
     loop {
@@ -105,10 +107,50 @@ pub fn run(
 }
 
 impl Batch {
-    fn work(&self) {
-        let mut desk = Desk { pages: Pages::default(), console: &self.console, narrates: false };
+    /// Starts as many of `jobs` as the machine has room for. None takes a line until all have their
+    /// memory, so that no line fails for what another job has taken.
+    fn start(self: &Arc<Self>, jobs: usize) -> Result<Vec<JoinHandle<()>>> {
+        let _gate = lock(&self.entries);
+        let (mut workers, mut held) = (Vec::with_capacity(jobs), Vec::with_capacity(jobs));
+        while workers.len() < jobs {
+            match self.start_one() {
+                Ok((worker, room)) => {
+                    workers.push(worker);
+                    held.push(room);
+                }
+                Err(cause) if workers.is_empty() => return Err(cause),
+                Err(cause) => {
+                    let started = workers.len();
+                    self.console.warn(&format!("running {started} jobs, not {jobs}: {cause}"));
+                    break;
+                }
+            }
+        }
+        Ok(workers)
+    }
+
+    /// A worker, and the working memory that is kept for it.
+    fn start_one(self: &Arc<Self>) -> Result<(JoinHandle<()>, Vec<u8>)> {
+        let analyst = self.task.budget().map_or(Ok(Analyst::new()), Analyst::with_memory)?;
+        let no_room = || Error::new("this machine has no memory left for a job");
+        let room = process::hold(WORKING_BYTES).ok_or_else(no_room)?;
+        // A thread that gets its stack but no more aborts as it starts.
+        process::hold(STACK_BYTES + WORKING_BYTES).ok_or_else(no_room)?;
+
+        let (batch, (running, has_started)) = (Arc::clone(self), mpsc::channel::<()>());
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            drop(running);
+            batch.work(analyst);
+        });
+        let worker =
+            worker.map_err(|cause| Error::new(format_args!("cannot start a job: {cause}")))?;
+        let _ = has_started.recv();
+        Ok((worker, room))
+    }
+
+    fn work(&self, mut analyst: Analyst) {
         while let Some((index, entry)) = self.take() {
-            let reply = self.reply(entry, &mut desk);
+            let reply = self.reply(entry, &mut analyst);
             let mut output = lock(&self.output);
             let was_full = output.is_full();
             output.hand_in(index, reply, &self.console);
@@ -137,17 +179,14 @@ impl Batch {
         None
     }
 
-    fn reply(&self, entry: Entry, desk: &mut Desk) -> Reply {
-        let render = if self.json { json::answer } else { prose::summary };
-        let answered = entry.text.and_then(|text| {
-            let position = (self.rules.parse)(&text)?;
-            let report = self.task.answer(&*position, desk)?;
-            Ok((render(&*position, &report), report.exit))
+    fn reply(&self, entry: Entry, analyst: &mut Analyst) -> Reply {
+        let answered = (entry.text).and_then(|text| {
+            self.task.answer(self.rules.parse(&text)?, analyst, &self.console, false)
         });
-        let is_complaint = answered.is_err() && !self.json;
+        let is_complaint = answered.is_err() && !self.task.json;
         let (text, exit) = answered.unwrap_or_else(|error| {
-            let text = match self.json {
-                true => json::bad_line(entry.line, &error.to_string()),
+            let text = match self.task.json {
+                true => json_line(&BadLine { line: entry.line, error: error.to_string() }),
                 false => format!("line {}: {error}", entry.line),
             };
             (text, Exit::BadInput)

@@ -1,25 +1,25 @@
-//! The terminal: results, errors, the progress line and Ctrl-C.
+//! The terminal: results, errors, the progress line and signals.
 
 use std::{
     io::{self, IsTerminal, Write},
-    process,
     sync::{
         Arc, OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    thread,
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
+use plybound_analysis::Position;
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    printable::{is_active, printable},
+    process,
+};
 
 /// Work shorter than this shows no progress.
 const QUIET_START: Duration = Duration::from_millis(500);
-/// How long Ctrl-C waits for the results to be printed, which a full pipe can hold up for ever.
-const GRACE: Duration = Duration::from_secs(5);
-const KILLED_BY_CTRL_C: i32 = 130;
 
 pub struct Console {
     interrupted: Arc<AtomicBool>,
@@ -33,20 +33,14 @@ struct Progress {
 }
 
 impl Console {
-    /// Shows no progress, and leaves Ctrl-C to end the process.
+    /// Shows no progress, and leaves a signal to end the process.
     pub fn plain() -> Self {
         Self { interrupted: Arc::default(), progress: None }
     }
 
     pub fn for_long_work() -> Self {
         let interrupted = Arc::<AtomicBool>::default();
-        let flag = Arc::clone(&interrupted);
-        // This fails only if the program has a handler of its own, which then stands.
-        let _ = ctrlc::set_handler(move || {
-            flag.store(true, Relaxed);
-            thread::sleep(GRACE);
-            process::exit(KILLED_BY_CTRL_C);
-        });
+        process::catch_signals(&interrupted);
         let progress = io::stderr().is_terminal().then(|| {
             let template = "{spinner} {elapsed_precise}  {human_pos} positions  {msg}";
             let bar = ProgressBar::hidden();
@@ -77,6 +71,20 @@ impl Console {
     }
 
     pub fn print(&self, text: &str) -> Result<()> {
+        self.write(&printable(text))
+    }
+
+    /// Prints the board. A game may colour it, unless the codes could come from the position's text.
+    pub fn draw(&self, position: &Position, marked: Option<&str>) -> Result<()> {
+        let picture = position.picture(marked);
+        if position.to_string().contains(is_active) {
+            self.print(&picture)
+        } else {
+            self.write(&picture)
+        }
+    }
+
+    fn write(&self, text: &str) -> Result<()> {
         self.without_progress(|| {
             let mut out = io::stdout().lock();
             out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::of_output)
@@ -92,6 +100,7 @@ impl Console {
     }
 
     fn remark(&self, kind: &str, message: &str) {
+        let message = printable(message);
         // There is nowhere left to report a failure of standard error.
         let _ = self.without_progress(|| writeln!(io::stderr(), "{kind}: {message}"));
     }

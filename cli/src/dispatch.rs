@@ -3,19 +3,20 @@
 use std::sync::Arc;
 
 use clap::{Arg, CommandFactory, builder::PossibleValuesParser};
+use plybound_analysis::Rules;
 
 use crate::{
-    args::{Input, Resources, Subcommand, Target},
+    args::{Input, Subcommand, Target},
     console::Console,
-    erased::Rules,
     error::{Error, Exit, Result},
-    input, play, proof,
-    task::{self, Request, Task},
+    history, input, play, process,
+    task::{self, Question, Source, Task},
+    verify,
 };
 
 /// The command line of a program that knows these games. With only one, it need not be named.
-pub fn grammar(name: &'static str, version: &'static str, games: &[Arc<Rules>]) -> clap::Command {
-    let names = PossibleValuesParser::new(games.iter().map(|rules| rules.name));
+pub fn grammar(name: &'static str, version: &'static str, games: &[Rules]) -> clap::Command {
+    let names = PossibleValuesParser::new(games.iter().map(|rules| rules.name()));
     let fit = |arg: Arg| match (arg.get_id().as_str(), games.len()) {
         ("game", 1) => arg.value_name("POSITION").help("The position [default: the start]"),
         ("position", 1) => arg.hide(true),
@@ -31,62 +32,57 @@ pub fn grammar(name: &'static str, version: &'static str, games: &[Arc<Rules>]) 
 pub fn run(
     subcommand: Subcommand,
     mut grammar: clap::Command,
-    games: &[Arc<Rules>],
+    games: &[Rules],
     console: &Arc<Console>,
 ) -> Result<Exit> {
-    let request = |input: &Input, jobs: u16| {
+    let ask = |question, input: Input, jobs: u16| {
         let (rules, position) = resolve(&input.target, games)?;
-        Ok(Request {
-            rules,
-            position,
-            file: input.file.clone(),
-            json: input.json,
-            jobs: jobs.into(),
-        })
+        let task = Task { question, moves: input.target.moves, json: input.json };
+        task.budget().map_or(Ok(()), |budget| reserve(budget.bytes(), jobs))?;
+        task::run(task, Source { rules, position, file: input.file, jobs: jobs.into() }, console)
     };
-    let searching = |input: &Input, jobs: u16, resources: &Resources| {
-        reserve(resources.bytes(), jobs)?;
-        request(input, jobs)
-    };
-    let (request, task): (Result<Request>, Box<dyn Task>) = match subcommand {
-        Subcommand::Solve(args) => {
-            (searching(&args.input, args.jobs.count, &args.resources), Box::new(args))
-        }
-        Subcommand::Best(args) => {
-            (searching(&args.input, args.jobs.count, &args.resources), Box::new(args))
-        }
-        Subcommand::Perft(args) => (request(&args.input, 1), Box::new(args)),
-        Subcommand::Verify { file } => return proof::verify(&file, games, console),
+    match subcommand {
+        Subcommand::Solve(args) => ask(
+            Question::Solve(args.question(), args.resources.budget()),
+            args.input,
+            args.jobs.count,
+        ),
+        Subcommand::Best(args) => ask(
+            Question::Best(args.question(), args.resources.budget()),
+            args.input,
+            args.jobs.count,
+        ),
+        Subcommand::Perft(args) => ask(Question::Perft(args.depth), args.input, 1),
+        Subcommand::Moves(input) => ask(Question::Moves, input, 1),
+        Subcommand::Verify { file } => verify::run(&file, games, console),
         Subcommand::Play(args) => {
             let (rules, position) = resolve(&args.target, games)?;
-            return play::run(&args, &*input::position(&rules, position.as_deref())?, console);
+            let mut position = input::position(&rules, position.as_deref())?;
+            history::replay(&mut position, args.target.moves.as_deref())?;
+            play::run(&args, &position, console)
         }
         Subcommand::Completions { shell } => {
             let (name, mut script) = (grammar.get_name().to_owned(), Vec::new());
             clap_complete::generate(shell, &mut grammar, name, &mut script);
-            return console.print(&String::from_utf8_lossy(&script)).map(|()| Exit::Answered);
+            console.print(&String::from_utf8_lossy(&script)).map(|()| Exit::Answered)
         }
-    };
-    task::run(task, request?, console)
+    }
 }
 
 /// The game, and the position's words as one text, so that `8x8 R` needs no quotes.
-fn resolve(target: &Target, games: &[Arc<Rules>]) -> Result<(Arc<Rules>, Option<String>)> {
+fn resolve(target: &Target, games: &[Rules]) -> Result<(Rules, Option<String>)> {
     let first_word = target.game.as_deref();
-    let named = first_word.and_then(|word| Rules::named(games, word));
-    let rules = named.map_or_else(|| Rules::first(games), Ok)?;
+    let named = first_word.and_then(|word| Rules::find(games, word));
+    let rules = named.or(games.first()).ok_or(plybound_analysis::Error::NoGame)?;
     let words = first_word.filter(|_| named.is_none()).into_iter();
     let words = Vec::from_iter(words.chain(target.position.iter().map(String::as_str)));
-    Ok((Arc::clone(rules), (!words.is_empty()).then(|| words.join(" "))))
+    Ok((rules.clone(), (!words.is_empty()).then(|| words.join(" "))))
 }
 
 /// Tables fill slowly, so ask for all the jobs' memory once now, untouched, and fail at once.
 fn reserve(bytes: usize, jobs: u16) -> Result<()> {
     let total = bytes.saturating_mul(jobs.into());
-    let mut probe = Vec::<u8>::new();
-    let reserved = probe.try_reserve_exact(total);
-    std::hint::black_box(probe);
-    reserved.map_err(|_| {
+    process::hold(total).map(drop).ok_or_else(|| {
         Error::new(format_args!("memory too large: this machine cannot supply {total} bytes"))
     })
 }

@@ -2,8 +2,6 @@
 
 use std::{fmt, io};
 
-use plybound_host::MemoryError;
-
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug)]
@@ -27,9 +25,12 @@ impl Error {
     }
 }
 
-impl From<MemoryError> for Error {
-    fn from(cause: MemoryError) -> Self {
-        Self::new(cause)
+impl From<plybound_analysis::Error> for Error {
+    fn from(cause: plybound_analysis::Error) -> Self {
+        let plybound_analysis::Error::Options(reason) = cause else { return Self::new(cause) };
+        // Each `option` in backquotes becomes --option.
+        let parts = reason.split('`').zip(["", "--"].into_iter().cycle());
+        Self::Message(parts.flat_map(|(part, dashes)| [dashes, part]).collect())
     }
 }
 

@@ -2,29 +2,33 @@
 
 mod args;
 mod batch;
-mod best;
-mod budget;
 mod console;
 mod dispatch;
-mod erased;
 mod error;
+mod history;
 mod input;
-mod perft;
+mod narrator;
 mod play;
-mod proof;
-mod report;
-mod solve;
+mod printable;
+mod process;
+mod prose;
 mod task;
 pub mod units;
+mod verify;
 
-use std::{fmt, process::ExitCode, sync::Arc};
+use std::{
+    env, fmt,
+    io::{self, Write},
+    process::ExitCode,
+    sync::Arc,
+};
 
 use clap::FromArgMatches;
 use plybound::Notation;
+use plybound_analysis::Rules;
 
 use args::Subcommand;
 use console::Console;
-use erased::Rules;
 use error::{Error, Exit};
 
 /// The whole command line, for the games that you give it.
@@ -41,7 +45,7 @@ use error::{Error, Exit};
 pub struct Command {
     name: &'static str,
     version: &'static str,
-    games: Vec<Arc<Rules>>,
+    games: Vec<Rules>,
 }
 
 impl Command {
@@ -53,7 +57,7 @@ impl Command {
     /// Adds a game under its [`NAME`](Notation::NAME). While there is only one, the command line
     /// may leave the name out.
     pub fn game<G: Notation + Clone + 'static>(mut self) -> Self {
-        self.games.push(Arc::new(Rules::new::<G>(|position| Box::new(position))));
+        self.games.push(Rules::of::<G>());
         self
     }
 
@@ -64,10 +68,7 @@ impl Command {
         G: Notation + Clone + 'static,
         Narrow: Notation + Clone + 'static,
     {
-        self.games.push(Arc::new(Rules::new(move |position: G| match narrow(&position) {
-            Some(narrowed) => Box::new(narrowed),
-            None => Box::new(position),
-        })));
+        self.games.push(Rules::narrowing(narrow));
         self
     }
 
@@ -76,8 +77,10 @@ impl Command {
     #[must_use]
     pub fn run(self) -> ExitCode {
         let grammar = dispatch::grammar(self.name, self.version, &self.games);
-        let subcommand = Subcommand::from_arg_matches(&grammar.clone().get_matches())
-            .unwrap_or_else(|misuse| misuse.exit());
+        let subcommand = (grammar.clone().try_get_matches())
+            .and_then(|matches| Subcommand::from_arg_matches(&matches))
+            .unwrap_or_else(|misuse| exit_on(&misuse));
+        process::spare_address_space();
         let console = Arc::new(match subcommand {
             Subcommand::Solve(_) | Subcommand::Best(_) | Subcommand::Perft(_) => {
                 Console::for_long_work()
@@ -97,9 +100,24 @@ impl Command {
     }
 }
 
+/// clap repeats arguments as they are, among colours of its own.
+fn exit_on(misuse: &clap::Error) -> ! {
+    if !env::args_os().any(|arg| arg.to_string_lossy().contains(printable::is_active)) {
+        misuse.exit();
+    }
+    let text = misuse.render().to_string();
+    let text = printable::printable(&text);
+    // There is nowhere left to report a failure.
+    let _ = match misuse.use_stderr() {
+        true => io::stderr().write_all(text.as_bytes()),
+        false => io::stdout().write_all(text.as_bytes()),
+    };
+    std::process::exit(misuse.exit_code())
+}
+
 impl fmt::Debug for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let games = Vec::from_iter(self.games.iter().map(|rules| rules.name));
+        let games = Vec::from_iter(self.games.iter().map(|rules| rules.name()));
         f.debug_struct("Command").field("name", &self.name).field("games", &games).finish()
     }
 }

@@ -2,55 +2,53 @@
 
 use std::path::Path;
 
-use plybound::{Answer, Driver, Player, Verdict};
-use plybound_host::Pages;
+use plybound::{Answer, MoveError, Player, Verdict};
+use plybound_analysis::{Analyst, Assessment, Opponent, Position};
 
 use crate::{
     args::Play,
-    best,
     console::Console,
-    erased::{Findings, Kind, Position, Searcher, Setup},
     error::{Error, Exit, Result},
     input::{self, Line, Lines, decode},
-    report::prose,
+    prose,
 };
 
 const HELP: &str = "Type a move, or: moves, hint, undo, help, quit.";
+/// A position that has stood so many times ends the game as a draw.
+const REPETITIONS: usize = 3;
 
-struct Table<'t> {
-    args: &'t Play,
-    search: Box<dyn Searcher + 't>,
+struct Match<'m> {
+    opponent: Opponent<'m>,
     /// `None` if people play both sides.
     engine: Option<Player>,
     /// Who made each move so far.
     movers: Vec<Player>,
-    console: &'t Console,
+    console: &'m Console,
 }
 
-pub fn run(args: &Play, position: &dyn Position, console: &Console) -> Result<Exit> {
+pub fn run(args: &Play, position: &Position, console: &Console) -> Result<Exit> {
     let engine = engine_side(args.side.as_deref(), position)?;
-    let kind = Kind::Scored(args.strength.options(Driver::default()));
-    let mut pages = Pages::default();
-    let setup = Setup { kind, plain: false, size: args.resources.size() };
-    let search = position.searcher(setup, &mut pages)?;
-    let mut table = Table { args, search, engine, movers: Vec::new(), console };
+    let mut analyst = Analyst::new();
+    let opponent =
+        analyst.opponent(position, &args.strength.question(), &args.resources.budget())?;
+    let mut game = Match { opponent, engine, movers: Vec::new(), console };
 
     let stdin = Path::new("-");
     let unreadable = |cause| input::unreadable(stdin, &cause);
     let mut lines = Lines::new(decode::open(stdin).map_err(unreadable)?);
-    table.say(HELP)?;
-    table.carry_on()?;
+    game.say(HELP)?;
+    game.carry_on()?;
     loop {
         console.print("> ")?;
         match lines.next().map_err(unreadable)? {
-            Some(Line::Text(line)) if table.obey(line.trim())? => {}
-            Some(Line::TooLong) => table.say(HELP)?,
-            _ => return table.say("").map(|()| Exit::Answered),
+            Some(Line::Text(line)) if game.obey(line.trim())? => {}
+            Some(Line::TooLong) => game.say(HELP)?,
+            _ => return game.say("").map(|()| Exit::Answered),
         }
     }
 }
 
-fn engine_side(side: Option<&str>, position: &dyn Position) -> Result<Option<Player>> {
+fn engine_side(side: Option<&str>, position: &Position) -> Result<Option<Player>> {
     let Some(side) = side else { return Ok(Some(position.mover().other())) };
     let names = |player, ordinal| [ordinal, position.player_name(player)];
     let (first, second) = (names(Player::First, "first"), names(Player::Second, "second"));
@@ -67,11 +65,12 @@ fn engine_side(side: Option<&str>, position: &dyn Position) -> Result<Option<Pla
     }
 }
 
-impl Table<'_> {
+impl Match<'_> {
     /// Whether to go on.
     fn obey(&mut self, line: &str) -> Result<bool> {
-        let legal = self.search.root().moves();
-        let fault = match self.search.root().after(line) {
+        let legal = if self.is_over() { Vec::new() } else { self.opponent.position().moves() };
+        let fault = match self.opponent.position().after(line) {
+            Ok(_) if legal.is_empty() => MoveError::Illegal,
             Ok((mv, _)) => return self.play(&mv).and_then(|()| self.carry_on()).map(|()| true),
             Err(fault) => fault,
         };
@@ -93,18 +92,19 @@ impl Table<'_> {
 
     /// Lets the engine move for as long as it is its turn, then shows where the game stands.
     fn carry_on(&mut self) -> Result<()> {
-        while self.search.root().outcome().is_none()
-            && self.engine == Some(self.search.root().mover())
-        {
+        while !self.is_over() && self.engine == Some(self.opponent.position().mover()) {
             let (mv, opinion) = self.think()?;
-            let root = self.search.root();
-            let (picture, name) = (root.picture(Some(&mv)), root.player_name(root.mover()));
-            self.say(&format!("\n{picture}{name} plays {mv} ({opinion})."))?;
+            let root = self.opponent.position();
+            self.show(
+                Some(&mv),
+                &format!("{} plays {mv} ({opinion}).", root.player_name(root.mover())),
+            )?;
             self.play(&mv)?;
         }
-        let root = self.search.root();
+        let root = self.opponent.position();
         let mover = root.player_name(root.mover());
         let state = match root.outcome() {
+            None if self.is_over() => "Game over: a draw by threefold repetition.".into(),
             None => format!("{mover} to move."),
             Some(Verdict::Win) => format!("Game over: {mover} wins."),
             Some(Verdict::Loss) => {
@@ -112,20 +112,30 @@ impl Table<'_> {
             }
             Some(Verdict::Draw) => "Game over: a draw.".into(),
         };
-        self.say(&format!("\n{}{state}", root.picture(None)))
+        self.show(None, &state)
+    }
+
+    fn is_over(&self) -> bool {
+        let position = self.opponent.position();
+        position.outcome().is_some() || position.occurrences() >= REPETITIONS
+    }
+
+    fn show(&self, marked: Option<&str>, caption: &str) -> Result<()> {
+        self.say("")?;
+        self.console.draw(self.opponent.position(), marked)?;
+        self.say(caption)
     }
 
     /// The engine's move, and what it makes of the position.
     fn think(&mut self) -> Result<(String, String)> {
-        let report =
-            best::think(&mut *self.search, &self.args.resources, None, self.console, false)?;
-        let opinion = opinion(&report.findings);
-        Ok((report.findings.best_move.ok_or(Error::new(plybound::Status::NoMoves))?, opinion))
+        let found = self.opponent.think(&mut ())?.root;
+        let opinion = opinion(&found);
+        Ok((found.best_move.ok_or(Error::new(plybound::Status::NoMoves))?, opinion))
     }
 
     fn play(&mut self, mv: &str) -> Result<()> {
-        self.movers.push(self.search.root().mover());
-        self.search.play(mv)
+        self.movers.push(self.opponent.position().mover());
+        Ok(self.opponent.play(mv)?)
     }
 
     /// Takes back the last move that a person made, and the engine's since.
@@ -133,7 +143,7 @@ impl Table<'_> {
         let Some(last) = self.movers.iter().rposition(|&mover| Some(mover) != self.engine) else {
             return self.say("There is no move of yours to undo.");
         };
-        self.movers.drain(last..).for_each(|_| self.search.undo());
+        self.movers.drain(last..).for_each(|_| self.opponent.undo());
         self.carry_on()
     }
 
@@ -142,9 +152,9 @@ impl Table<'_> {
     }
 }
 
-fn opinion(findings: &Findings) -> String {
-    match (findings.answer, findings.score, findings.depth) {
+fn opinion(found: &Assessment) -> String {
+    match (found.answer, found.score, found.depth) {
         (Answer::Unknown, Some(score), Some(depth)) => format!("score {score} at depth {depth}"),
-        _ => prose::verdict(findings),
+        _ => prose::verdict(found),
     }
 }

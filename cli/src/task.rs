@@ -1,62 +1,155 @@
-//! What `solve`, `best` and `perft` share: each answers one position, or a file of them.
+//! What `solve`, `best`, `perft` and `moves` share: each answers one position, or a file of them.
 
-use std::sync::Arc;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use plybound_host::Pages;
+use plybound_analysis::{Analysis, Analyst, Best, Budget, Position, Rules, Solve};
+use plybound_check::WriteError;
+use serde::Serialize;
 
 use crate::{
     batch,
     console::Console,
-    erased::{Position, Rules},
-    error::{Exit, Result, refuse_if},
+    error::{Error, Exit, Result, refuse_if},
+    history,
     input::{self, Entries},
-    report::{Report, json, prose},
+    narrator::Narrator,
+    prose,
 };
 
-pub trait Task: Send + Sync + 'static {
-    /// Refuses options that make no sense, or none for such a position.
-    fn vet(&self, _position: &dyn Position) -> Result<()> {
-        Ok(())
-    }
-
-    fn answer(&self, position: &dyn Position, desk: &mut Desk) -> Result<Report>;
+pub enum Question {
+    Solve(Solve, Budget),
+    Best(Best, Budget),
+    Perft(u8),
+    Moves,
 }
 
-/// What one thread works with.
-pub struct Desk<'c> {
-    pub pages: Pages,
-    pub console: &'c Console,
-    /// Whether a person is following this one search.
-    pub narrates: bool,
-}
-
-/// The positions to answer, and how.
-pub struct Request {
-    pub rules: Arc<Rules>,
-    pub position: Option<String>,
-    pub file: Option<std::path::PathBuf>,
+/// What to do with each position.
+pub struct Task {
+    pub question: Question,
+    /// The text of `--moves`.
+    pub moves: Option<String>,
     pub json: bool,
+}
+
+/// The positions to answer.
+pub struct Source {
+    pub rules: Rules,
+    pub position: Option<String>,
+    pub file: Option<PathBuf>,
     pub jobs: usize,
 }
 
-pub fn run(task: Box<dyn Task>, request: Request, console: &Arc<Console>) -> Result<Exit> {
-    let Request { rules, position, file, json, jobs } = request;
+pub fn run(task: Task, source: Source, console: &Arc<Console>) -> Result<Exit> {
+    let Source { rules, position, file, jobs } = source;
     refuse_if(file.is_some() && position.is_some(), "give a POSITION or --file, not both")?;
     refuse_if(
         file.is_none() && jobs > 1,
         "--jobs needs --file: one position is searched by one thread",
     )?;
-    let position = input::position(&rules, position.as_deref())?;
-    task.vet(&*position)?;
-
-    if let Some(path) = file {
-        let entries = Entries::open(&path, Arc::clone(&rules))?;
-        return batch::run(task, rules, entries, json, jobs, console);
+    if let Question::Solve(Solve { proof: Some(path), .. }, _) = &task.question {
+        refuse_if(path == Path::new("-"), "a proof goes to a file, not to standard output")?;
     }
-    let mut desk = Desk { pages: Pages::default(), console, narrates: !json };
-    let report = task.answer(&*position, &mut desk)?;
+    let position = input::position(&rules, position.as_deref())?;
+    if let Some(path) = file {
+        if let Question::Solve(question, _) = &task.question {
+            question.check(&position)?;
+        }
+        let entries = Entries::open(&path, Arc::new(rules.clone()))?;
+        return batch::run(task, rules, entries, jobs, console);
+    }
+    let (text, exit) = task.answer(position, &mut Analyst::new(), console, !task.json)?;
     console.finish();
-    let render = if json { json::answer } else { prose::page };
-    console.print(&render(&*position, &report))?;
-    Ok(report.exit)
+    console.print(&text).map(|()| exit)
+}
+
+impl Task {
+    pub fn budget(&self) -> Option<&Budget> {
+        match &self.question {
+            Question::Solve(_, budget) | Question::Best(_, budget) => Some(budget),
+            Question::Perft(_) | Question::Moves => None,
+        }
+    }
+
+    /// The text to print, and the status. If a person `is_following` this one position, they are
+    /// shown what is known as it comes, and the text is what remains.
+    pub fn answer(
+        &self,
+        mut position: Position,
+        analyst: &mut Analyst,
+        console: &Console,
+        is_following: bool,
+    ) -> Result<(String, Exit)> {
+        history::replay(&mut position, self.moves.as_deref())?;
+        let mut narrator = Narrator::new(console, is_following.then_some(&position));
+        let mut analysis = match &self.question {
+            Question::Solve(solve, budget) => {
+                analyst.solve(&position, solve, budget, &mut narrator)
+            }
+            Question::Best(best, budget) => analyst.best(&position, best, budget, &mut narrator),
+            Question::Perft(depth) => analyst.perft(&position, *depth, &mut narrator),
+            Question::Moves => return Ok((successors(&position, self.json)?, Exit::Answered)),
+        }?;
+
+        // `best` is always cut short, and that is its answer.
+        let is_unfinished =
+            analysis.stopped.is_some() && !matches!(self.question, Question::Best(..));
+        let mut exit = if is_unfinished { Exit::Unfinished } else { Exit::Answered };
+        narrator.conclude(&analysis)?;
+        if let Some(Err(failure)) = analysis.proof.take_if(|written| written.is_err()) {
+            exit = exit_after(&failure);
+            console.complain(&Error::from(failure).to_string());
+        }
+        Ok((self.render(&analysis, is_following), exit))
+    }
+
+    fn render(&self, analysis: &Analysis, is_following: bool) -> String {
+        match (self.json, is_following) {
+            (true, _) => json_line(analysis),
+            (false, true) => prose::proof_fact(analysis),
+            (false, false) => prose::summary(analysis),
+        }
+    }
+}
+
+/// A proof that was not written does not cost the answer, but it sets the status.
+fn exit_after(failure: &plybound_analysis::Error) -> Exit {
+    use WriteError::{Io, Memory, Notation};
+    match failure {
+        plybound_analysis::Error::Write { cause: Io(_) | Memory(_) | Notation(_), .. } => {
+            Exit::BadInput
+        }
+        _ => Exit::Unfinished,
+    }
+}
+
+/// Each legal move, with the position that it leads to.
+fn successors(position: &Position, json: bool) -> Result<String> {
+    #[derive(Serialize)]
+    struct Record {
+        position: String,
+        moves: Vec<Successor>,
+    }
+    #[derive(Serialize)]
+    struct Successor {
+        r#move: String,
+        position: String,
+    }
+
+    let successor = |name: String| {
+        let unread = |cause| Error::new(format_args!("the game's own {name:?} {cause}"));
+        let position = position.after(&name).map_err(unread)?.1.to_string();
+        Ok(Successor { r#move: name, position })
+    };
+    let moves = position.moves().into_iter().map(successor).collect::<Result<Vec<_>>>()?;
+    Ok(match json {
+        true => json_line(&Record { position: position.to_string(), moves }),
+        false => moves.iter().map(|next| format!("{}\t{}\n", next.r#move, next.position)).collect(),
+    })
+}
+
+pub fn json_line(record: &impl Serialize) -> String {
+    serde_json::to_string(record).expect("every key is a string") + "\n"
 }

@@ -14,19 +14,18 @@ use std::{
 
 pub use lines::{Line, Lines};
 
-use crate::{
-    erased::{Position, Rules},
-    error::{Error, Result},
-};
+use plybound_analysis::{Position, Rules};
+
+use crate::error::{Error, Result};
 use lines::MAX_LINE;
 use pdn::Pdn;
 use tidy::{first_cell, trimmed, uncommented, unquoted};
 
 /// The position given as an argument, or else the game's start.
-pub fn position(rules: &Rules, text: Option<&str>) -> Result<Box<dyn Position>> {
+pub fn position(rules: &Rules, text: Option<&str>) -> Result<Position> {
     match text {
         Some(text) if text.len() > MAX_LINE => Err(too_long()),
-        _ => (rules.parse)(text.map_or(rules.start, unquoted)),
+        _ => Ok(rules.parse(text.map_or(rules.start(), unquoted))?),
     }
 }
 
@@ -65,7 +64,7 @@ impl Entries {
     }
 
     fn read(&mut self, line: &str) {
-        let is_position = |text: &str| (self.rules.parse)(unquoted(text)).is_ok();
+        let is_position = |text: &str| self.rules.parse(unquoted(text)).is_ok();
         if let Some(found) = self.pdn.read(trimmed(line), is_position) {
             self.found.extend(found);
         } else {

@@ -1,7 +1,10 @@
 //! The command's contract, tested on the real binary.
 
 mod best;
+#[cfg(unix)]
+mod endings;
 mod files;
+mod moves;
 mod play;
 mod process;
 mod proofs;

@@ -43,3 +43,12 @@ fn a_capture_may_be_given_by_its_ends_unless_they_are_ambiguous() {
     assert_says("checkers B:W14,15,22,23:BK10 --side both", "10x10\n", &["Black wins"]);
     assert_says("checkers W:W11:B4 --side both", "1-18\n118\n", &["not a legal", "Black to move"]);
 }
+
+#[test]
+fn a_threefold_repetition_is_a_draw_and_counts_the_moves_given() {
+    let (kings, round) = ("checkers W:WK1:BK32 --side both", "1-5\n32-28\n5-1\n28-32\n");
+    let said = ["threefold repetition", "The game is over", "Black to move"];
+    assert_says(kings, &format!("{round}{round}1-5\nundo\n"), &said);
+    assert_says(&format!("{kings} --moves 1-5,32-28,5-1,28-32"), round, &said[..1]);
+    assert!(!feed(&format!("play {kings}"), round).out.contains("threefold"));
+}

@@ -60,6 +60,15 @@ fn a_faulty_proof_is_rejected_with_its_line() {
 }
 
 #[test]
+fn the_least_memory_named_is_enough_for_the_proof_too() {
+    let solve = "checkers W:WK18:BK14 --memory";
+    let complaint = prove(&format!("{solve} 1")).0.exits(2).err;
+    let least: u64 = complaint.split(' ').find_map(|word| word.parse().ok()).unwrap();
+    assert_eq!(prove(&format!("{solve} {}", least - 1)).0.exits(2).out, "");
+    prove(&format!("{solve} {least}")).0.exits(0);
+}
+
+#[test]
 fn without_a_proof_the_older_file_stays() {
     for limit in ["--nodes 10", "--method cut --depth 2"] {
         let (run, file) = prove(&format!("domineering 6x6 --plain {limit}"));

@@ -1,6 +1,6 @@
 //! Bad input gets status 2, a message that names the cause, and nothing on standard output.
 
-use crate::run;
+use crate::{feed, run};
 
 #[test]
 fn each_refusal_names_its_cause() {
@@ -43,9 +43,39 @@ fn each_refusal_names_its_cause() {
         ("perft connect4", "--depth"),
         ("perft connect4 --depth 1 --nodes 5", "--nodes"),
         ("play checkers --side green", "second (White)"),
+        ("solve domineering 2x2 --proof -", "not to standard output"),
+        ("solve connect4 --moves 4,8", "move 2: \"8\" is not a legal move in 4"),
+        ("perft connect4 121212 --depth 1 --moves 1,2", "the game is over"),
         ("verify no-such-file", "cannot read no-such-file"),
     ] {
         let run = run(args).exits(2);
         assert!(run.err.contains(cause) && run.out.is_empty(), "{args}: {run:?}");
+    }
+}
+
+#[test]
+fn no_text_of_the_users_reaches_the_terminal_as_a_code() {
+    for code in ["\u{1b}]0;title\u{7}", "\u{9b}31m", "\u{202e}", "\u{8}\u{7f}"] {
+        let tag = format!("[GameType \"{code}\"]\n[FEN \"W:W{code}:B1\"]\n");
+        let proof =
+            format!("plybound-proof 1\ngame {code}\nposition {code}\nverdict win\nbasis plain\n");
+        for (args, input) in [
+            (format!("solve checkers --file x{code}"), ""),
+            (format!("solve checkers W:W{code}:B1"), ""),
+            (format!("solve domineering 2x2 --proof x{code}/p"), ""),
+            (format!("solve domineering --nodes 1{code}"), ""),
+            (format!("solve connect4 --moves x{code}"), ""),
+            (format!("solve x{code}"), ""),
+            ("solve checkers --file -".into(), &tag),
+            ("solve checkers --file - --json".into(), &tag),
+            ("verify -".into(), &proof),
+            ("play connect4".into(), code),
+        ] {
+            let run = feed(&args, input);
+            let said = format!("{}{}", run.out, run.err);
+            let is_code = |c: char| c == '\u{202e}' || (c.is_control() && c != '\n');
+            assert!(!said.is_empty() && !said.contains(is_code), "{args:?}: {run:?}");
+            assert!(!args.ends_with("--json") || !run.records().is_empty());
+        }
     }
 }

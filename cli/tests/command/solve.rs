@@ -91,6 +91,54 @@ fn a_depth_cap_asks_for_a_win_within_it() {
 }
 
 #[test]
+fn a_refuted_try_is_told_from_an_unfinished_one() {
+    let solve = "solve connect4 4455 --depth 3 --all-moves";
+    let record = answer(solve, 0);
+    assert_eq!(record["win_within"], true);
+    for mv in record["moves"].as_array().unwrap() {
+        assert_eq!(mv["win_within"], mv["move"] == "3" || mv["move"] == "6", "{mv}");
+    }
+    assert_eq!(run(solve).out.matches("no win within 3").count(), 5);
+
+    let unfinished = answer("solve connect4 --depth 20 --all-moves --nodes 5", 3);
+    assert_has(&unfinished, &json!({"win_within": null}));
+    assert_has(&unfinished["moves"][0], &json!({"win_within": null}));
+    for other_question in ["", "--depth 3 --method bracket"] {
+        assert_eq!(
+            answer(&format!("solve domineering 2x2 {other_question}"), 0).get("win_within"),
+            None
+        );
+    }
+}
+
+#[test]
+fn a_longer_win_is_not_a_win_within_the_depth() {
+    // A kept table proves this win of 61 plies at a smaller depth.
+    let kings = "solve checkers W:WK23,K18:B12,K28 --plain --depth";
+    assert_has(&answer(&format!("{kings} 45"), 0), &json!({"win_within": false}));
+    assert_has(&answer(&format!("{kings} 61"), 0), &json!({"verdict": "win", "win_within": true}));
+    // Static knowledge proves this one at once.
+    let columns = "solve domineering 6x1 --depth";
+    assert_has(&answer(&format!("{columns} 0"), 0), &json!({"win_within": false}));
+    assert_has(&answer(&format!("{columns} 1"), 0), &json!({"win_within": true}));
+}
+
+#[test]
+fn a_draw_by_repetition_is_proved_with_or_without_its_distance() {
+    let record = answer("solve checkers W:WK1:BK32 --distance", 0);
+    assert_has(&record, &json!({"verdict": "draw", "proved": true, "plies": null, "solution": []}));
+}
+
+#[test]
+fn a_line_that_the_budget_cuts_short_says_so() {
+    let solve = "solve domineering 4x4 --distance --table 0";
+    let nodes = answer(solve, 0)["nodes"].as_u64().unwrap();
+    let record = answer(&format!("{solve} --nodes {}", nodes - 1), 3);
+    assert_has(&record, &json!({"plies": 7, "stopped": "nodes"}));
+    assert!(record["solution"].as_array().unwrap().len() < 7);
+}
+
+#[test]
 fn an_endless_move_does_not_starve_the_others() {
     let record = answer("solve checkers W:W31,27,19:B17,12,5 --all-moves --nodes 50k", 3);
     assert_has(&record, &json!({"verdict": "win", "proved": true, "nodes": 50_000}));
@@ -108,7 +156,7 @@ fn the_puzzle_has_a_whole_line() {
 
 #[test]
 fn the_least_memory_named_is_the_least_that_does() {
-    for options in ["", "--distance --method bracket"] {
+    for options in ["", "--distance --method bracket", "--depth 8"] {
         let solve = format!("solve domineering 4x4 {options} --memory");
         let complaint = run(&format!("{solve} 1")).exits(2).err;
         let least: u64 = complaint.split(' ').find_map(|word| word.parse().ok()).unwrap();

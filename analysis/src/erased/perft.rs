@@ -7,7 +7,6 @@ use super::Stepper;
 pub trait Counter: Stepper {
     /// The lines counted so far.
     fn leaves(&self) -> u64;
-    fn bytes(&self) -> usize;
 }
 
 pub struct Perft<G: Game> {
@@ -83,14 +82,14 @@ impl<G: Game> Stepper for Perft<G> {
     fn stats(&self) -> Stats {
         self.stats
     }
+
+    fn bytes(&self) -> usize {
+        self.untried.capacity() * size_of::<G::Move>() + self.line.capacity() * size_of::<Ply<G>>()
+    }
 }
 
 impl<G: Game> Counter for Perft<G> {
     fn leaves(&self) -> u64 {
         self.leaves
-    }
-
-    fn bytes(&self) -> usize {
-        self.untried.capacity() * size_of::<G::Move>() + self.line.capacity() * size_of::<Ply<G>>()
     }
 }

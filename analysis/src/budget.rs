@@ -1,0 +1,116 @@
+//! One question's memory, nodes and time, across all the searches that it takes.
+
+use std::time::{Duration, Instant};
+
+use plybound::Status;
+use plybound_host::Size;
+
+use crate::{
+    Analysis, Cost, Error, Observer, Position, Result, Stop,
+    erased::{Limit, Stepper},
+};
+
+/// The visits between two looks at the clock: well under a millisecond.
+const SLICE: u32 = 1024;
+const DEFAULT_BYTES: usize = 64 << 20;
+
+/// What one question may cost. The default is 64 MiB, with no limit on nodes or time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budget {
+    /// The memory of each search. They run one after another.
+    pub memory: Size,
+    /// The positions that the searches may expand between them. Never exceeded.
+    pub nodes: Option<u64>,
+    /// Wall-clock time, which covers the writing of a proof too.
+    pub time: Option<Duration>,
+}
+
+impl Budget {
+    /// The bytes that `memory` names.
+    pub fn bytes(&self) -> usize {
+        match self.memory {
+            Size::Memory(bytes) | Size::Table(bytes) => bytes,
+            _ => 0,
+        }
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { memory: Size::Memory(DEFAULT_BYTES), nodes: None, time: None }
+    }
+}
+
+/// Runs searches, and charges them to a budget.
+pub(crate) struct Meter<'o> {
+    budget: Budget,
+    started: Instant,
+    spent: Cost,
+    pub observer: &'o mut dyn Observer,
+}
+
+impl<'o> Meter<'o> {
+    pub fn new(budget: &Budget, observer: &'o mut dyn Observer) -> Self {
+        Self { budget: *budget, started: Instant::now(), spent: Cost::default(), observer }
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.budget.nodes.unwrap_or(u64::MAX).saturating_sub(self.spent.nodes)
+    }
+
+    /// The limit that gives a search all the nodes that are left.
+    pub fn limit(&self, depth: Option<u8>) -> Limit {
+        Limit { nodes: self.nodes_left(), depth }
+    }
+
+    /// An analysis that holds nothing yet but the cost so far.
+    pub fn analysis(&self, position: &Position, stopped: Option<Stop>) -> Analysis {
+        let cost = Cost { seconds: self.started.elapsed().as_micros() as f64 / 1e6, ..self.spent };
+        Analysis { position: position.to_string(), cost, stopped, ..Analysis::default() }
+    }
+
+    /// Why no more work may be done, nodes aside.
+    pub fn halt(&mut self) -> Option<Stop> {
+        if self.observer.is_cancelled() {
+            return Some(Stop::Interrupt);
+        }
+        self.budget.time.is_some_and(|time| self.started.elapsed() >= time).then_some(Stop::Time)
+    }
+
+    /// Steps a newly started search until it stops, and charges for it.
+    pub fn run<S: Stepper + ?Sized>(&mut self, search: &mut S) -> Result<Option<Stop>> {
+        self.watch(search, |_, _| {})
+    }
+
+    /// As [`run`](Self::run), calling `paused` after each slice, and so after each iteration.
+    pub fn watch<S: Stepper + ?Sized>(
+        &mut self,
+        search: &mut S,
+        mut paused: impl FnMut(&mut S, &mut dyn Observer),
+    ) -> Result<Option<Stop>> {
+        let mut shown = 0;
+        let stop = loop {
+            if let Some(stop) = self.halt() {
+                break Some(stop);
+            }
+            let status = search.step(SLICE);
+            let nodes = search.stats().nodes;
+            self.observer.searched(nodes - std::mem::replace(&mut shown, nodes));
+            paused(search, self.observer);
+            match status {
+                Status::Running => {}
+                Status::Finished => break None,
+                Status::OutOfNodes => break Some(Stop::Nodes),
+                Status::OutOfPlies => break Some(Stop::Plies),
+                fault => return Err(Error::FaultyGame(fault)),
+            }
+        };
+        let stats = search.stats();
+        self.spent.nodes += stats.nodes;
+        self.spent.table_hits += stats.table_hits;
+        self.spent.evictions += stats.evictions;
+        self.spent.memory_bytes = self.spent.memory_bytes.max(search.bytes());
+        Ok(stop)
+    }
+}

@@ -1,0 +1,212 @@
+//! Any game behind one trait, with moves as text, so that little but the searches is compiled once
+//! for each game.
+
+mod perft;
+mod search;
+mod session;
+
+use std::{
+    fmt::{self, Display},
+    io::BufRead,
+    path::Path,
+};
+
+use plybound::{Game, Limits, Method, MoveError, Notation, Plain, Player, Verdict};
+use plybound_check::{Proof, ProofWriter, Summary, VerifyError, WriteError};
+use plybound_host::{Pages, legal_moves};
+
+pub use perft::Counter;
+pub use search::{AnySearch, Limit, SearchKind, Setup, Stepper};
+
+use crate::Result;
+
+pub trait AnyPosition: Display {
+    fn boxed_clone(&self) -> Box<dyn AnyPosition>;
+    fn mover(&self) -> Player;
+    fn player_name(&self, player: Player) -> &'static str;
+    fn outcome(&self) -> Option<Verdict>;
+    fn limits(&self) -> Limits;
+    fn has_exact_key(&self) -> bool;
+    fn counts_both_sides(&self) -> bool;
+    fn moves(&self) -> Vec<String>;
+    fn picture(&self, marked: Option<&str>) -> String;
+
+    fn after(&self, text: &str) -> Result<(String, Box<dyn AnyPosition>), MoveError>;
+    fn play(&mut self, text: &str) -> Result<String, MoveError>;
+    fn undo(&mut self);
+    fn occurrences(&self) -> usize;
+    /// How many of the last positions played a search could come back to.
+    fn relevant_history(&self) -> u16;
+
+    /// The bytes that a search needs beside its table.
+    fn least_memory(&self, kind: SearchKind) -> usize;
+    fn search<'m>(&self, setup: Setup, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>>;
+    fn counter(&self, depth: u8) -> Box<dyn Counter>;
+
+    /// The least memory of the proof writer, if it could write to `path`.
+    fn check_proof(&self, path: &Path) -> Result<usize, WriteError>;
+    fn write_proof(&self, request: ProofRequest) -> Result<Summary, WriteError>;
+    /// Checks a proof by the rules of this position's type.
+    fn verify(&self, proof: Proof<&mut dyn BufRead>) -> Result<Summary, VerifyError>;
+}
+
+/// What proof to write, and where.
+pub struct ProofRequest<'r> {
+    pub verdict: Verdict,
+    pub path: &'r Path,
+    /// Of the search that found the verdict.
+    pub setup: Setup,
+    /// Whether that search stops short of the game's end.
+    pub deepens: bool,
+    pub keep_going: &'r mut dyn FnMut(&Summary) -> bool,
+}
+
+impl ProofRequest<'_> {
+    fn save<G: Notation>(self, game: &G) -> Result<Summary, WriteError> {
+        let method = if self.deepens { Method::Bracket } else { Method::Exact };
+        let writer = ProofWriter::new(self.setup.size).method(method).watch(self.keep_going);
+        writer.save(game, self.verdict, self.path)
+    }
+}
+
+#[derive(Clone)]
+pub struct WithHistory<G: Game> {
+    game: G,
+    /// Each earlier position, and the move made in it.
+    past: Vec<(G, G::Move)>,
+}
+
+impl<G: Game + Clone> WithHistory<G> {
+    pub fn new(game: G) -> Self {
+        Self { game, past: Vec::new() }
+    }
+
+    fn push(&mut self, mv: G::Move) {
+        self.past.push((self.game.clone(), mv));
+        self.game.play(mv);
+    }
+
+    fn pop(&mut self) -> Option<G::Move> {
+        let (before, mv) = self.past.pop()?;
+        self.game = before;
+        Some(mv)
+    }
+}
+
+impl<G: Notation> Display for WithHistory<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.game.fmt(f)
+    }
+}
+
+impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
+    fn boxed_clone(&self) -> Box<dyn AnyPosition> {
+        Box::new(self.clone())
+    }
+
+    fn mover(&self) -> Player {
+        self.game.mover()
+    }
+
+    fn player_name(&self, player: Player) -> &'static str {
+        G::player_name(player)
+    }
+
+    fn outcome(&self) -> Option<Verdict> {
+        self.game.outcome()
+    }
+
+    fn limits(&self) -> Limits {
+        self.game.limits()
+    }
+
+    fn has_exact_key(&self) -> bool {
+        self.game.key_is_exact()
+    }
+
+    fn counts_both_sides(&self) -> bool {
+        self.game.waiting_move_count().is_some()
+    }
+
+    fn moves(&self) -> Vec<String> {
+        legal_moves(&self.game).into_iter().map(|mv| name_of(&self.game, mv)).collect()
+    }
+
+    fn picture(&self, marked: Option<&str>) -> String {
+        let mut picture = String::new();
+        // Writing to a string cannot fail.
+        let _ = self.game.draw(marked.and_then(|name| move_named(&self.game, name)), &mut picture);
+        picture
+    }
+
+    fn after(&self, text: &str) -> Result<(String, Box<dyn AnyPosition>), MoveError> {
+        let (mv, mut next) = (self.game.read_move(text)?, self.game.clone());
+        next.play(mv);
+        Ok((name_of(&self.game, mv), Box::new(Self::new(next))))
+    }
+
+    fn play(&mut self, text: &str) -> Result<String, MoveError> {
+        let mv = self.game.read_move(text)?;
+        let name = name_of(&self.game, mv);
+        self.push(mv);
+        Ok(name)
+    }
+
+    fn undo(&mut self) {
+        self.pop();
+    }
+
+    fn occurrences(&self) -> usize {
+        let identity = |game: &G| (game.key(), game.mover());
+        let earlier = self.past.iter().filter(|(game, _)| identity(game) == identity(&self.game));
+        1 + if self.game.may_repeat() { earlier.count() } else { 0 }
+    }
+
+    fn relevant_history(&self) -> u16 {
+        // An engine gives its history at most as many frames as its search.
+        let limits = self.game.limits();
+        if limits.is_endless() { self.past.len().min(limits.plies().into()) as u16 } else { 0 }
+    }
+
+    fn least_memory(&self, kind: SearchKind) -> usize {
+        search::least_memory::<G>(kind, self.game.limits())
+    }
+
+    fn search<'m>(&self, setup: Setup, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>> {
+        if setup.plain {
+            search::open(self, Plain, setup, pages)
+        } else {
+            search::open(self, |game| game, setup, pages)
+        }
+    }
+
+    fn counter(&self, depth: u8) -> Box<dyn Counter> {
+        Box::new(perft::Perft::new(self.game.clone(), depth))
+    }
+
+    fn check_proof(&self, path: &Path) -> Result<usize, WriteError> {
+        ProofWriter::<G>::check_path(path).map(|()| ProofWriter::least_memory(&self.game))
+    }
+
+    fn write_proof(&self, request: ProofRequest) -> Result<Summary, WriteError> {
+        if request.setup.plain {
+            request.save(&Plain(self.game.clone()))
+        } else {
+            request.save(&self.game)
+        }
+    }
+
+    fn verify(&self, proof: Proof<&mut dyn BufRead>) -> Result<Summary, VerifyError> {
+        proof.verify::<G>()
+    }
+}
+
+fn name_of<G: Notation>(game: &G, mv: G::Move) -> String {
+    let mut name = String::new();
+    let _ = game.write_move(mv, &mut name);
+    name
+}
+
+fn move_named<G: Notation>(game: &G, name: &str) -> Option<G::Move> {
+    legal_moves(game).into_iter().find(|&mv| name_of(game, mv) == name)
+}

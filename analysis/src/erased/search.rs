@@ -1,0 +1,125 @@
+//! The searches that a question can take. A new one is a [`SearchKind`] and an arm in each function.
+
+use plybound::{
+    Engine, EngineFrame, EngineOptions, Game, Limits, Method, Notation, Player, Solver,
+    SolverFrame, SolverOptions, Stats, Status, horizon,
+};
+use plybound_host::{Pages, Size};
+
+use super::{
+    WithHistory,
+    session::{self, BorrowedHeap},
+};
+use crate::{Assessment, GuessRule, Result, WindowRule};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SearchKind {
+    /// The core's choice for the game.
+    Usual,
+    Exact,
+    Cut(GuessRule),
+    Bracket {
+        keep: bool,
+    },
+    Window {
+        rule: WindowRule,
+        keep: bool,
+    },
+    Scored(EngineOptions),
+}
+
+#[derive(Clone, Copy)]
+pub struct Setup {
+    pub kind: SearchKind,
+    pub plain: bool,
+    pub size: Size,
+    /// How many of the moves that led to the position the search is shown.
+    pub history: u16,
+}
+
+/// How far one search from the root may go.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub nodes: u64,
+    pub depth: Option<u8>,
+}
+
+/// Work that is done in slices.
+pub trait Stepper {
+    fn step(&mut self, visits: u32) -> Status;
+    fn stats(&self) -> Stats;
+    fn bytes(&self) -> usize;
+}
+
+/// Any search of any game.
+pub trait AnySearch: Stepper {
+    /// Starts on the root, with the table as it is. Due before the first step and after each move.
+    fn start(&mut self, limit: Limit);
+    fn assessment(&self) -> Assessment;
+    /// The expected line of play, as far as the table has it.
+    fn variation(&mut self) -> Vec<String>;
+    /// The player to move at the root.
+    fn mover(&self) -> Player;
+    fn is_over(&self) -> bool;
+    /// Plays the move of this canonical name at the root.
+    fn play(&mut self, name: &str) -> Result<()>;
+    fn undo(&mut self);
+}
+
+pub fn least_memory<G: Game>(kind: SearchKind, limits: Limits) -> usize {
+    match kind {
+        SearchKind::Scored(options) => Engine::<G, _>::needs(limits, &options).bytes,
+        _ => Solver::<G, _>::needs(limits).bytes,
+    }
+}
+
+/// A search of `root` as `view` shows it: whole, or stripped of its knowledge.
+pub fn open<'m, G, V>(
+    root: &WithHistory<G>,
+    view: fn(G) -> V,
+    setup: Setup,
+    pages: &'m mut Pages,
+) -> Result<Box<dyn AnySearch + 'm>>
+where
+    G: Notation + Clone + 'static,
+    V: Notation<Move = G::Move> + 'static,
+{
+    let limits = root.game.limits();
+    match setup.kind {
+        SearchKind::Scored(options) => {
+            let options = move |limit| engine_options(options, limit);
+            session::open::<G, Engine<V, BorrowedHeap<EngineFrame<V>, V>>>(
+                root, view, options, setup, pages,
+            )
+        }
+        kind => {
+            let options = move |limit| solver_options(kind, limits, limit);
+            session::open::<G, Solver<V, BorrowedHeap<SolverFrame<V>, V>>>(
+                root, view, options, setup, pages,
+            )
+        }
+    }
+}
+
+fn engine_options(options: EngineOptions, limit: Limit) -> EngineOptions {
+    limit.depth.map_or(options, |depth| options.max_depth(depth)).nodes(limit.nodes)
+}
+
+fn solver_options<G: Game>(kind: SearchKind, limits: Limits, limit: Limit) -> SolverOptions<G> {
+    let cut = |guess| SolverOptions::new(Method::Cut { depth: limit.depth.unwrap_or(0), guess });
+    let window = |declines| SolverOptions::new(Method::Window { declines });
+    let options = match kind {
+        SearchKind::Exact => SolverOptions::new(Method::Exact),
+        SearchKind::Cut(GuessRule::Count) => cut(horizon::count),
+        SearchKind::Cut(GuessRule::Any) => cut(horizon::any),
+        SearchKind::Bracket { keep } => SolverOptions::new(Method::Bracket).keep(keep),
+        SearchKind::Window { rule: WindowRule::OneSided, keep } => {
+            window(horizon::one_sided).keep(keep)
+        }
+        SearchKind::Window { rule: WindowRule::Symmetric, keep } => {
+            window(horizon::symmetric).keep(keep)
+        }
+        _ => SolverOptions::for_game(limits),
+    };
+    limit.depth.map_or(options, |depth| options.max_depth(depth)).nodes(limit.nodes)
+}

@@ -1,0 +1,54 @@
+//! Why a question has no answer.
+
+use std::path::PathBuf;
+
+use plybound::{MoveError, Status};
+use plybound_check::{VerifyError, WriteError};
+use plybound_host::MemoryError;
+
+/// Why a question was not answered, or a proof not written or passed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a position, for the game's own reason.
+    #[error("{0}")]
+    Position(String),
+    /// The text is not a move.
+    #[error("{text:?} {cause}")]
+    Move {
+        /// As it was given.
+        text: String,
+        /// What is wrong with it.
+        cause: MoveError,
+    },
+    /// The options make no sense together, or none for this game. The message puts each option in
+    /// backquotes, so that a front end can spell it in its own way.
+    #[error("{0}")]
+    Options(&'static str),
+    /// The memory is too small, or cannot be had.
+    #[error(transparent)]
+    Memory(#[from] MemoryError),
+    /// The game broke the contract of [`Game`](plybound::Game).
+    #[error("{0}")]
+    FaultyGame(Status),
+    /// There is no verdict to write a proof of.
+    #[error("no proof was written, because the verdict is not proved")]
+    NotProved,
+    /// The proof could not be written.
+    #[error("{}: {cause}", path.display())]
+    Write {
+        /// Where it was to go.
+        path: PathBuf,
+        /// The writer's reason.
+        cause: WriteError,
+    },
+    /// The proof did not pass.
+    #[error(transparent)]
+    Verify(#[from] VerifyError),
+    /// The [`Observer`](crate::Observer) cancelled [`verify`](crate::verify).
+    #[error("interrupted while verifying the proof")]
+    Cancelled,
+    /// [`verify`](crate::verify) was given no game.
+    #[error("this program knows no game")]
+    NoGame,
+}

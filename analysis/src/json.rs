@@ -1,0 +1,119 @@
+//! An analysis as scripts see it. The names and meanings of these fields are a promise.
+
+use plybound::{Answer, Certificate, Score, Witness};
+use plybound_check::Summary;
+use serde::{Serialize, Serializer};
+
+use crate::{Analysis, Assessment, Cost, Stop};
+
+#[derive(Serialize)]
+struct Record<'r> {
+    position: &'r str,
+    verdict: String,
+    proved: bool,
+    r#move: Option<&'r str>,
+    plies: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    win_within: Option<Option<bool>>,
+    depth: Option<u16>,
+    #[serde(flatten)]
+    cost: Cost,
+    stopped: Option<Stop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    certificate: Option<Bounds>,
+    #[serde(flatten)]
+    choice: Option<Choice<'r>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<&'r [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<Move<'r>>>,
+    /// An interrupted count is null, lest it be taken for the whole.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leaves: Option<Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<ProofSize>,
+}
+
+#[derive(Serialize)]
+struct ProofSize {
+    positions: u64,
+    steps: u64,
+    knowledge_steps: u64,
+    bytes: u64,
+}
+
+#[derive(Serialize)]
+struct Choice<'r> {
+    score: Option<i32>,
+    variation: &'r [String],
+}
+
+#[derive(Serialize)]
+struct Move<'r> {
+    r#move: &'r str,
+    verdict: String,
+    proved: bool,
+    plies: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    win_within: Option<Option<bool>>,
+}
+
+#[derive(Serialize)]
+struct Bounds {
+    lower: Option<Bound>,
+    upper: Option<Bound>,
+}
+
+#[derive(Serialize)]
+struct Bound {
+    verdict: String,
+    depth: u8,
+}
+
+impl Serialize for Analysis {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let root = &self.root;
+        let win_within = |found: &Assessment| self.deadline.map(|_| found.win_within);
+        let bound = |by: Witness| Bound { verdict: by.verdict.to_string(), depth: by.depth };
+        let certificate = Some(root.certificate).filter(|found| *found != Certificate::default());
+        let moves = self.moves.as_ref().map(|moves| {
+            let records = moves.iter().map(|(name, found)| Move {
+                r#move: name,
+                verdict: verdict_name(found.answer),
+                proved: found.is_proved(),
+                plies: found.plies,
+                win_within: win_within(found),
+            });
+            records.collect()
+        });
+        let score = root.score.map(Score::value);
+        let proof = self.proof.as_ref().and_then(|written| written.as_ref().ok());
+        let record = Record {
+            position: &self.position,
+            verdict: verdict_name(root.answer),
+            proved: root.is_proved(),
+            r#move: root.best_move.as_deref(),
+            plies: root.plies,
+            win_within: win_within(root),
+            depth: root.depth,
+            cost: self.cost,
+            stopped: self.stopped,
+            certificate: certificate.map(|found| Bounds {
+                lower: found.lower.map(bound),
+                upper: found.upper.map(bound),
+            }),
+            choice: self.variation.as_deref().map(|variation| Choice { score, variation }),
+            solution: self.solution.as_deref(),
+            moves,
+            leaves: self.leaves.map(|leaves| self.stopped.is_none().then_some(leaves)),
+            proof: proof.map(|&Summary { positions, steps, knowledge_steps, bytes, .. }| {
+                ProofSize { positions, steps, knowledge_steps, bytes }
+            }),
+        };
+        record.serialize(serializer)
+    }
+}
+
+fn verdict_name(answer: Answer) -> String {
+    answer.verdict().map_or("unknown".into(), |verdict| verdict.to_string())
+}

@@ -1,0 +1,49 @@
+//! Answers questions about a position of any `plybound` game. The `plybound` command reads and
+//! prints, and leaves the rest to this crate.
+//!
+//! - A [`Position`] hides the type of its game, and names its moves by text. [`Rules`] reads one.
+//! - A question is a [`Solve`], a [`Best`] or a perft depth. An [`Analyst`] works out which searches
+//!   it takes, and runs them within one [`Budget`].
+//! - The result is an [`Analysis`], which serialises to the command's JSON.
+//! - An [`Observer`] follows the work, and can cancel it.
+//! - [`verify`] checks a proof file.
+//!
+//! ```
+//! use plybound::games::domineering::Domineering;
+//! use plybound_analysis::{Analyst, Budget, Rules, Solve};
+//!
+//! let position = Rules::of::<Domineering>().parse("4x4")?;
+//! let mut question = Solve::default();
+//! question.depth = Some(3);
+//! let analysis = Analyst::new().solve(&position, &question, &Budget::default(), &mut ())?;
+//! assert_eq!(analysis.root.win_within, Some(false));
+//! # Ok::<(), plybound_analysis::Error>(())
+//! ```
+
+mod analysis;
+mod analyst;
+mod best;
+mod budget;
+mod erased;
+mod error;
+mod json;
+mod names;
+mod observer;
+mod position;
+mod proof;
+mod rules;
+mod solve;
+
+pub use analysis::{Analysis, Assessment, Cost, Stop};
+pub use analyst::Analyst;
+pub use best::{Best, Opponent};
+pub use budget::Budget;
+pub use error::Error;
+pub use names::Named;
+pub use observer::Observer;
+pub use position::Position;
+pub use proof::{Verified, verify};
+pub use rules::Rules;
+pub use solve::{GuessRule, Solve, SolveMethod, WindowRule};
+
+type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,0 +1,48 @@
+//! The words for the values of options, which every front end shares.
+
+use plybound::Driver;
+
+use crate::{GuessRule, SolveMethod, WindowRule};
+
+/// An option whose values go by name.
+///
+/// ```
+/// use plybound_analysis::{Named, SolveMethod};
+///
+/// assert_eq!(SolveMethod::named("Bracket"), Some(SolveMethod::Bracket));
+/// ```
+pub trait Named: Copy + 'static {
+    /// Each value that a user may choose, after its name.
+    const NAMES: &[(&str, Self)];
+
+    /// The value of that name, in upper or lower case.
+    fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|pair| pair.1)
+    }
+}
+
+impl Named for SolveMethod {
+    const NAMES: &[(&str, Self)] = &[
+        ("exact", Self::Exact),
+        ("cut", Self::Cut),
+        ("bracket", Self::Bracket),
+        ("window", Self::Window),
+    ];
+}
+
+impl Named for GuessRule {
+    const NAMES: &[(&str, Self)] = &[("count", Self::Count), ("any", Self::Any)];
+}
+
+impl Named for WindowRule {
+    const NAMES: &[(&str, Self)] = &[("one", Self::OneSided), ("sym", Self::Symmetric)];
+}
+
+impl Named for Driver {
+    const NAMES: &[(&str, Self)] = &[
+        ("full", Self::Full),
+        ("aspiration", Self::Aspiration),
+        ("mtdf", Self::Mtdf),
+        ("prove-win", Self::ProveWin),
+    ];
+}

@@ -1,0 +1,42 @@
+//! The caller's window on long work.
+
+use plybound_check::Summary;
+
+use crate::{Analysis, Assessment};
+
+/// Follows the work, and may cancel it. Every method does nothing by default, and `()` is the
+/// observer that has no other.
+///
+/// ```
+/// use std::sync::atomic::{AtomicBool, Ordering};
+///
+/// struct StopButton<'a>(&'a AtomicBool);
+///
+/// impl plybound_analysis::Observer for StopButton<'_> {
+///     fn is_cancelled(&mut self) -> bool {
+///         self.0.load(Ordering::Relaxed)
+///     }
+/// }
+/// ```
+#[allow(unused_variables)]
+pub trait Observer {
+    /// Whether to stop now, with what is known. It is asked every thousand visits or so, and at
+    /// each position of a proof, so it must be cheap. Once true, it must stay true.
+    fn is_cancelled(&mut self) -> bool {
+        false
+    }
+
+    /// So many more positions have been expanded.
+    fn searched(&mut self, nodes: u64) {}
+
+    /// The search for a move has finished an iteration, after `nodes` in all, and expects `line`.
+    fn iteration(&mut self, found: &Assessment, nodes: u64, line: &[String]) {}
+
+    /// The analysis is whole but for its proof file, which may take much longer.
+    fn awaiting_proof(&mut self, analysis: &Analysis) {}
+
+    /// The proof file has grown to this.
+    fn proof_written(&mut self, so_far: &Summary) {}
+}
+
+impl Observer for () {}

@@ -1,0 +1,87 @@
+//! A position of any game.
+
+use std::fmt;
+
+use plybound::{MoveError, Notation, Player, Verdict};
+
+use crate::{
+    Error, Result,
+    erased::{AnyPosition, WithHistory},
+};
+
+/// A position of any game, with the moves that have been [played](Self::play) on it. It displays
+/// as its canonical spelling.
+pub struct Position(pub(crate) Box<dyn AnyPosition>);
+
+impl Position {
+    /// `game`, with no history.
+    pub fn new<G: Notation + Clone + 'static>(game: G) -> Self {
+        Self(Box::new(WithHistory::new(game)))
+    }
+
+    /// Whose turn it is.
+    pub fn mover(&self) -> Player {
+        self.0.mover()
+    }
+
+    /// What people call a player of this game.
+    pub fn player_name(&self, player: Player) -> &'static str {
+        self.0.player_name(player)
+    }
+
+    /// The result for the mover, if the game is over.
+    pub fn outcome(&self) -> Option<Verdict> {
+        self.0.outcome()
+    }
+
+    /// Every legal move, in the game's own order.
+    pub fn moves(&self) -> Vec<String> {
+        self.0.moves()
+    }
+
+    /// The board for people, with the move `marked` picked out.
+    pub fn picture(&self, marked: Option<&str>) -> String {
+        self.0.picture(marked)
+    }
+
+    /// Plays the move that a person means by `text`, and returns its canonical name. The position
+    /// before it joins the history.
+    ///
+    /// # Errors
+    /// If the text fits no legal move, or several.
+    pub fn play(&mut self, text: &str) -> Result<String> {
+        self.0.play(text).map_err(|cause| Error::Move { text: text.into(), cause })
+    }
+
+    /// The canonical name of the move that a person means by `text`, and the position that it leads
+    /// to, with no history.
+    ///
+    /// # Errors
+    /// If the text fits no legal move, or several.
+    pub fn after(&self, text: &str) -> Result<(String, Self), MoveError> {
+        self.0.after(text).map(|(name, next)| (name, Self(next)))
+    }
+
+    /// How many times this position has stood in the game, now included.
+    pub fn occurrences(&self) -> usize {
+        self.0.occurrences()
+    }
+}
+
+impl Clone for Position {
+    fn clone(&self) -> Self {
+        Self(self.0.boxed_clone())
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Position").field(&self.to_string()).finish()
+    }
+}

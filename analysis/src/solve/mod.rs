@@ -1,0 +1,132 @@
+//! Finding a verdict, and what goes with it.
+//!
+//! A [`Plan`] lists the searches that a question takes. A [`Survey`] takes the position and its
+//! moves through them. The line and the proof come last.
+
+mod line;
+mod plan;
+mod question;
+mod subject;
+mod survey;
+
+use plybound::Answer;
+use plybound_host::{MemoryError, Pages, Size};
+
+pub use question::{GuessRule, Solve, SolveMethod, WindowRule};
+
+use crate::{
+    Analysis, Assessment, Budget, Error, Observer, Position, Result,
+    budget::Meter,
+    erased::{SearchKind, Setup},
+    proof,
+};
+use plan::{LENGTHS, Plan};
+use survey::Survey;
+
+impl Solve {
+    /// Refuses, without searching, a question that cannot be put about such a position.
+    ///
+    /// # Errors
+    /// If the options make no sense together or for the game, or the proof's file cannot be made.
+    pub fn check(&self, position: &Position) -> Result<()> {
+        self.least_memory(&Plan::new(self, position)?, position).map(drop)
+    }
+
+    /// The least that every search will do with, the proof writer's included.
+    fn least_memory(&self, plan: &Plan, position: &Position) -> Result<usize> {
+        let writer = self.proof.as_ref().map(|path| {
+            position.0.check_proof(path).map_err(|cause| Error::Write { path: path.clone(), cause })
+        });
+        let searches = plan.stages.iter().map(|stage| position.0.least_memory(stage.kind));
+        Ok(searches.chain(writer.transpose()?).max().unwrap_or(0))
+    }
+
+    fn setup(&self, kind: SearchKind, budget: &Budget) -> Setup {
+        Setup { kind, plain: self.plain, size: budget.memory, history: 0 }
+    }
+}
+
+pub(crate) fn answer(
+    position: &Position,
+    question: &Solve,
+    budget: &Budget,
+    observer: &mut dyn Observer,
+    pages: &mut Pages,
+) -> Result<Analysis> {
+    let plan = Plan::new(question, position)?;
+    let least = question.least_memory(&plan, position)?;
+    if let Size::Memory(given) = budget.memory
+        && given < least
+    {
+        return Err(MemoryError::TooSmall { given, least }.into());
+    }
+
+    let mut meter = Meter::new(budget, observer);
+    let mut analysis = search(position, question, &plan, budget, &mut meter, pages)?;
+    if let Some(path) = &question.proof {
+        meter.observer.awaiting_proof(&analysis);
+        // The writer brings its own table, and the two must not add up.
+        *pages = Pages::default();
+        let setup = question.setup(plan.stages[0].kind, budget);
+        let deepens = plan.depth.is_some()
+            || matches!(setup.kind, SearchKind::Bracket { .. } | SearchKind::Window { .. });
+        // A method's last word under hashed keys is worth trying: `verify` compares whole positions.
+        let mut claim = analysis.root.clone();
+        claim.is_forced |= !position.0.has_exact_key() && analysis.stopped.is_none();
+        let written = proof::write(position, &claim, setup, deepens, path, &mut meter);
+        if let Err(Error::Write { .. }) = written {
+            analysis.stopped = analysis.stopped.or(meter.halt());
+        }
+        analysis.proof = Some(written);
+    }
+    Ok(analysis)
+}
+
+/// Runs the plan's searches, one at a time in the same memory.
+fn search(
+    position: &Position,
+    question: &Solve,
+    plan: &Plan,
+    budget: &Budget,
+    meter: &mut Meter,
+    pages: &mut Pages,
+) -> Result<Analysis> {
+    let moves = if question.all_moves { position.moves() } else { Vec::new() };
+    let mut survey = Survey::new(plan, moves, question.method.is_none());
+    let mut kind = plan.stages[0].kind;
+    let mut search = position.0.search(question.setup(kind, budget), pages)?;
+    while let Some(stage) = survey.next_stage() {
+        if kind != plan.stages[stage].kind {
+            kind = plan.stages[stage].kind;
+            drop(search);
+            search = position.0.search(question.setup(kind, budget), pages)?;
+        }
+        survey.take_turn(stage, &mut *search, meter)?;
+    }
+
+    let (mut stopped, mut solution) = (survey.stopped(), question.distance.then(Vec::new));
+    if question.distance && line::exists(&survey.root.found, plan) {
+        if kind != LENGTHS {
+            drop(search);
+            search = position.0.search(question.setup(LENGTHS, budget), pages)?;
+        }
+        let is_current = kind == LENGTHS && !question.all_moves;
+        let (line, stop) = line::follow(&survey.root.found, plan, &mut *search, is_current, meter)?;
+        (stopped, solution) = (stopped.or(stop), Some(line));
+    }
+
+    // A bracket's guesses flip with every iteration, and are of no use to someone who did not ask
+    // for one. A verdict that lacks only exact keys is another matter.
+    let shown = |found: Assessment| match found.forced() {
+        None if question.method.is_none() => Assessment { answer: Answer::Unknown, ..found },
+        _ => found,
+    };
+    let moves = survey.moves.into_iter().filter_map(|mv| Some((mv.mv?, shown(mv.found))));
+    Ok(Analysis {
+        root: shown(survey.root.found),
+        moves: question.all_moves.then(|| moves.collect()),
+        deadline: plan.deadline,
+        solution,
+        ..meter.analysis(position, stopped)
+    })
+}

@@ -1,0 +1,108 @@
+//! From a question to the searches that answer it.
+
+use plybound::{Driver, EngineOptions};
+
+use super::{GuessRule, Solve, SolveMethod, WindowRule};
+use crate::{Error, Position, Result, erased::SearchKind};
+
+/// The search for lengths. With a depth limit it settles "a win within it?" for both players.
+pub const LENGTHS: SearchKind = SearchKind::Scored(EngineOptions::new(Driver::Distance).history(0));
+
+/// What one search is run for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    Verdict,
+    /// A bracket cannot say: static knowledge and a kept table prove wins that outlast its depth,
+    /// and a game may leave out the quickest win for a surer one.
+    WinWithin,
+    Distance,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stage {
+    pub aim: Aim,
+    pub kind: SearchKind,
+}
+
+/// The position, and each of its moves, goes through the stages in order.
+pub struct Plan {
+    pub stages: Vec<Stage>,
+    pub depth: Option<u8>,
+    /// The plies of `win_within`, if it is asked.
+    pub deadline: Option<u8>,
+    pub is_endless: bool,
+}
+
+impl Plan {
+    pub fn new(question: &Solve, position: &Position) -> Result<Self> {
+        let Solve { method, depth, distance, .. } = *question;
+        let is_endless = position.0.limits().is_endless();
+        let deadline = depth.filter(|_| method.is_none());
+
+        let mut stages =
+            vec![Stage { aim: Aim::Verdict, kind: verdict_search(question, position)? }];
+        if distance {
+            // The search for lengths proves no draw by repetition, and nothing beyond a cap.
+            if method.is_none() && depth.is_none() && !is_endless {
+                stages.clear();
+            }
+            stages.push(Stage { aim: Aim::Distance, kind: LENGTHS });
+        } else if deadline.is_some() {
+            stages.push(Stage { aim: Aim::WinWithin, kind: LENGTHS });
+        }
+        Ok(Self { stages, depth, deadline, is_endless })
+    }
+
+    pub fn aims_at(&self, aim: Aim) -> bool {
+        self.stages.iter().any(|stage| stage.aim == aim)
+    }
+}
+
+fn verdict_search(question: &Solve, position: &Position) -> Result<SearchKind> {
+    use SolveMethod::{Bracket, Cut, Exact, Window};
+
+    let Solve { method, depth, guess, window, keep, distance, .. } = *question;
+    let deepens = matches!(method, Some(Bracket | Window));
+    let deepens_unasked = method.is_none() && (depth.is_some() || position.0.limits().is_endless());
+    // A bracket or a window guesses `any` by definition, so saying so is no mistake.
+    let guess_is_implied = deepens && guess == Some(GuessRule::Any);
+    let counts = position.0.counts_both_sides();
+
+    refuse_if(
+        guess.is_some() && method != Some(Cut) && !guess_is_implied,
+        "`guess` needs `method cut`",
+    )?;
+    refuse_if(window.is_some() && method != Some(Window), "`window` needs `method window`")?;
+    refuse_if(
+        keep && !deepens && !deepens_unasked,
+        "`keep` needs `method bracket` or `method window`",
+    )?;
+    refuse_if(
+        depth.is_some() && method == Some(Exact),
+        "`depth` cannot be used with `method exact`, which searches to the end of the game",
+    )?;
+    refuse_if(depth.is_none() && method == Some(Cut), "`method cut` needs `depth`")?;
+    refuse_if(
+        distance && method == Some(Cut),
+        "`distance` cannot be used with `method cut`, whose verdict is a guess",
+    )?;
+    refuse_if(
+        !counts && (guess == Some(GuessRule::Count) || method == Some(Window)),
+        "`guess count` and `method window` compare the two sides' numbers of moves, and this game \
+         counts only the mover's",
+    )?;
+
+    let usual_guess = if counts { GuessRule::Count } else { GuessRule::Any };
+    Ok(match method {
+        None if depth.is_some() => SearchKind::Bracket { keep: true },
+        None => SearchKind::Usual,
+        Some(Exact) => SearchKind::Exact,
+        Some(Cut) => SearchKind::Cut(guess.unwrap_or(usual_guess)),
+        Some(Bracket) => SearchKind::Bracket { keep },
+        Some(Window) => SearchKind::Window { rule: window.unwrap_or(WindowRule::OneSided), keep },
+    })
+}
+
+fn refuse_if(nonsense: bool, reason: &'static str) -> Result<()> {
+    if nonsense { Err(Error::Options(reason)) } else { Ok(()) }
+}

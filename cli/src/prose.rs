@@ -1,0 +1,141 @@
+//! An analysis for people.
+
+use indicatif::HumanCount;
+use plybound::{Answer, Verdict};
+use plybound_analysis::{Analysis, Assessment, Cost, Position, Stop};
+use plybound_check::Summary;
+
+/// What goes under the board: a fact on each line.
+pub fn page(position: &Position, analysis: &Analysis) -> String {
+    let found = &analysis.root;
+    let mover = position.player_name(position.mover());
+    let turn = if position.outcome().is_some() { "game over, for" } else { "to move:" };
+    let mut facts = vec![("position", format!("{position} ({turn} {mover})"))];
+    facts.extend(results(analysis));
+    facts.extend(found.depth.map(|depth| ("depth", depth.to_string())));
+    facts.extend(certificate(found).map(|bounds| ("certificate", bounds)));
+
+    let Cost { nodes, memory_bytes, seconds, table_hits, evictions, .. } = analysis.cost;
+    facts.push(("searched", format!("{} in {seconds:.3} s", counted(nodes, "position"))));
+    if analysis.leaves.is_none() {
+        let (hits, evictions) = (counted(table_hits, "table hit"), counted(evictions, "eviction"));
+        let bytes = counted(memory_bytes as u64, "byte");
+        facts.push(("memory", format!("{bytes}, {hits}, {evictions}")));
+    }
+    let facts = String::from_iter(facts.iter().map(|(label, text)| fact(label, text)));
+    format!("\n{facts}{}", moves(analysis))
+}
+
+/// The line that follows a page once its proof is written.
+pub fn proof_fact(analysis: &Analysis) -> String {
+    let Some(Ok(summary)) = &analysis.proof else { return String::new() };
+    fact("proof", &format!("{}, {}", counted(summary.bytes, "byte"), proof(summary)))
+}
+
+fn fact(label: &str, text: &str) -> String {
+    format!("{label:<13}{text}\n")
+}
+
+/// One line, for one of many positions; and one more for each move.
+pub fn summary(analysis: &Analysis) -> String {
+    let facts = results(analysis).into_iter().map(|(label, fact)| match label {
+        "verdict" | "stopped" => format!("{fact}; "),
+        _ => format!("{label} {fact}; "),
+    });
+    let (facts, nodes) = (String::from_iter(facts), counted(analysis.cost.nodes, "position"));
+    format!("{}: {facts}{nodes}\n{}", analysis.position, moves(analysis))
+}
+
+pub fn iteration(found: &Assessment, nodes: u64, line: &[String]) -> String {
+    let depth = found.depth.map_or("-".into(), |depth| depth.to_string());
+    let score = found.score.map_or("no win yet".into(), |score| score.to_string());
+    let (nodes, line) = (HumanCount(nodes).to_string(), line.join(" "));
+    format!("depth {depth:>3}  {score:>10}  {nodes:>13} positions  {line}\n")
+}
+
+/// Such as "win in 27 plies, proved".
+pub fn verdict(found: &Assessment) -> String {
+    let length = found.plies.map_or(String::new(), |count| format!(" in {}", plies(count)));
+    match found.answer {
+        Answer::Proved(verdict) => format!("{verdict}{length}, proved"),
+        Answer::Guess(verdict) => format!("{verdict}{length}, a guess"),
+        Answer::Unknown => "unknown".into(),
+    }
+}
+
+/// The verdict, and whether a win comes by the deadline.
+fn verdict_by(found: &Assessment, deadline: Option<u8>) -> String {
+    let verdict = verdict(found);
+    let Some(deadline) = deadline.map(|count| plies(count.into())) else { return verdict };
+    match (found.answer.verdict(), found.win_within) {
+        (None, Some(false)) => format!("no win within {deadline}"),
+        (Some(Verdict::Win), Some(false)) => format!("{verdict}, but no win within {deadline}"),
+        (Some(Verdict::Win), Some(true)) if found.plies.is_none() => {
+            format!("{verdict}, within {deadline}")
+        }
+        (Some(Verdict::Win), None) => format!("{verdict}, but its length is unknown"),
+        _ => verdict,
+    }
+}
+
+fn plies(count: u16) -> String {
+    format!("{count} {}", if count == 1 { "ply" } else { "plies" })
+}
+
+/// The size of a proof, and what it rests on.
+pub fn proof(summary: &Summary) -> String {
+    let basis = match summary.knowledge_steps {
+        0 => "it rests on the rules alone".into(),
+        steps => format!("the game's static knowledge settles {}", counted(steps, "step")),
+    };
+    let (positions, steps) =
+        (counted(summary.positions, "position"), counted(summary.steps, "step"));
+    format!("{positions}, {steps}; {basis}")
+}
+
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+fn results(analysis: &Analysis) -> Vec<(&'static str, String)> {
+    let found = &analysis.root;
+    let mut facts = vec![match (analysis.leaves, analysis.stopped) {
+        (Some(leaves), None) => ("leaves", leaves.to_string()),
+        (Some(leaves), Some(_)) => ("leaves", format!("at least {leaves}")),
+        (None, _) => ("verdict", verdict_by(found, analysis.deadline)),
+    }];
+    facts.extend(found.best_move.clone().map(|mv| ("move", mv)));
+    if analysis.variation.is_some() && found.answer == Answer::Unknown {
+        facts.extend(found.score.map(|score| ("score", score.to_string())));
+    }
+    if let Some(line) = analysis.solution.as_ref().or(analysis.variation.as_ref())
+        && !line.is_empty()
+    {
+        let is_cut_short = found.plies.is_some_and(|plies| line.len() < plies.into());
+        facts.push(("line", line.join(" ") + if is_cut_short { " ..." } else { "" }));
+    }
+    let stopped = analysis.stopped.map(|stop| match stop {
+        Stop::Nodes => "out of nodes",
+        Stop::Time => "out of time",
+        Stop::Plies => "out of plies",
+        _ => "interrupted",
+    });
+    facts.extend(stopped.map(|reason| ("stopped", reason.into())));
+    facts
+}
+
+fn certificate(found: &Assessment) -> Option<String> {
+    let lower = found.certificate.lower.filter(|bound| bound.verdict > Verdict::Loss);
+    let upper = found.certificate.upper.filter(|bound| bound.verdict < Verdict::Win);
+    let bounds = [("at least", lower), ("at most", upper)].into_iter().filter_map(|(side, by)| {
+        by.map(|by| format!("{side} a {} at depth {}", by.verdict, by.depth))
+    });
+    bounds.reduce(|lower, upper| format!("{lower}, {upper}"))
+}
+
+fn moves(analysis: &Analysis) -> String {
+    let moves = analysis.moves.as_deref().unwrap_or_default();
+    let width = moves.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    let verdict = |found| verdict_by(found, analysis.deadline);
+    moves.iter().map(|(name, found)| format!("  {name:<width$}  {}\n", verdict(found))).collect()
+}

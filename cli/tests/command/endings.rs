@@ -1,0 +1,106 @@
+//! Signals, and limits that the shell sets.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    path::Path,
+    process::{Child, Command},
+};
+
+use crate::support::{Run, spawn};
+
+/// The command, run in `folder` after the shell has done `setup`.
+fn after(setup: &str, args: &str, folder: &Path) -> Command {
+    let mut shell = Command::new("sh");
+    let script = format!("{setup}; exec \"$0\" {args}");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_plybound")]).current_dir(folder);
+    shell
+}
+
+fn send(signal: &str, child: &Child) {
+    let kill = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+/// Reads up to a line that holds `text`.
+fn await_line(child: &mut Child, text: &str) -> String {
+    let lines = BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).lines();
+    lines.map(Result::unwrap).find(|line| line.contains(text)).expect("the line comes")
+}
+
+#[test]
+fn people_see_the_answer_before_its_proof_and_a_signal_leaves_no_draft() {
+    for signal in ["TERM", "HUP", "XCPU"] {
+        let folder = tempfile::tempdir().unwrap();
+        // With no table, writing this proof takes minutes.
+        let solve = "solve domineering 8x8 --table 4k --proof P";
+        let mut child = spawn(&mut after(":", solve, folder.path()));
+        assert!(await_line(&mut child, "verdict").contains("win, proved"));
+        send(signal, &child);
+        assert!(Run::end_of(child).exits(3).err.contains("interrupted"));
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let solve = "solve domineering --file - --json";
+    let mut child = spawn(&mut after("trap '' INT HUP", solve, Path::new(".")));
+    for signal in ["INT", "HUP", "INT"] {
+        child.stdin.as_mut().unwrap().write_all(b"4x4\n").unwrap();
+        assert!(await_line(&mut child, "verdict").contains("\"stopped\":null"));
+        send(signal, &child);
+    }
+    Run::end_of(child).exits(0);
+}
+
+#[test]
+fn a_file_size_limit_costs_neither_the_answer_nor_a_stray_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let solve = "solve domineering 5x5 --plain --proof P --json";
+    let run = Run::of(&mut after("ulimit -f 1", solve, folder.path()), b"").exits(2);
+    assert!(run.record()["proved"] == true && run.err.contains("too large"), "{run:?}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+/// The least `ulimit -v`, to within 500 KiB, at which a small search gets its answer.
+#[cfg(target_os = "linux")]
+fn least_address_space() -> u32 {
+    let runs = |kib: &u32| {
+        let solve = "solve domineering 2x2 --memory 1m";
+        let output =
+            after(&format!("ulimit -c 0; ulimit -v {kib}"), solve, Path::new(".")).output();
+        output.unwrap().status.success()
+    };
+    (4000..200_000).step_by(500).find(runs).expect("it runs in 200 MB")
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn short_memory_costs_the_proof_but_not_the_answer() {
+    let (least, mut failures) = (least_address_space(), 0);
+    for kib in (least + 500..least + 7000).step_by(1000) {
+        let folder = tempfile::tempdir().unwrap();
+        let solve = "solve domineering 6x6 --plain --memory 1m --proof P --json";
+        let run = Run::of(&mut after(&format!("ulimit -v {kib}"), solve, folder.path()), b"");
+        assert_eq!(run.record()["proved"], true);
+        assert_eq!(folder.path().read_dir().unwrap().count(), usize::from(run.status == 0));
+        assert!(run.status == 0 || run.err.contains("this machine has no more memory"), "{run:?}");
+        failures += u32::from(run.status != 0);
+    }
+    assert!(failures > 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn jobs_that_do_not_fit_are_not_started() {
+    let lines = "4x4\n".repeat(1000);
+    for (kib, jobs) in
+        [(420_000, "4"), (1_000_000, "400 --memory 1m"), (100_000, "64 --memory 64k")]
+    {
+        let solve = format!("solve domineering --file - --json --jobs {jobs}");
+        let mut command = after(&format!("ulimit -v {kib}"), &solve, Path::new("."));
+        let run = Run::of(&mut command, lines.as_bytes()).exits(0);
+        assert_eq!(run.out.matches("\"proved\":true").count(), 1000);
+        assert_eq!(run.err.contains("warning: running"), jobs != "4", "{}", run.err);
+    }
+}
