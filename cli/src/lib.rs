@@ -30,6 +30,8 @@ use plybound_analysis::Rules;
 use args::Subcommand;
 use console::Console;
 use error::{Error, Exit};
+pub use input::{Positions, Record};
+pub use printable::printable;
 
 /// The whole command line, for the games that you give it.
 ///

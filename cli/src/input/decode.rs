@@ -11,11 +11,14 @@ pub type Reader = BufReader<Box<dyn Read + Send>>;
 
 /// `-` is standard input. Nothing is read yet, so this never waits for it.
 pub fn open(path: &Path) -> io::Result<Reader> {
-    let source: Box<dyn Read + Send> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let is_stdin = path == Path::new("-");
+    Ok(text_of(if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path)?) }))
+}
+
+pub fn text_of(source: Box<dyn Read + Send>) -> Reader {
     let source = BufReader::new(source);
     let text = Decoder { source, encoding: None, ready: Cursor::default() };
-    Ok(BufReader::new(Box::new(LineFeeds { text, after_carriage_return: false })))
+    BufReader::new(Box::new(LineFeeds { text, after_carriage_return: false }))
 }
 
 /// Turns CRLF and CR into LF, without waiting to see what follows a CR.

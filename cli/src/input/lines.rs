@@ -11,6 +11,13 @@ pub enum Line {
     TooLong,
 }
 
+impl Line {
+    /// The bytes that it holds.
+    pub fn length(&self) -> usize {
+        if let Self::Text(text) = self { text.len() } else { 0 }
+    }
+}
+
 pub struct Lines {
     reader: Reader,
     /// Of the line last returned, from 1.
@@ -27,6 +34,11 @@ impl Lines {
     /// Whether the next line would have to be waited for.
     pub fn is_drained(&self) -> bool {
         self.reader.buffer().trim_ascii_start().is_empty()
+    }
+
+    /// Whether `next` is sure not to wait.
+    pub fn has_whole_line(&self) -> bool {
+        !self.skipping && self.reader.buffer().contains(&b'\n')
     }
 
     pub fn next(&mut self) -> io::Result<Option<Line>> {

@@ -1,25 +1,38 @@
 //! Positions as people type and save them.
+//!
+//! [`decode`] and [`lines`] turn bytes into lines. A [`Format`], chosen by the game's name, turns
+//! those into entries, so that every line but a blank or a comment ends in an answer or an error.
 
 pub mod decode;
+mod feed;
+mod format;
 mod lines;
 mod pdn;
+mod positions;
+mod scores;
+mod syntax;
 mod tidy;
 
 use std::{
-    collections::VecDeque,
     io,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+pub use format::Entry;
 pub use lines::{Line, Lines};
+pub use positions::{Positions, Record};
 
 use plybound_analysis::{Position, Rules};
 
 use crate::error::{Error, Result};
+use feed::Feed;
+use format::{Format, Found, OneALine, too_long};
 use lines::MAX_LINE;
 use pdn::Pdn;
-use tidy::{first_cell, trimmed, uncommented, unquoted};
+use scores::Scores;
+use syntax::Syntax;
+use tidy::unquoted;
 
 /// The position given as an argument, or else the game's start.
 pub fn position(rules: &Rules, text: Option<&str>) -> Result<Position> {
@@ -33,44 +46,16 @@ pub fn unreadable(path: &Path, cause: &io::Error) -> Error {
     Error::new(format_args!("cannot read {}: {cause}", path.display()))
 }
 
-fn too_long() -> Error {
-    Error::new(format_args!("line too long: the limit is {MAX_LINE} bytes"))
-}
-
-/// One position of a file, not yet parsed, or what is wrong with its line.
-pub struct Entry {
-    pub line: u64,
-    pub text: Result<String>,
-    /// Whether the input had nothing more to give when this was read.
-    pub is_last_at_hand: bool,
-}
-
 /// The entries of a file, read as they are asked for. An error ends them.
 pub struct Entries {
     path: PathBuf,
-    rules: Arc<Rules>,
-    lines: Lines,
-    pdn: Pdn,
-    /// Found on the current line.
-    found: VecDeque<Result<String>>,
-    ended: bool,
+    reader: EntryReader,
 }
 
 impl Entries {
     pub fn open(path: &Path, rules: Arc<Rules>) -> Result<Self> {
-        let lines = Lines::new(decode::open(path).map_err(|cause| unreadable(path, &cause))?);
-        let (pdn, found) = (Pdn::default(), VecDeque::new());
-        Ok(Self { path: path.into(), rules, lines, pdn, found, ended: false })
-    }
-
-    fn read(&mut self, line: &str) {
-        let is_position = |text: &str| self.rules.parse(unquoted(text)).is_ok();
-        if let Some(found) = self.pdn.read(trimmed(line), is_position) {
-            self.found.extend(found);
-        } else {
-            let text = unquoted(first_cell(uncommented(line, is_position), is_position));
-            self.found.extend((!text.is_empty()).then(|| Ok(text.into())));
-        }
+        let feed = Feed::open(path).map_err(|cause| unreadable(path, &cause))?;
+        Ok(Self { path: path.into(), reader: EntryReader::new(feed, rules) })
     }
 }
 
@@ -78,21 +63,48 @@ impl Iterator for Entries {
     type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Result<Entry>> {
+        Some(self.reader.next()?.map_err(|cause| unreadable(&self.path, &cause)))
+    }
+}
+
+struct EntryReader {
+    feed: Feed,
+    format: Box<dyn Format>,
+    found: Found,
+    ended: bool,
+    /// Given once the entries before it have been.
+    failure: Option<io::Error>,
+}
+
+impl EntryReader {
+    fn new(feed: Feed, game: Arc<dyn Syntax>) -> Self {
+        let format: Box<dyn Format> = match game.game_name() {
+            "checkers" => Box::new(Pdn::new(game)),
+            "connect4" => Box::new(Scores::new(game)),
+            _ => Box::new(OneALine(game)),
+        };
+        Self { feed, format, found: Found::new(), ended: false, failure: None }
+    }
+
+    fn next(&mut self) -> Option<io::Result<Entry>> {
         while self.found.is_empty() && !self.ended {
-            match self.lines.next() {
-                Ok(Some(Line::Text(line))) => self.read(&line),
-                Ok(Some(Line::TooLong)) => self.found.push_back(Err(too_long())),
+            if self.format.holds_back() && self.feed.has_paused() {
+                self.format.release(&mut self.found);
+                continue;
+            }
+            match self.feed.next() {
+                Ok(Some((number, line))) => self.format.read(number, line, &mut self.found),
                 Ok(None) => {
                     self.ended = true;
-                    self.found.extend(self.pdn.finish());
+                    self.format.finish(&mut self.found);
                 }
                 Err(cause) => {
-                    self.ended = true;
-                    return Some(Err(unreadable(&self.path, &cause)));
+                    (self.ended, self.failure) = (true, Some(cause));
+                    self.format.release(&mut self.found);
                 }
             }
         }
-        let (line, is_last_at_hand) = (self.lines.number, self.lines.is_drained());
-        self.found.pop_front().map(|text| Ok(Entry { line, text, is_last_at_hand }))
+        let Some(entry) = self.found.pop_front() else { return self.failure.take().map(Err) };
+        Some(Ok(Entry { is_last_at_hand: self.feed.is_drained(), ..entry }))
     }
 }

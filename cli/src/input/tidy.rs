@@ -1,14 +1,31 @@
 //! Takes off what people put around a position: spaces, quotes and comments.
 
-const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
+use super::syntax::Syntax;
+
+pub const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
 /// Besides spaces: a byte-order mark where files were joined, a zero-width space, and the
 /// end-of-file mark of DOS.
 const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
 /// What a row of a diagram is made of.
 const ROW_SYMBOLS: [char; 4] = ['.', '#', '/', '|'];
+const EXCERPT_LENGTH: usize = 40;
+/// The most semicolons of a line at which a position is looked for, since each costs a parse.
+const MAX_CUTS: usize = 64;
+
+pub fn is_padding(character: char) -> bool {
+    character.is_whitespace() || INVISIBLE.contains(&character)
+}
 
 pub fn trimmed(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || INVISIBLE.contains(&c))
+    text.trim_matches(is_padding)
+}
+
+/// The start of some text, in quotes, for a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(EXCERPT_LENGTH) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
 }
 
 pub fn unquoted(text: &str) -> &str {
@@ -17,16 +34,61 @@ pub fn unquoted(text: &str) -> &str {
     inside.map_or(text, trimmed)
 }
 
+/// The text that a line gives the game's parser: empty if it is blank or a comment.
+pub fn position_on<'l>(line: &'l str, game: &dyn Syntax) -> &'l str {
+    before_semicolon(bare_line(line, game), game)
+}
+
+/// As [`position_on`], but a `;` with no space before it is still there.
+pub fn bare_line<'l>(line: &'l str, game: &dyn Syntax) -> &'l str {
+    let line = trimmed(line);
+    let starts_with_mark = line.starts_with(['%', ';', '/', '#', ',']);
+    if starts_with_mark && game.canonical(line).is_ok_and(|spelling| spelling == line) {
+        return line;
+    }
+    let is_position = |text: &str| game.is_position(unquoted(text));
+    unquoted(first_cell(uncommented(unfenced(line), is_position), is_position))
+}
+
+/// Cuts at the last `;` that leaves a position, unless the game reads the whole text.
+fn before_semicolon<'t>(text: &'t str, game: &dyn Syntax) -> &'t str {
+    let cuts = Vec::from_iter(text.match_indices(';').map(|(at, _)| at).take(MAX_CUTS));
+    if cuts.is_empty() || game.is_position(text) {
+        return text;
+    }
+    let head = |at: usize| unquoted(&text[..at]);
+    let cut = cuts.iter().rev().find_map(|&at| Some((at, game.canonical(head(at)).ok()?)));
+    let Some((at, position)) = cut else {
+        return if head(cuts[0]).is_empty() { text } else { head(cuts[0]) };
+    };
+    // In `4x4;R` and `4;4;5` the next cell is more of the position, so the game must refuse it.
+    let cell = text[at + 1..].split(';').next().unwrap_or_default();
+    let continues = [' ', ','].iter().any(|separator| {
+        let joined = format!("{}{separator}{}", head(at), unquoted(cell));
+        game.canonical(&joined).is_ok_and(|longer| longer != position)
+    });
+    let is_number = !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
+    if continues || is_number { text } else { head(at) }
+}
+
+/// Nothing, if the line opens or closes a Markdown code block; but ```` ```4x4``` ```` is `4x4`.
+fn unfenced(line: &str) -> &str {
+    let Some(rest) = line.strip_prefix("```") else { return line };
+    let inside = trimmed(rest.trim_matches('`'));
+    let is_language = inside.starts_with(char::is_alphabetic)
+        && inside.chars().all(|c| c.is_alphanumeric() || "+-_".contains(c));
+    if is_language && !rest.ends_with('`') { "" } else { inside }
+}
+
 /// The line without the separators of a spreadsheet's empty cells.
-pub fn first_cell(line: &str, is_position: impl Fn(&str) -> bool) -> &str {
+fn first_cell(line: &str, is_position: impl Fn(&str) -> bool) -> &str {
     let cell = line.trim_end_matches([',', ';', ' ', '\t']);
     if cell.len() == line.len() || is_position(line) { line } else { cell }
 }
 
-/// The line without its comment or Markdown fence. Nothing that `is_position` accepts is cut, bar `#` and `# words`.
-pub fn uncommented(line: &str, is_position: impl Fn(&str) -> bool) -> &str {
-    let line = trimmed(line);
-    if line.starts_with("```") || line.starts_with('#') && is_hash_comment(line, &is_position) {
+/// The line without its comment. What `is_position` accepts is cut only if it starts as a comment.
+fn uncommented(line: &str, is_position: impl Fn(&str) -> bool) -> &str {
+    if line.starts_with('#') && is_hash_comment(line, &is_position) {
         return "";
     }
     let starts_word = |at: usize| at == 0 || line[..at].ends_with(char::is_whitespace);

@@ -1,11 +1,17 @@
 //! `--file`, as people save it.
 
+use std::io::{BufRead, BufReader, Write};
+
 use serde_json::{Value, json};
 
-use crate::{answer, command, feed, support::Run, timeless};
+use crate::{
+    answer, command, feed,
+    support::{Run, spawn},
+    timeless,
+};
 
 /// Each record's position, or its line number if it is an error.
-fn read(game: &str, file: impl AsRef<[u8]>) -> Value {
+pub fn read(game: &str, file: impl AsRef<[u8]>) -> Value {
     let records = feed(&format!("perft {game} --depth 0 --file - --json"), file).records();
     records.iter().map(|record| record.get("position").unwrap_or(&record["line"]).clone()).collect()
 }
@@ -44,25 +50,68 @@ fn a_row_is_never_taken_for_a_comment() {
 }
 
 #[test]
-fn problem_files_give_their_positions() {
-    let file = r#"[Event "One; with \"quotes\" and #1"]
-[FEN "W:W31,27:B17,12."]
-1. 27-23 {a comment over two lines,
-[FEN "W:WK1:BK32"] in it} 17-22
-0-1
+fn only_checkers_has_tags_and_braces() {
+    let file = "4x4\n{3x3}\n{\"position\":\"5x5\"}\n[FEN \"3x3\"]\n1. 2x2\n{\n2x2\n```3x3```\n";
+    assert_eq!(read("domineering", file), json!(["4x4 L", 2, 3, 4, 5, 6, "2x2 L", "3x3 L"]));
+}
 
-[Event "Two"] [FEN "B:WK5:BK9"] *
-[FEN "?:W29:B22"]
-W:WK2:BK3
-*
-[Event "No position"]
-1. 11-15 *
-[GameType "20"]
-[FEN "W:W31:B1"]
-{ never closed
-"#;
-    let expected = json!(["W:W27,31:B12,17", "B:WK5:BK9", 8, "W:WK2:BK3", 12, 14, 15]);
-    assert_eq!(read("checkers", file), expected);
+#[test]
+fn a_semicolon_starts_a_comment_unless_the_position_goes_on() {
+    let file = "2x2 R; a1-b1:+1; a2-b2:+1;\n2x2;easy\n\"2x2\"; easy\n2x2;R\n2x; easy\n";
+    assert_eq!(read("domineering", file), json!(["2x2 R", "2x2 L", "2x2 L", 4, 5]));
+    assert_eq!(read("connect4", "4;4;5\n4; 4; 5\n4;9;5\n44; centre\n"), json!([1, 2, 3, "44"]));
+    assert_eq!(read("checkers", "W:W18:B3;8\nW:W18:B3; easy\n"), json!([1, "W:W18:B3"]));
+}
+
+#[test]
+fn a_score_after_the_columns_is_not_a_move() {
+    let run = feed("solve connect4 --file - --json", "2762751722231276466633475674533 5\n");
+    assert_eq!(run.exits(0).record()["verdict"], "win");
+    let expected = json!(["7", "44", "445", "4453", "44533221"]);
+    for separator in [" ", "\t", ",", ";", ", "] {
+        let file = "7 2\n44 -1\n445 0\n4453 12\n44533221 3\n".replace(' ', separator);
+        assert_eq!(read("connect4", &file), expected, "{file}");
+    }
+    let file = "\"4453\",\"-2\"\n44 18; note\n44533221 3 1234 56\n7 2 1234 56\nstart 1\n";
+    assert_eq!(read("connect4", file), json!(["4453", "44", "44533221", "7", "start"]));
+}
+
+#[test]
+fn the_rest_of_the_file_says_whether_a_short_line_has_a_score() {
+    assert_eq!(read("connect4", "7 2\n4 4 5 3\n"), json!(["72", "4453"]));
+    assert_eq!(read("connect4", "44 53\n7 2\n"), json!(["4453", "72"]));
+    assert_eq!(read("connect4", "4 4 5 3\n7 2\n44 -1\n7 +2\n"), json!(["4453", 2, "44", "7"]));
+    let run = feed("perft connect4 --depth 0 --file -", "7 2\n").exits(2);
+    assert!(run.out.is_empty() && run.err.contains("moves and a score"), "{run:?}");
+}
+
+#[test]
+fn a_list_of_columns_counts_from_one() {
+    assert_eq!(read("connect4", "[3, 4, 4]\n(3,4)\n[]\n[3, 4\n"), json!(["344", "34", "start", 4]));
+    for list in ["[3, 0, 4]", "3 0", "3,0", "3 3 0 2", "3302 -1"] {
+        let run = feed("perft connect4 --depth 0 --file -", list).exits(2);
+        assert!(run.err.contains("columns count from 1"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_line_that_later_ones_could_explain_is_answered_while_its_sender_waits() {
+    for (game, lines) in [
+        ("connect4", [("4\n", json!("4")), ("4 4\n", json!("44"))]),
+        (
+            "checkers",
+            [("[FEN \"W:W18:B3\"]\n", json!("W:W18:B3")), ("[GameType \"20\"] *\n", json!(null))],
+        ),
+    ] {
+        let mut child = spawn(&mut command(&format!("perft {game} --depth 0 --file - --json")));
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (line, position) in lines {
+            child.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
+            let record: Value = serde_json::from_str(&answers.next().unwrap().unwrap()).unwrap();
+            assert_eq!(record["position"], position);
+        }
+        child.wait().unwrap();
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod best;
 mod endings;
 mod files;
 mod moves;
+mod pdn;
 mod play;
 mod process;
 mod proofs;

@@ -1,0 +1,170 @@
+//! Groups tokens into games, and gives each game one entry.
+
+use std::{mem, sync::Arc};
+
+use super::{
+    body::Body,
+    header::{Header, Tag},
+    looks_like_fen,
+    token::{self, GAME_TYPE, Token},
+};
+use crate::{
+    error::Error,
+    input::{
+        format::{Entry, Found},
+        syntax::Syntax,
+        tidy::{self, excerpt},
+    },
+};
+
+/// A token where it stands.
+pub struct Lexeme<'t> {
+    pub token: Token<'t>,
+    pub line: u64,
+    pub starts_line: bool,
+    /// The line from the token on.
+    pub text: &'t str,
+    /// The line after the token.
+    pub rest: &'t str,
+}
+
+pub struct Games {
+    pub game: Arc<dyn Syntax>,
+    /// Empty once there is a body.
+    pub header: Header,
+    pub body: Option<Body>,
+    /// The blank lines since the last token.
+    pub gap: u64,
+    /// A position on a line of its own has ended a game, whose result may still come.
+    awaits_result: bool,
+}
+
+impl Games {
+    pub fn new(game: Arc<dyn Syntax>) -> Self {
+        Self { game, header: Header::default(), body: None, gap: 0, awaits_result: false }
+    }
+
+    /// Returns what is left to read of the line.
+    pub fn take<'t>(&mut self, lexeme: &Lexeme<'t>, found: &mut Found) -> &'t str {
+        let &Lexeme { token, line, starts_line, text, rest } = lexeme;
+        let in_variation = self.body.as_ref().is_some_and(|body| body.depth > 0);
+        match token {
+            Token::Tag(name, value) => self.add(Tag::new(line, name, value, self.gap), found),
+            Token::Comment if !self.is_open() && is_json(text) => {
+                self.fault(line, "this is JSON: give one position a line, or PDN".into(), found);
+                return "";
+            }
+            Token::Comment | Token::OpenComment => {}
+            Token::BadTag | Token::Unfinished => self.malformed(line, text, found),
+            Token::Stray(word) => return self.stray(word, lexeme, found),
+            Token::Separator if in_variation && rest.contains(')') => {}
+            Token::Separator if self.is_open() => self.end(true, found),
+            Token::Separator if mem::take(&mut self.awaits_result) || !starts_line => {}
+            Token::Separator => self.fault(line, "this result ends no game".into(), found),
+            _ => {
+                // Lists of openings give a game a line, with neither tags nor results.
+                let restarts = |body: &Body| body.has_moves && !body.has_fen && body.depth == 0;
+                if matches!(token, Token::FirstNumber)
+                    && starts_line
+                    && self.body.as_ref().is_some_and(restarts)
+                {
+                    self.end(false, found);
+                }
+                let (header, game) = (mem::take(&mut self.header), &*self.game);
+                let body = self.body.get_or_insert_with(|| Body::after(header, line, game, found));
+                body.take(token, line, game, found);
+            }
+        }
+        rest
+    }
+
+    /// Reports a fault in its place, and leaves a game with no `FEN` tag without an answer.
+    pub fn fault(&mut self, line: u64, message: String, found: &mut Found) {
+        match &mut self.body {
+            Some(body) => body.fail(line, &message, found),
+            None if self.header.is_empty() => {
+                found.push_back(Entry::new(line, Err(Error::new(message))));
+            }
+            None => self.add(Tag::fault(line, message), found),
+        }
+    }
+
+    /// `text` starts a tag or a move that does not end as it should.
+    pub fn malformed(&mut self, line: u64, text: &str, found: &mut Found) {
+        let Some(inside) = text.strip_prefix('[') else {
+            return self.fault(line, format!("{} is not a whole move", excerpt(text)), found);
+        };
+        // Rules that cannot be read must not pass for English ones.
+        let tag = match inside.trim_start().to_ascii_lowercase().starts_with(GAME_TYPE) {
+            true => Tag::new(line, GAME_TYPE, text, self.gap),
+            false => Tag::fault(line, "malformed tag: expected [Name \"value\"]".into()),
+        };
+        self.add(tag, found);
+    }
+
+    pub fn end(&mut self, has_result: bool, found: &mut Found) {
+        self.awaits_result = false;
+        let header = mem::take(&mut self.header);
+        self.end_header(header, has_result, found);
+        if let Some(body) = self.body.take() {
+            body.end(has_result, found);
+        }
+    }
+
+    /// Whether the line begins a game or is a position, as the lines of a comment seldom do.
+    pub fn starts_entry(&self, line: &str) -> bool {
+        let line = tidy::trimmed(line);
+        matches!(token::split(line).0, Token::Tag(..) | Token::FirstNumber)
+            || self.game.is_position(tidy::position_on(line, &*self.game))
+    }
+
+    fn is_open(&self) -> bool {
+        self.body.is_some() || !self.header.is_empty()
+    }
+
+    fn add(&mut self, tag: Tag, found: &mut Found) {
+        if self.body.is_some() {
+            self.end(false, found);
+        }
+        if let Some(ended) = self.header.push(tag) {
+            self.end_header(ended, false, found);
+        }
+    }
+
+    fn end_header(&self, header: Header, has_result: bool, found: &mut Found) {
+        if let Some(line) = header.first_line() {
+            Body::after(header, line, &*self.game, found).end(has_result, found);
+        }
+    }
+
+    /// Text that is not PDN may be a position on its own.
+    fn stray<'t>(&mut self, word: &str, lexeme: &Lexeme<'t>, found: &mut Found) -> &'t str {
+        let &Lexeme { line, starts_line, text, rest, .. } = lexeme;
+        if starts_line || !self.is_open() || looks_like_fen(word) {
+            let text = tidy::position_on(text, &*self.game);
+            if text.is_empty() {
+                return "";
+            }
+            if !self.is_open() || looks_like_fen(text) || self.game.is_position(text) {
+                // In a numbered list of positions, the number is no game.
+                self.body.take_if(|body| !starts_line && !body.has_tags && !body.has_moves);
+                let awaits_result = self.is_open() || self.awaits_result;
+                self.end(false, found);
+                self.awaits_result = awaits_result;
+                found.push_back(Entry::new(line, Ok(text.into())));
+                return "";
+            }
+        }
+        // Words among moves that do not bear on the answer are passed over with them.
+        if starts_line || self.body.as_ref().is_none_or(Body::is_playing) {
+            let message = format!("{} is not a tag, a move or a result", excerpt(word));
+            self.fault(line, message, found);
+        }
+        if self.body.is_some() { rest } else { "" }
+    }
+}
+
+/// By the grammar it is a comment, which would drop it in silence.
+fn is_json(text: &str) -> bool {
+    text.trim_start_matches(['{', ' ']).starts_with('"') && text.contains("\":")
+}
