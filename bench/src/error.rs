@@ -22,6 +22,9 @@ pub enum Error {
     /// A study of every depth was asked about a game that has no longest line.
     #[error("play on {0} can go on for ever, or for over 255 plies: give a depth to stop at")]
     NeedsDepth(String),
+    /// A study that searches to the end of the game was asked about one that need not end.
+    #[error("play on {0} can go on for ever, and this study needs every line to end")]
+    Endless(String),
     /// The game does not count the waiting player's moves.
     #[error("{0} has no counting guess: the game does not count the waiting player's moves")]
     NoMargin(String),
@@ -51,6 +54,14 @@ pub enum Error {
     /// A comparison was given no methods.
     #[error("there is no method to measure")]
     NoProvers,
+    /// A test file cannot be read.
+    #[error("cannot read {file}: {cause}")]
+    Unreadable {
+        /// The file's name.
+        file: String,
+        /// What went wrong.
+        cause: String,
+    },
     /// A line of a test file is malformed.
     #[error("{file}, line {line}: {cause}")]
     BadLine {

@@ -139,6 +139,11 @@ impl<G: Game + Clone> Population<G> {
         if chosen.is_empty() { Err(none()) } else { Ok(chosen) }
     }
 
+    /// Refuses a board on which an exact search might never end.
+    pub(crate) fn finite(self) -> Result<Self, Error> {
+        if self.longest_line().is_some() { Ok(self) } else { Err(Error::Endless(self.name)) }
+    }
+
     /// The last depth worth searching: the longest line, unless `limit` is nearer.
     pub(crate) fn last_depth(&self, limit: Option<u8>) -> Result<u8, Error> {
         let longest = self.longest_line().and_then(|plies| u8::try_from(plies).ok());

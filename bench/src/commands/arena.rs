@@ -83,6 +83,7 @@ impl Replies {
             (settings.near_ties, settings.sample) = (self.near_ties, self.sample);
             settings.ceiling = self.ceiling;
         }
+        self.output.spare(&[])?;
         self.output.emit(&studies::replies(self.terms.arena(0), Territory::new, &challengers)?)
     }
 }
@@ -102,6 +103,7 @@ pub struct Levels {
 
 impl Levels {
     pub fn run(&self) -> Result<()> {
+        self.output.spare(&[])?;
         self.output.emit(&self.subject.run(self)?)
     }
 }
@@ -136,6 +138,7 @@ pub struct Strength {
 
 impl Strength {
     pub fn run(&self) -> Result<()> {
+        self.output.spare(&[])?;
         self.output.emit(&self.subject.run(self)?)
     }
 }

@@ -38,23 +38,18 @@ impl Arguments {
     /// Fails if any answer is wrong or missing.
     pub fn run(&self) -> Result<ExitCode> {
         let first = self.first.and_then(|first| first.try_into().ok()).unwrap_or(usize::MAX);
-        let mut sets = Vec::new();
+        let mut inputs = Vec::new();
         for path in &self.paths {
-            for file in files(path).with_context(|| cannot_read(path))? {
-                sets.push(read_set(&file, first)?);
-            }
+            inputs.extend(files(path).with_context(|| format!("cannot read {}", path.display()))?);
         }
+        self.output.spare(&inputs)?;
+        let sets = inputs.iter().map(|file| TestSet::read(file, first));
+        let sets = sets.collect::<Result<Vec<_>, _>>()?;
         let lab = &mut Lab::new(Size::Memory(self.memory), 0);
         let (report, failures) = studies::connect4(lab, &sets, self.nodes.unwrap_or(u64::MAX))?;
         self.output.emit(&report)?;
         Ok(if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
-}
-
-/// The `first` positions of a test file, under the file's name.
-pub fn read_set(file: &Path, first: usize) -> Result<TestSet> {
-    let text = fs::read_to_string(file).with_context(|| cannot_read(file))?;
-    Ok(TestSet::parse(&file.file_name().unwrap_or_default().to_string_lossy(), &text, first)?)
 }
 
 /// `path` itself, or the files in it by name.
@@ -68,8 +63,4 @@ fn files(path: &Path) -> Result<Vec<PathBuf>> {
     files.sort();
     ensure!(!files.is_empty(), "it holds no files");
     Ok(files)
-}
-
-fn cannot_read(path: &Path) -> String {
-    format!("cannot read {}", path.display())
 }

@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use plybound_bench::report::Report;
+use same_file::Handle;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -21,6 +22,18 @@ pub struct Output {
 }
 
 impl Output {
+    /// Refuses, before the study starts, to write over one of its `inputs` or to one file twice.
+    pub fn spare(&self, inputs: &[PathBuf]) -> Result<()> {
+        for output in self.csv.iter().chain(&self.svg) {
+            let is_input = inputs.iter().any(|input| overwrites(output, input));
+            ensure!(!is_input, "{} is an input, and would be overwritten", output.display());
+        }
+        if let (Some(csv), Some(svg)) = (&self.csv, &self.svg) {
+            ensure!(!overwrites(svg, csv), "--csv and --svg both name {}", csv.display());
+        }
+        Ok(())
+    }
+
     /// Prints the report, then writes the files asked for.
     pub fn emit(&self, report: &Report) -> Result<()> {
         match write!(io::stdout(), "{report}") {
@@ -36,6 +49,21 @@ impl Output {
         let svg = save(&self.svg, &|path| fs::write(path, report.plot.to_svg()?));
         csv.and(svg)
     }
+}
+
+/// Whether writing `output` would replace `other`, under any name or link. `-` is standard input.
+fn overwrites(output: &Path, other: &Path) -> bool {
+    if !output.exists() {
+        let place = |path: &Path| {
+            let path = std::path::absolute(path).ok()?;
+            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        };
+        return place(output).is_some_and(|output| Some(output) == place(other));
+    }
+    // Opening a pipe could wait for ever, and nothing is lost by writing to one.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let other = if other == Path::new("-") { Handle::stdin().ok() } else { handle(other) };
+    other.is_some() && other == handle(output)
 }
 
 /// Refuses a hopeless path before a long study rather than after it.

@@ -133,6 +133,7 @@ impl<S: Args + Study> OnBoards<S> {
     }
 
     fn run_as(&self, study: &impl Study) -> Result<()> {
+        self.output.spare(&[])?;
         let lab = &mut Lab::new(Size::Memory(self.memory), self.room);
         let sample = self.sample.map(|positions| Sample::new(positions, self.plies, self.seed));
         self.output.emit(&self.subject.run_in(lab, sample, study).map_err(with_remedy)?)

@@ -6,6 +6,7 @@ use plotters::{
     prelude::*,
     style::text_anchor::{HPos, Pos, VPos},
 };
+use plybound_cli::printable;
 
 const SIZE: (u32, u32) = (820, 420);
 const LEGEND_WIDTH: u32 = 210;
@@ -99,13 +100,13 @@ pub struct Plot {
 impl Plot {
     /// A plot with no lines yet.
     pub fn new(title: impl Into<String>, x: Axis, y: Axis) -> Self {
-        Self { title: title.into(), x, y, lines: Vec::new() }
+        Self { title: printable(&title.into()).into(), x, y, lines: Vec::new() }
     }
 
     /// Adds a line through `points`.
     pub fn line(&mut self, name: impl Into<String>, points: impl IntoIterator<Item = (f64, f64)>) {
         let places = points.into_iter().filter_map(|(x, y)| self.x.place(x).zip(self.y.place(y)));
-        self.lines.push((name.into(), places.collect()));
+        self.lines.push((printable(&name.into()).into(), places.collect()));
     }
 
     /// The plot as an SVG document.

@@ -3,6 +3,7 @@
 use std::{fmt, io, iter};
 
 use indicatif::HumanCount;
+use plybound_cli::printable;
 
 /// The cells of a row, from anything that converts to a [`Cell`](crate::report::Cell).
 #[macro_export]
@@ -48,17 +49,23 @@ impl Cell {
         match self {
             Self::Missing => String::new(),
             Self::Count(count) => count.to_string(),
-            Self::Text(text) => text.clone(),
+            Self::Text(text) => inert(text),
             Self::Real(value, decimals) => format!("{value:.decimals$}"),
         }
     }
+}
+
+/// `text` for a CSV file, after an apostrophe if a spreadsheet would run it as a formula.
+fn inert(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Missing => f.write_str("-"),
-            Self::Text(text) => f.write_str(text),
+            Self::Text(text) => f.write_str(&printable(text)),
             Self::Count(count) => write!(f, "{}", HumanCount(*count)),
             Self::Real(..) => {
                 let digits = self.for_csv();
@@ -147,13 +154,14 @@ impl Table {
         pairs.filter_map(|(x, y)| x.number().zip(y.number())).collect()
     }
 
-    /// Writes the column names and the rows as CSV.
+    /// Writes the column names and the rows as CSV. Text that a spreadsheet would take for a
+    /// formula gets an apostrophe before it.
     ///
     /// # Errors
     /// Only those of `out`.
     pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
-        writer.write_record(&self.columns)?;
+        writer.write_record(self.columns.iter().map(|name| inert(name)))?;
         for row in &self.rows {
             writer.write_record(row.iter().map(Cell::for_csv))?;
         }
@@ -164,7 +172,8 @@ impl Table {
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = self.rows.iter().map(|row| row.iter().map(Cell::to_string).collect());
-        let lines: Vec<Vec<String>> = iter::once(self.columns.clone()).chain(rows).collect();
+        let names = self.columns.iter().map(|name| printable(name).into()).collect();
+        let lines: Vec<Vec<String>> = iter::once(names).chain(rows).collect();
         let layout: Vec<_> = (0..self.columns.len())
             .map(|column| {
                 let width = lines.iter().map(|line| line[column].chars().count()).max();
@@ -172,7 +181,7 @@ impl fmt::Display for Table {
                 (width.unwrap_or(0), is_text)
             })
             .collect();
-        writeln!(f, "{}", self.title)?;
+        writeln!(f, "{}", printable(&self.title))?;
         for line in &lines {
             let padded = line.iter().zip(&layout).map(|(text, &(width, is_text))| {
                 if is_text { format!("{text:width$}") } else { format!("{text:>width$}") }

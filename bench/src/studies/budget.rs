@@ -16,7 +16,7 @@ const PERCENTILES: [usize; 5] = [10, 25, 75, 90, 99];
 /// truth. The other provers are compared with the first.
 ///
 /// # Errors
-/// If a board is too large to enumerate or has no such positions, or a proof is wrong.
+/// If a board is too large to enumerate, is endless or has no such positions, or a proof is wrong.
 pub fn budget<G: Game + Clone>(
     lab: &mut Lab,
     boards: &[Board<G>],
@@ -37,7 +37,7 @@ pub fn budget<G: Game + Clone>(
     let mut plot = curves();
 
     for board in boards {
-        let population = Population::of(lab, board)?;
+        let population = Population::of(lab, board)?.finite()?;
         let chosen = population.in_phase(phase)?.into_iter();
         let positions = chosen.map(|index| &population.positions()[index]);
         let known = positions.map(|position| (&position.game, Some(position.truth)));

@@ -3,12 +3,17 @@
 //! A line is the columns played and a score for the mover: 0 for a draw, else 22 less the stones
 //! that the winner has played at the win, negative if the mover loses.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::BTreeMap,
+    fmt::Display,
+    io::{self, Cursor},
+    path::Path,
+    time::Duration,
+};
 
 use cpu_time::ThreadTime;
-use plybound::{
-    Driver, EngineOptions, Game, Notation, SolverOptions, Verdict, games::connect4::Connect4,
-};
+use plybound::{Driver, EngineOptions, Game, SolverOptions, Verdict, games::connect4::Connect4};
+use plybound_cli::{Positions, Record};
 
 use crate::{
     Error, Lab, progress,
@@ -18,6 +23,7 @@ use crate::{
 
 /// One more than the stones that a player has.
 const SCORE_BASE: i32 = 22;
+const CELLS: i32 = 42;
 
 /// The positions of one test file, with their expected results.
 #[derive(Clone, Debug)]
@@ -36,19 +42,28 @@ struct Case {
 }
 
 impl TestSet {
-    /// Reads at most the `first` positions of `text`, skipping blank lines.
+    /// Reads at most the `first` positions of `text`, skipping blank lines and comments.
     ///
     /// # Errors
     /// If one of those lines is malformed, or there is none.
     pub fn parse(name: &str, text: &str, first: usize) -> Result<Self, Error> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let lines = (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty());
-        let cases = lines.take(first).map(|(line, text)| {
-            Case::parse(line, text).map_err(|cause| Error::BadLine {
-                file: name.into(),
-                line,
-                cause,
-            })
+        Self::of(name, Positions::new(Cursor::new(text.to_owned())), first)
+    }
+
+    /// As [`parse`](Self::parse), from a file in any form that `plybound --file` reads.
+    ///
+    /// # Errors
+    /// Also if the file cannot be read.
+    pub fn read(file: &Path, first: usize) -> Result<Self, Error> {
+        let records = Positions::open(file).map_err(|cause| unreadable(file.display(), &cause))?;
+        Self::of(&file.file_name().unwrap_or_default().to_string_lossy(), records, first)
+    }
+
+    fn of(name: &str, records: Positions<Connect4>, first: usize) -> Result<Self, Error> {
+        let cases = records.scored().take(first).map(|record| {
+            let record = record.map_err(|cause| unreadable(name, &cause))?;
+            let line = record.line as usize;
+            Case::of(record).map_err(|cause| Error::BadLine { file: name.into(), line, cause })
         });
         let cases: Vec<_> = cases.collect::<Result<_, _>>()?;
         if cases.is_empty() {
@@ -70,17 +85,14 @@ impl TestSet {
 }
 
 impl Case {
-    fn parse(line: usize, text: &str) -> Result<Self, String> {
-        let [columns, score] = text.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err("expected the columns played and a score".into());
-        };
-        let game = Connect4::parse(columns).map_err(|cause| cause.to_string())?;
+    fn of(record: Record<Connect4>) -> Result<Self, String> {
+        let (line, game) = (record.line as usize, record.position?);
         if game.outcome().is_some() {
             return Err("the game is already over".into());
         }
-        let score = score.parse::<i8>().map_err(|_| format!("{score:?} is not a score"))?;
-        let stones = columns.bytes().filter(u8::is_ascii_digit).count() as i32;
-        let winning_stone = SCORE_BASE - i32::from(score).abs();
+        let score = record.score.ok_or("the score is missing")?;
+        let stones = CELLS - i32::from(game.limits().plies());
+        let winning_stone = SCORE_BASE - score.clamp(-SCORE_BASE, SCORE_BASE).abs();
         let (verdict, plies) = match score {
             0 => (Verdict::Draw, None),
             1.. => (Verdict::Win, Some(2 * (winning_stone - stones / 2) - 1)),
@@ -91,6 +103,10 @@ impl Case {
         }
         Ok(Self { line, game, stones, verdict, plies: plies.map(|plies| plies as u16) })
     }
+}
+
+fn unreadable(file: impl Display, cause: &io::Error) -> Error {
+    Error::Unreadable { file: file.to_string(), cause: cause.to_string() }
 }
 
 /// A proved verdict with its distance, if that was asked, in words.

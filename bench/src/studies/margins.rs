@@ -20,7 +20,7 @@ const RULES: [(&str, Option<u32>); 4] =
 ///
 /// # Errors
 /// If the game has no counting guess, or a board is too large to enumerate, has no such positions,
-/// or is endless and has no `max_depth`.
+/// or is endless.
 pub fn margins<G: Game + Clone>(
     lab: &mut Lab,
     boards: &[Board<G>],
@@ -37,7 +37,7 @@ pub fn margins<G: Game + Clone>(
 
     for board in boards {
         Guess::Count.check(board)?;
-        let population = Population::of(lab, board)?;
+        let population = Population::of(lab, board)?.finite()?;
         let (chosen, last_depth) = (population.in_phase(phase)?, population.last_depth(max_depth)?);
         let nodes = graph(&population);
         let truth = |index: usize| population.positions()[index].truth;

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::{Run, words};
 
-fn check_connect4(text: &str, options: &str) -> Run {
+fn check_connect4(text: impl AsRef<[u8]>, options: &str) -> Run {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("set"), text).unwrap();
     Run::of(&[vec!["connect4", folder.path().to_str().unwrap()], words(options)].concat())
@@ -17,6 +17,10 @@ fn bad_input_is_refused_with_its_cause() {
         ("budget start --game connect4 --room 1MiB", "raise --room"),
         ("census 4x", "bad domineering position \"4x\""),
         ("census W:WK1:BK32 --game checkers", "with --depth"),
+        ("budget W:WK1:BK32 --game checkers", "can go on for ever"),
+        ("margins W:WK1:BK32 --game checkers --depth 2", "can go on for ever"),
+        ("scaling W:WK1:BK32 --game checkers --from 1m --nodes 10k", "no exact proof within"),
+        ("census 3x3 --csv ./plot.svg", "--csv and --svg both name"),
         ("budget 3x3", "3x3 has no deep positions"),
         ("memory 4x5 --memory 10", "need at least"),
         ("trace 4x5 --memory 10", "need at least"),
@@ -86,7 +90,7 @@ fn connect4_checks_verdict_and_distance() {
     assert_eq!(run.status, Some(0), "{}{}", run.stdout, run.stderr);
     assert_eq!(run.column("right", &[]), ["4", "4"]);
     let from_windows = format!("\u{feff}{}", right.replace('\n', "\r\n"));
-    assert_eq!(check_connect4(&from_windows, "").column("right", &[]), ["4", "4"]);
+    assert_eq!(check_connect4(from_windows, "").column("right", &[]), ["4", "4"]);
 
     let run = check_connect4("121212 18\n121212 17\n33445 0\n", "");
     assert_eq!((run.status, run.column("right", &[])), (Some(1), vec!["2".into(), "1".into()]));
@@ -109,5 +113,51 @@ fn connect4_names_a_bad_line() {
         let run = check_connect4(text, "");
         assert_eq!(run.status, Some(2), "{text}");
         assert!(run.stderr.contains(cause), "{text}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn connect4_reads_files_as_the_command_does() {
+    let text = "# Tests\r121212,18\r\"33445\";-18\r121212 18 // again\r";
+    let utf16 = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(check_connect4(utf16, "").column("right", &[]), ["3", "3"]);
+    assert_eq!(check_connect4("7 2", "--nodes 10").column("lines", &[]), ["1", "1"]);
+    assert!(check_connect4("4".repeat(100_000), "").stderr.contains("line 1: line too long"));
+}
+
+#[test]
+fn no_output_overwrites_an_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let [set, link, other] = ["set", "link", "other"].map(|name| folder.path().join(name));
+    fs::write(&set, "121212 18\n").unwrap();
+    fs::write(&other, "121212 18\n").unwrap();
+    fs::hard_link(&set, &link).unwrap();
+    let [folder, set, link, other] =
+        [folder.path(), &set, &link, &other].map(|path| path.to_str().unwrap());
+    for arguments in [
+        vec!["connect4", set, "--csv", set],
+        vec!["connect4", set, "--csv", link],
+        vec!["connect4", folder, "--csv", set],
+        vec!["race", "connect4", set, "--peer", other, "--csv", set],
+        vec!["race", "connect4", other, "--peer", set, "--csv", set],
+        vec!["race", "connect4", other, "--peer", other, "--peer-arg", set, "--csv", set],
+    ] {
+        let run = Run::of(&arguments);
+        assert!(run.status == Some(2) && run.stderr.contains("is an input"), "{}", run.stderr);
+        assert_eq!(fs::read_to_string(set).unwrap(), "121212 18\n");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_files_name_stays_text() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("=1+1\x1b[2J"), "121212 18\n").unwrap();
+    let run = Run::ok(&["connect4", folder.path().to_str().unwrap()]);
+    assert_eq!(run.column("file", &[])[0], r"'=1+1\u001b[2J");
+    run.stdout.find(r"=1+1\u001b[2J").unwrap();
+    for arguments in [["connect4", "\x1b[2J"], ["\x1b[2J", "3x3"]] {
+        let stderr = Run::of(&arguments).stderr;
+        assert!(stderr.contains(r"\u001b[2J") && !stderr.contains('\x1b'), "{stderr}");
     }
 }

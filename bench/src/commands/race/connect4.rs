@@ -12,7 +12,6 @@ use plybound_cli::units::parse_size;
 use plybound_host::Size;
 
 use super::{Lap, Race, program::Program};
-use crate::commands::connect4::read_set;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -38,12 +37,13 @@ impl Arguments {
     pub fn run(&self) -> Result<()> {
         let name = self.file.file_name().unwrap_or_default().to_string_lossy();
         let games: Vec<_> =
-            read_set(&self.file, self.first.unwrap_or(usize::MAX))?.positions().collect();
+            TestSet::read(&self.file, self.first.unwrap_or(usize::MAX))?.positions().collect();
         let question = if self.distance { "distance" } else { "verdict" };
         let title = format!("Connect Four {name}, {} positions, {question}", games.len());
         let (ours, theirs) = (|| self.our_lap(&games), || self.their_lap(&games));
         self.race.run(
             &title,
+            &[self.program.files(), vec![self.file.clone()]].concat(),
             vec![("plybound".into(), Box::new(ours)), (self.program.name(), Box::new(theirs))],
         )
     }

@@ -76,6 +76,7 @@ impl Arguments {
         }
         self.race.run(
             &format!("{} to depth {}, {} positions", G::NAME, self.depth, games.len()),
+            &[],
             runners,
         )
     }

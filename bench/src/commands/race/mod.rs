@@ -5,6 +5,8 @@ mod library;
 mod obsequi;
 mod program;
 
+use std::path::PathBuf;
+
 use anyhow::{Result, bail};
 use cpu_time::ThreadTime;
 use plybound_bench::{
@@ -73,8 +75,9 @@ struct Race {
 
 impl Race {
     /// Runs each runner in turn, `rounds` times over. Times are compared with the first runner's,
-    /// and answers must equal its answers.
-    fn run(&self, title: &str, mut runners: Vec<Runner<'_>>) -> Result<()> {
+    /// and answers must equal its answers. `inputs` are the files that they read.
+    fn run(&self, title: &str, inputs: &[PathBuf], mut runners: Vec<Runner<'_>>) -> Result<()> {
+        self.output.spare(inputs)?;
         let mut laps: Vec<Vec<Lap>> = runners.iter().map(|_| Vec::new()).collect();
         for _ in progress(title, self.rounds.into()).wrap_iter(0..self.rounds) {
             for (number, (name, lap)) in runners.iter_mut().enumerate() {

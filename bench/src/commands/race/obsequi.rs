@@ -35,6 +35,7 @@ impl Arguments {
         let title = format!("Domineering {board} in {} bytes", self.memory);
         self.race.run(
             &title,
+            &self.program.files(),
             vec![("plybound".into(), Box::new(ours)), (self.program.name(), Box::new(theirs))],
         )
     }

@@ -24,6 +24,14 @@ impl Program {
         self.peer.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// The executable, and the arguments that name a file, such as an opening book.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let words = self.peer_arg.iter().flat_map(|argument| {
+            argument.split_once('=').map(|(_, value)| value).into_iter().chain([&**argument])
+        });
+        words.map(PathBuf::from).filter(|path| path.is_file()).chain([self.peer.clone()]).collect()
+    }
+
     /// What the program prints given `input`, and the processor seconds that it took.
     pub fn run(&self, input: &str) -> Result<(String, f64)> {
         let cannot_run = || format!("cannot run {}", self.peer.display());
