@@ -9,8 +9,10 @@ host=$(rustc --print host-tuple)
 # misuse, so a sanitiser would only slow it and ask for a nightly compiler. Nor has it magic numbers
 # for traced comparisons to find.
 build() {
+    local features=
+    [[ $1 != files ]] || features=files
     cargo fuzz build --sanitizer none --no-trace-compares --debug-assertions --codegen-units 16 \
-        --target "$host" "$1" >&2 || return
+        --target "$host" ${features:+--features "$features"} "$1" >&2 || return
     echo "${CARGO_TARGET_DIR:-fuzz/target}/$host/release/$1"
 }
 
