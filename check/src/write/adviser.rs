@@ -1,8 +1,8 @@
 //! The search that follows the writer round the game, on one table, and finds the prover's moves.
 
 use plybound::{
-    Driver, Engine, EngineFrame, EngineOptions, Game, Method, Notation, Solver, SolverFrame,
-    SolverOptions, Status, Verdict,
+    Driver, Engine, EngineOptions, Game, Method, Notation, Report, Searcher, Solver, SolverOptions,
+    Status, Verdict,
 };
 use plybound_host::{Heap, Pages, Size};
 
@@ -16,14 +16,28 @@ const MARGIN: EngineOptions = EngineOptions::new(Driver::Margin).history(0);
 /// The command's searches have this storage too, so it holds one copy of each walk.
 type BorrowedHeap<'a, F, G> = Heap<F, <G as Game>::Move, &'a mut Pages>;
 
-pub(super) enum Adviser<'a, G: Notation> {
-    Solver(Box<Solver<G, BorrowedHeap<'a, SolverFrame<G>, G>>>),
-    /// Where positions repeat, a move can keep a win in hand for ever. The shortest win cannot.
-    ShortestWin(Box<Engine<G, BorrowedHeap<'a, EngineFrame<G>, G>>>),
-    Margin(Box<Engine<G, BorrowedHeap<'a, EngineFrame<G>, G>>>),
+pub(super) struct Adviser<'a, G: Game>(Box<dyn Advice<G> + 'a>);
+
+/// What the writer needs of a search.
+trait Advice<G: Game> {
+    fn play(&mut self, mv: G::Move) -> Option<G::Undo>;
+    fn undo(&mut self, mv: G::Move, undo: G::Undo);
+    /// Due before the first step in a position.
+    fn aim_at(&mut self, needed: i32);
+    /// Searches for a slice. Says whether the mover gets `needed` as soon as that is known.
+    fn step(&mut self, needed: i32) -> (Status, Option<bool>, Option<G::Move>);
 }
 
-impl<'a, G: Notation> Adviser<'a, G> {
+/// Reads from a search's report whether the mover gets what is needed, if it shows that yet.
+type Judge<G> = fn(&Report<<G as Game>::Move>, i32) -> Option<bool>;
+
+struct Judged<S: Searcher> {
+    search: S,
+    aim_at: fn(&mut S, i32),
+    judge: Judge<S::Game>,
+}
+
+impl<'a, G: Notation + 'a> Adviser<'a, G> {
     pub fn least_memory(game: &G) -> usize {
         let limits = game.limits();
         let needs_engine = limits.is_endless() || game.margin().is_some();
@@ -39,10 +53,16 @@ impl<'a, G: Notation> Adviser<'a, G> {
         pages: &'a mut Pages,
     ) -> Result<Self, WriteError> {
         let is_endless = game.limits().is_endless();
+        // Where positions repeat, a move can keep a win in hand for ever. The shortest win cannot.
         if is_endless && verdict != Verdict::Draw {
-            let options = SHORTEST_WIN;
-            let heap = Heap::within(pages, Engine::<G, _>::needs(game.limits(), &options), size)?;
-            return Ok(Self::ShortestWin(Box::new(Engine::new(game, heap, options))));
+            return Self::of::<Engine<G, _>>(
+                game,
+                SHORTEST_WIN,
+                size,
+                pages,
+                |_, _| {},
+                by_shortest_win,
+            );
         }
         let method = match method {
             // Only the exact search sees for both players that a cycle is a draw.
@@ -52,27 +72,40 @@ impl<'a, G: Notation> Adviser<'a, G> {
             method => method,
         };
         let options = SolverOptions::new(method).keep(true);
-        let heap = Heap::within(pages, Solver::<G, _>::needs(game.limits()), size)?;
-        Ok(Self::Solver(Box::new(Solver::new(game, heap, options))))
+        Self::of::<Solver<G, _>>(game, options, size, pages, |_, _| {}, by_verdict)
     }
 
     pub fn for_margins(game: G, size: Size, pages: &'a mut Pages) -> Result<Self, WriteError> {
-        let heap = Heap::within(pages, Engine::<G, _>::needs(game.limits(), &MARGIN), size)?;
-        Ok(Self::Margin(Box::new(Engine::new(game, heap, MARGIN))))
+        Self::of::<Engine<G, _>>(
+            game,
+            MARGIN,
+            size,
+            pages,
+            |engine, needed| engine.aim_at(needed),
+            by_margin,
+        )
     }
 
+    fn of<S: Searcher<Game = G, Storage = BorrowedHeap<'a, <S as Searcher>::Frame, G>> + 'a>(
+        game: G,
+        options: S::Options,
+        size: Size,
+        pages: &'a mut Pages,
+        aim_at: fn(&mut S, i32),
+        judge: Judge<G>,
+    ) -> Result<Self, WriteError> {
+        let heap = Heap::within(pages, S::needs_for(game.limits(), &options), size)?;
+        Ok(Self(Box::new(Judged { search: S::new(game, heap, options), aim_at, judge })))
+    }
+}
+
+impl<G: Notation> Adviser<'_, G> {
     pub fn play(&mut self, mv: G::Move) -> Option<G::Undo> {
-        match self {
-            Self::Solver(solver) => solver.play(mv).ok(),
-            Self::ShortestWin(engine) | Self::Margin(engine) => engine.play(mv).ok(),
-        }
+        self.0.play(mv)
     }
 
     pub fn undo(&mut self, mv: G::Move, undo: G::Undo) {
-        match self {
-            Self::Solver(solver) => solver.undo(mv, undo),
-            Self::ShortestWin(engine) | Self::Margin(engine) => engine.undo(mv, undo),
-        }
+        self.0.undo(mv, undo);
     }
 
     /// A move that gets the mover at least `needed`, or `None` if the search finds that none does.
@@ -83,11 +116,9 @@ impl<'a, G: Notation> Adviser<'a, G> {
         needed: i32,
         mut keep_going: impl FnMut() -> bool,
     ) -> Result<Option<G::Move>, WriteError> {
-        if let Self::Margin(engine) = self {
-            engine.aim_at(needed);
-        }
+        self.0.aim_at(needed);
         loop {
-            let (status, gets_it, mv) = self.step(needed);
+            let (status, gets_it, mv) = self.0.step(needed);
             match gets_it {
                 Some(gets_it) => return Ok(mv.filter(|_| gets_it)),
                 None if !status.is_running() => {
@@ -98,40 +129,41 @@ impl<'a, G: Notation> Adviser<'a, G> {
             }
         }
     }
+}
 
-    /// Searches for a slice. Says whether the mover gets `needed` as soon as that is known.
-    fn step(&mut self, needed: i32) -> (Status, Option<bool>, Option<G::Move>) {
-        let is_enough = |verdict: Verdict| verdict as i32 >= needed;
-        match self {
-            Self::Solver(solver) => {
-                let status = plybound_host::step(&mut **solver, SLICE);
-                let solution = solver.solution();
-                // A guess from hashed keys will do, because the proof itself compares positions.
-                let last_word = solution.answer.verdict().filter(|_| status == Status::Finished);
-                let floor = Some(solution.certificate.bounds().lower());
-                (
-                    status,
-                    last_word.or(floor.filter(|&floor| is_enough(floor))).map(is_enough),
-                    solution.best_move,
-                )
-            }
-            Self::ShortestWin(engine) => {
-                let status = plybound_host::step(&mut **engine, SLICE);
-                let choice = engine.choice();
-                let verdict = choice.answer.verdict();
-                let is_final = !status.is_running() || verdict == Some(Verdict::Loss);
-                (status, verdict.filter(|_| is_final).map(is_enough), choice.best_move)
-            }
-            Self::Margin(engine) => {
-                let status = plybound_host::step(&mut **engine, SLICE);
-                let choice = engine.choice();
-                let gets_it = choice.margin.lower() >= Some(needed);
-                (
-                    status,
-                    (gets_it || !choice.margin.contains(needed)).then_some(gets_it),
-                    choice.best_move,
-                )
-            }
-        }
+impl<G: Game, S: Searcher<Game = G>> Advice<G> for Judged<S> {
+    fn play(&mut self, mv: G::Move) -> Option<G::Undo> {
+        self.search.play(mv).ok()
     }
+
+    fn undo(&mut self, mv: G::Move, undo: G::Undo) {
+        self.search.undo(mv, undo);
+    }
+
+    fn aim_at(&mut self, needed: i32) {
+        (self.aim_at)(&mut self.search, needed);
+    }
+
+    fn step(&mut self, needed: i32) -> (Status, Option<bool>, Option<G::Move>) {
+        let status = plybound_host::step(&mut self.search, SLICE);
+        let report = self.search.report();
+        (status, (self.judge)(&report, needed), report.best_move)
+    }
+}
+
+fn by_verdict<M>(report: &Report<M>, needed: i32) -> Option<bool> {
+    let is_enough = |verdict: Verdict| verdict as i32 >= needed;
+    // A guess from hashed keys will do, because the proof itself compares positions.
+    let last_word = report.answer.verdict().filter(|_| report.status == Status::Finished);
+    last_word.map(is_enough).or(is_enough(report.certificate.bounds().lower()).then_some(true))
+}
+
+fn by_shortest_win<M>(report: &Report<M>, needed: i32) -> Option<bool> {
+    let is_final = |verdict: &Verdict| !report.status.is_running() || *verdict == Verdict::Loss;
+    report.answer.verdict().filter(is_final).map(|verdict| verdict as i32 >= needed)
+}
+
+fn by_margin<M>(report: &Report<M>, needed: i32) -> Option<bool> {
+    let gets_it = report.margin.lower() >= Some(needed);
+    (gets_it || !report.margin.contains(needed)).then_some(gets_it)
 }
