@@ -173,6 +173,29 @@ fn hashed_keys_get_a_guess_a_line_and_a_proof_at_the_cap() {
     }
 }
 
+#[test]
+fn hashed_keys_lose_nothing_at_the_cap_to_a_named_method_or_to_all_moves() {
+    let mut question = Solve::default();
+    (question.depth, question.distance) = (Some(5), true);
+    question.method = Some(SolveMethod::Bracket);
+    let game = mate_in_three().hashed(NO_COLLISIONS);
+    assert_eq!(solve(&game, &question, &budget(1024, 1000)).solution.unwrap().len(), 5);
+
+    // One move is mated at the cap, and the other draws.
+    let nodes = [
+        (Verdict::Loss, &[1, 3][..]),
+        (Verdict::Loss, &[2]),
+        (Verdict::Loss, &[]),
+        (Verdict::Draw, &[]),
+    ];
+    let game = Graph::new(nodes.map(|(verdict, children)| Node::new(verdict, children)).into());
+    let mut question = Solve::default();
+    (question.depth, question.all_moves) = (Some(2), true);
+    let moves = solve(&game.hashed(NO_COLLISIONS), &question, &budget(1024, 1000)).moves.unwrap();
+    let answers = Vec::from_iter(moves.iter().map(|(_, found)| found.answer));
+    assert_eq!(answers, [Answer::Guess(Verdict::Loss), Answer::Guess(Verdict::Draw)]);
+}
+
 /// Cancels once it has been shown an answer.
 struct Impatient(Option<Answer>);
 

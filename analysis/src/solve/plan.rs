@@ -31,6 +31,9 @@ pub struct Plan {
     /// The plies of `win_within`, if it is asked.
     pub deadline: Option<u8>,
     pub is_endless: bool,
+    /// With hashed keys, a verdict found at the cap looks like a guess at the horizon, and only the
+    /// search for lengths can tell them apart.
+    pub doubts_the_cap: bool,
 }
 
 impl Plan {
@@ -50,7 +53,8 @@ impl Plan {
         } else if deadline.is_some() {
             stages.push(Stage { aim: Aim::WinWithin, kind: LENGTHS });
         }
-        Ok(Self { stages, depth, deadline, is_endless })
+        let doubts_the_cap = depth.is_some() && !position.0.has_exact_key();
+        Ok(Self { stages, depth, deadline, is_endless, doubts_the_cap })
     }
 
     pub fn aims_at(&self, aim: Aim) -> bool {

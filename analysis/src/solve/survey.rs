@@ -52,7 +52,7 @@ impl<'p> Survey<'p> {
                 self.learn_from_moves();
                 if self.active.end == self.plan.stages.len() {
                     return None;
-                } else if self.root.found.forced().is_none() {
+                } else if self.root.found.forced().is_none() && !self.plan.doubts_the_cap {
                     let (next, end) = (self.active.end, self.plan.stages.len());
                     let done =
                         subjects(&mut self.root, &mut self.moves).filter(|s| s.stage >= next);
@@ -137,7 +137,7 @@ fn inherit(subject: &mut Subject, root: &Assessment, plan: &Plan) {
     {
         *found = Assessment { answer: root.answer, is_forced: true, ..Assessment::default() };
     }
-    if root.win_within == Some(false) {
+    if root.win_within == Some(false) && !plan.doubts_the_cap {
         found.win_within = Some(false);
     }
     subject.deduce(plan);
