@@ -13,6 +13,11 @@ impl<M> Slot<M> {
     pub(crate) fn priority(&self) -> i16 {
         i16::from_ne_bytes(self.priority)
     }
+
+    #[inline(always)]
+    pub(crate) fn set_priority(&mut self, priority: i16) {
+        self.priority = priority.to_ne_bytes();
+    }
 }
 
 impl<M> Default for Slot<M> {

@@ -7,9 +7,9 @@
 //!   like. [`Notation`] adds text. The [`games`] module has examples, one feature each.
 //! - **Your memory** is three slices: a table, frames and a move stack. [`SolverMemory`] and
 //!   [`EngineMemory`] fit in a `static`; [`Slices`] takes any that you have.
-//! - **A search** owns the game and borrows the memory. A [`Solver`] proves verdicts, an [`Engine`]
-//!   chooses moves, and [`selective`] looks at replies in games with hidden hands. [`Searcher`] is the
-//!   interface that the searches of a [`Game`] share.
+//! - **A search** owns the game and borrows the memory. A [`Solver`] proves verdicts, a [`PnSolver`]
+//!   proves deep wins by force, an [`Engine`] chooses moves, and [`selective`] looks at replies in
+//!   games with hidden hands. [`Searcher`] is the interface that the searches of a [`Game`] share.
 //! - **Your loop** calls `step`, which does a bounded amount of work, and reads the result whenever
 //!   it likes. An [`Answer`] keeps a proof, a guess and "unknown" apart.
 //!
@@ -41,6 +41,7 @@ mod line;
 mod margin;
 mod notation;
 mod plain;
+mod pn;
 mod random;
 mod score;
 mod search;
@@ -58,6 +59,7 @@ pub use key::{Hashed, Key};
 pub use margin::MarginBounds;
 pub use notation::{MoveError, Notation};
 pub use plain::Plain;
+pub use pn::{PnFrame, PnMemory, PnOptions, PnSolver};
 pub use random::Random;
 pub use score::Score;
 pub use search::{IllegalMove, Search, Stats, Status};

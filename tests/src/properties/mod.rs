@@ -5,6 +5,7 @@
 
 mod engine;
 mod margins;
+mod pn;
 mod positions;
 mod proof;
 mod solver;
@@ -144,6 +145,8 @@ impl<G: Game + Clone> Case<G> {
         let (oracle, settings) = (Oracle::new(&self.exact), &mut Unstructured::new(&settings));
         if SCORED {
             engine::check(self, &oracle, trial, settings)
+        } else if settings.ratio(1, 4)? {
+            pn::check(self, &oracle, trial, settings)
         } else {
             solver::check(self, &oracle, trial, settings)
         }
