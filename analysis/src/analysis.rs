@@ -32,6 +32,8 @@ pub struct Analysis {
     pub leaves: Option<u64>,
     /// The size of the proof file, or why it was not written.
     pub proof: Option<Result<Summary, Error>>,
+    /// Whether retrograde analysis gave the answer.
+    pub(crate) by_retrograde: bool,
 }
 
 /// What is known of a position, or of a move.
@@ -94,6 +96,8 @@ pub enum Stop {
     Time,
     /// The answer lies deeper than the game's [`limits`](plybound::Game::limits) let a search go.
     Plies,
+    /// The positions of a [retrograde analysis](crate::SolveMethod::Retrograde) do not fit.
+    Memory,
     /// The [`Observer`](crate::Observer) cancelled it.
     Interrupt,
 }

@@ -59,6 +59,21 @@ impl<'o> Meter<'o> {
         self.budget.nodes.unwrap_or(u64::MAX).saturating_sub(self.spent.nodes)
     }
 
+    pub fn memory_bytes(&self) -> usize {
+        self.budget.bytes()
+    }
+
+    /// Does `work` with no more than `nodes`, and one of so many `parts` of the nodes and time left.
+    pub fn within<T>(&mut self, nodes: u64, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (whole, elapsed) = (self.budget, self.started.elapsed());
+        self.budget.nodes =
+            Some(self.spent.nodes + nodes.min(self.nodes_left() / u64::from(parts)));
+        self.budget.time = whole.time.map(|time| elapsed + time.saturating_sub(elapsed) / parts);
+        let result = work(self);
+        self.budget = whole;
+        result
+    }
+
     /// The limit that gives a search all the nodes that are left.
     pub fn limit(&self, depth: Option<u8>) -> Limit {
         Limit { nodes: self.nodes_left(), depth }
@@ -103,6 +118,7 @@ impl<'o> Meter<'o> {
                 Status::Finished => break None,
                 Status::OutOfNodes => break Some(Stop::Nodes),
                 Status::OutOfPlies => break Some(Stop::Plies),
+                Status::OutOfMemory => break Some(Stop::Memory),
                 fault => return Err(Error::FaultyGame(fault)),
             }
         };

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use plybound::{MoveError, Status};
-use plybound_check::{VerifyError, WriteError};
-use plybound_host::MemoryError;
+use plybound_check::{TableFault, VerifyError, WriteError};
+use plybound_host::{MemoryError, TablesError};
 
 /// Why a question was not answered, or a proof not written or passed.
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +28,15 @@ pub enum Error {
     /// The memory is too small, or cannot be had.
     #[error(transparent)]
     Memory(#[from] MemoryError),
+    /// The game of this name was not [given its numbering](crate::Rules::numbered).
+    #[error("{0} has no endgame tables")]
+    NoTables(&'static str),
+    /// Endgame tables could not be opened or built.
+    #[error(transparent)]
+    Tables(#[from] TablesError),
+    /// Endgame tables did not pass their check.
+    #[error(transparent)]
+    TableFault(#[from] TableFault),
     /// The game broke the contract of [`Game`](plybound::Game).
     #[error("{0}")]
     FaultyGame(Status),

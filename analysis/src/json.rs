@@ -39,6 +39,7 @@ struct ProofSize {
     positions: u64,
     steps: u64,
     knowledge_steps: u64,
+    table_steps: u64,
     bytes: u64,
 }
 
@@ -106,9 +107,11 @@ impl Serialize for Analysis {
             solution: self.solution.as_deref(),
             moves,
             leaves: self.leaves.map(|leaves| self.stopped.is_none().then_some(leaves)),
-            proof: proof.map(|&Summary { positions, steps, knowledge_steps, bytes, .. }| {
-                ProofSize { positions, steps, knowledge_steps, bytes }
-            }),
+            proof: proof.map(
+                |&Summary { positions, steps, knowledge_steps, table_steps, bytes, .. }| {
+                    ProofSize { positions, steps, knowledge_steps, table_steps, bytes }
+                },
+            ),
         };
         record.serialize(serializer)
     }

@@ -18,7 +18,7 @@ pub(crate) fn write(
     position: &Position,
     found: &Assessment,
     setup: Setup,
-    deepens: bool,
+    (deepens, by_retrograde): (bool, bool),
     path: &Path,
     meter: &mut Meter,
 ) -> Result<Summary> {
@@ -27,7 +27,7 @@ pub(crate) fn write(
         meter.observer.proof_written(so_far);
         meter.halt().is_none()
     };
-    let request = ProofRequest { verdict, path, setup, deepens, keep_going };
+    let request = ProofRequest { verdict, path, setup, deepens, by_retrograde, keep_going };
     position.0.write_proof(request).map_err(|cause| Error::Write { path: path.into(), cause })
 }
 

@@ -1,10 +1,11 @@
 //! A game that is chosen at run time.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, path::Path, sync::Arc};
 
-use plybound::Notation;
+use plybound::{Notation, endgame::Numbered};
+use plybound_host::{BuildProgress, TableBuilder, Tables};
 
-use crate::{Error, Position, Result};
+use crate::{Error, Position, Result, erased::WithHistory};
 
 type Parser = dyn Fn(&str) -> Result<Position> + Send + Sync;
 
@@ -14,12 +15,41 @@ pub struct Rules {
     name: &'static str,
     start: &'static str,
     parser: Arc<Parser>,
+    numbering: Option<Numbering>,
 }
+
+/// What a game that numbers its positions can do with a directory of tables.
+#[derive(Clone, Copy)]
+struct Numbering {
+    open: fn(&Path) -> Result<Rules>,
+    build: fn(TableBuilder, &Path) -> Result<BuildProgress>,
+    check: fn(&Path, u8, &mut Watcher) -> Result<u64>,
+}
+
+type Watcher<'w> = dyn FnMut(u64, u64) -> bool + 'w;
 
 impl Rules {
     /// The game `G`.
     pub fn of<G: Notation + Clone + 'static>() -> Self {
         Self::with::<G>(Position::new)
+    }
+
+    /// The game `G`, which can also have endgame tables.
+    pub fn numbered<G: Notation + Numbered + Clone + 'static>() -> Self {
+        let numbering = Numbering {
+            open: |directory| {
+                let tables = Tables::<G>::open(directory)?;
+                let erase =
+                    move |game| Position(Box::new(WithHistory::with_tables(game, tables.clone())));
+                Ok(Self { numbering: Self::numbered::<G>().numbering, ..Self::with(erase) })
+            },
+            build: |builder, directory| Ok(builder.build::<G>(directory)?),
+            check: |directory, pieces, keep_going| {
+                let tables = Tables::<G>::open(directory)?;
+                Ok(plybound_check::check_tables(&tables, pieces, keep_going)?)
+            },
+        };
+        Self { numbering: Some(numbering), ..Self::of::<G>() }
     }
 
     /// A game whose smaller positions fit a faster type, such as a narrower bitboard. `narrow`
@@ -37,7 +67,7 @@ impl Rules {
         let parser = Arc::new(move |text: &str| {
             G::parse(text).map(&erase).map_err(|cause| Error::Position(cause.to_string()))
         });
-        Self { name: G::NAME, start: G::START, parser }
+        Self { name: G::NAME, start: G::START, parser, numbering: None }
     }
 
     /// The one of `games` that has this name, in upper or lower case.
@@ -61,6 +91,40 @@ impl Rules {
     /// If the game refuses the text.
     pub fn parse(&self, text: &str) -> Result<Position> {
         (self.parser)(text)
+    }
+
+    /// The same game, whose positions probe the endgame tables in `directory`, and cite them in
+    /// proofs. A [plain](crate::Solve::plain) search does neither.
+    ///
+    /// # Errors
+    /// If the game is not [`numbered`](Self::numbered), or as [`Tables::open`].
+    pub fn with_tables(&self, directory: &Path) -> Result<Self> {
+        (self.numbering()?.open)(directory)
+    }
+
+    /// Builds the game's endgame tables.
+    ///
+    /// # Errors
+    /// If the game is not [`numbered`](Self::numbered), or as [`TableBuilder::build`].
+    pub fn build_tables(&self, builder: TableBuilder, directory: &Path) -> Result<BuildProgress> {
+        (self.numbering()?.build)(builder, directory)
+    }
+
+    /// Checks them against the rules.
+    ///
+    /// # Errors
+    /// As [`with_tables`](Self::with_tables) or [`check_tables`](plybound_check::check_tables).
+    pub fn check_tables(
+        &self,
+        directory: &Path,
+        pieces: u8,
+        keep_going: &mut dyn FnMut(u64, u64) -> bool,
+    ) -> Result<u64> {
+        (self.numbering()?.check)(directory, pieces, keep_going)
+    }
+
+    fn numbering(&self) -> Result<Numbering> {
+        self.numbering.ok_or(Error::NoTables(self.name))
     }
 }
 

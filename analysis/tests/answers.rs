@@ -68,6 +68,33 @@ fn whatever_solve_says_is_true_and_only_a_stop_leaves_anything_out() {
     assert!(finished > 30_000, "{finished}");
 }
 
+#[test]
+fn retrograde_analysis_answers_whatever_fits_and_its_proofs_verify() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof");
+    for_graphs(3000, |exact, below| {
+        let game = if below(4) == 0 { exact.hashed(NO_COLLISIONS) } else { exact.clone() };
+        let mut question = Solve::default();
+        question.method = (below(2) == 0 && game.key_is_exact()).then_some(SolveMethod::Retrograde);
+        (question.distance, question.all_moves) = (below(2) == 0, below(2) == 0);
+        question.proof = (below(8) == 0).then(|| path.clone());
+        let nodes = if below(2) == 0 { below(100).into() } else { AMPLE_NODES };
+        let mut budget = budget(0, nodes);
+        budget.memory = Size::Memory(32 << 10);
+        let analysis = solve(&game, &question, &budget);
+
+        assert!(analysis.cost.nodes <= nodes && analysis.cost.memory_bytes <= budget.bytes());
+        // A graph with cycles has at most 14 positions.
+        let must_fit = nodes == AMPLE_NODES || (game.limits().is_endless() && nodes >= 16);
+        assert!(analysis.stopped.is_none() || !must_fit, "{question:?}\n{analysis:?}");
+        assert_holds(&exact, &question, &analysis);
+        if let Some(written) = analysis.proof.filter(|_| analysis.stopped.is_none()) {
+            let verified = verify(&[Rules::of::<Graph>()], File::open(&path).unwrap(), &mut ());
+            assert_eq!(verified.unwrap().summary, written.unwrap());
+        }
+    });
+}
+
 fn assert_holds(game: &Graph, question: &Solve, analysis: &Analysis) {
     let (oracle, is_whole) = (Oracle::new(game), analysis.stopped.is_none());
     let case = || format!("{question:?}\n{analysis:?}");

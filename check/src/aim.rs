@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use plybound::{Game, MarginBounds, Player, Verdict};
+use plybound::{Bounds, Game, MarginBounds, Player, Verdict, endgame::Probe};
 
 /// The prover gets a margin of at least `least`. In a proof of a verdict a win counts as 1 and a
 /// draw as 0, and the game's own margins are not read.
@@ -42,6 +42,12 @@ impl Aim {
         let known =
             if self.by_margin { game.margin_bounds_for(target) } else { game.bounds().into() };
         self.is_met_within(game, known)
+    }
+
+    /// Whether endgame tables give the prover enough. They hold no margins.
+    pub fn is_in<G: Game>(self, tables: Option<&dyn Probe<G>>, game: &G) -> bool {
+        let verdict = tables.and_then(|tables| tables.verdict(game));
+        verdict.is_some_and(|verdict| self.is_met_within(game, Bounds::exactly(verdict).into()))
     }
 
     fn is_met_within(self, game: &impl Game, movers: MarginBounds) -> bool {

@@ -26,6 +26,14 @@ pub enum VerifyError {
         /// Which limit.
         reason: String,
     },
+    /// The proof rests on endgame tables that were not given, so it may be right or wrong.
+    #[error("line {line}: the proof rests on endgame tables of up to {pieces} pieces")]
+    NeedsTables {
+        /// Where it says so.
+        line: u64,
+        /// The most pieces that they must have.
+        pieces: u8,
+    },
     /// The reader failed.
     #[error("line {line}: cannot read the proof: {cause}")]
     Unreadable {
@@ -41,6 +49,7 @@ impl VerifyError {
     pub fn line(&self) -> u64 {
         let (Self::Rejected { line, .. }
         | Self::TooLarge { line, .. }
+        | Self::NeedsTables { line, .. }
         | Self::Unreadable { line, .. }) = self;
         *line
     }

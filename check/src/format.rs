@@ -15,15 +15,19 @@
 
 use std::io::{BufRead, Read};
 
-use plybound::{MarginBounds, Notation, Verdict};
+use plybound::{
+    MarginBounds, Notation, Verdict,
+    endgame::{Numbered, Probe},
+};
+use plybound_host::Tables;
 
 use crate::{VerifyError, allowance::Allowance, verify};
 
 pub(crate) const MAGIC: &str = "plybound-proof";
 /// A verdict is written in the oldest version, so that every release reads it.
 pub(crate) const VERDICT_VERSION: u64 = 1;
-/// Adds a line such as `margin +6` after the verdict.
-pub(crate) const MARGIN_VERSION: u64 = 2;
+/// May have a line such as `margin +6` or `tables 4` after the verdict.
+pub(crate) const LATEST_VERSION: u64 = 2;
 pub(crate) const MAX_LINE_BYTES: usize = 64 << 10;
 
 /// What a proof file says that it proves.
@@ -41,6 +45,8 @@ pub struct Claim {
     /// Whether the proof may rest on the game's [`bounds`](plybound::Game::bounds), or for a margin
     /// on its [`margin_bounds_for`](plybound::Game::margin_bounds_for).
     pub cites_knowledge: bool,
+    /// If the proof may rest on endgame tables, the most pieces that they must have.
+    pub tables: Option<u8>,
 }
 
 /// The size of a proof.
@@ -52,8 +58,10 @@ pub struct Summary {
     /// The moves that the strategies make or answer, listed or not.
     pub steps: u64,
     /// The steps that end in a position settled by the game's [knowledge](Claim::cites_knowledge).
-    /// With none, the proof rests on the rules alone.
+    /// With none of these or the next, the proof rests on the rules alone.
     pub knowledge_steps: u64,
+    /// The steps that end in a position settled by [endgame tables](Claim::tables).
+    pub table_steps: u64,
     /// The length of the text.
     pub bytes: u64,
 }
@@ -79,10 +87,10 @@ impl<R: BufRead> Proof<R> {
             return Err(VerifyError::rejected(1, "the file is empty"));
         }
         let version = match lines.field(MAGIC).map(str::parse::<u64>) {
-            Some(Ok(version @ (VERDICT_VERSION | MARGIN_VERSION))) => version,
+            Some(Ok(version @ (VERDICT_VERSION | LATEST_VERSION))) => version,
             Some(Ok(version)) => {
                 return Err(lines.rejected(format!(
-                    "the proof is in format version {version}, and this release reads versions {VERDICT_VERSION} and {MARGIN_VERSION}"
+                    "the proof is in format version {version}, and this release reads versions {VERDICT_VERSION} and {LATEST_VERSION}"
                 )));
             }
             _ => {
@@ -99,14 +107,22 @@ impl<R: BufRead> Proof<R> {
             "loss" => Verdict::Loss,
             _ => return Err(lines.rejected("the verdict must be win, draw or loss")),
         };
-        let margin =
-            (version == MARGIN_VERSION).then(|| read_margin(&mut lines, verdict)).transpose()?;
-        let cites_knowledge = match lines.next_field("basis")?.as_str() {
+        lines.require()?;
+        let (mut margin, mut tables) = (None, None);
+        if version == LATEST_VERSION {
+            match lines.field("tables").map(str::parse) {
+                Some(Ok(pieces)) => tables = Some(pieces),
+                Some(Err(_)) => return Err(lines.rejected("the tables must be a number of pieces")),
+                None => margin = Some(read_margin(&lines, verdict)?),
+            }
+            lines.require()?;
+        }
+        let cites_knowledge = match lines.this_field("basis")? {
             "plain" => false,
             "tuned" => true,
             _ => return Err(lines.rejected("the basis must be plain or tuned")),
         };
-        let claim = Claim { game, position, verdict, margin, cites_knowledge };
+        let claim = Claim { game, position, verdict, margin, cites_knowledge, tables };
         Ok(Self {
             claim,
             lines,
@@ -129,8 +145,28 @@ impl<R: BufRead> Proof<R> {
     /// Replays the rest of the file by the rules of `G`. If it passes, the claim is true.
     ///
     /// # Errors
-    /// If the proof is wrong, is about another game, is past a limit or cannot be read.
-    pub fn verify<G: Notation>(mut self) -> Result<Summary, VerifyError> {
+    /// If the proof is wrong, is about another game, is past a limit, rests on endgame tables or
+    /// cannot be read.
+    pub fn verify<G: Notation>(self) -> Result<Summary, VerifyError> {
+        self.replay::<G>(None)
+    }
+
+    /// As [`verify`](Self::verify), for a proof that may rest on `tables`. If it does and passes, the
+    /// claim is as true as they are: see [`check_tables`](crate::check_tables).
+    ///
+    /// # Errors
+    /// As `verify`, or if the proof needs tables of more pieces.
+    pub fn verify_with<G: Notation + Numbered>(
+        self,
+        tables: &Tables<G>,
+    ) -> Result<Summary, VerifyError> {
+        self.replay::<G>(Some((tables.pieces(), tables)))
+    }
+
+    fn replay<G: Notation>(
+        mut self,
+        tables: Option<(u8, &dyn Probe<G>)>,
+    ) -> Result<Summary, VerifyError> {
         let (claim, [game_line, position_line]) = (&self.claim, self.claim_lines);
         if claim.game != G::NAME {
             let reason = format!("the proof is about {:?}, not {:?}", claim.game, G::NAME);
@@ -142,12 +178,17 @@ impl<R: BufRead> Proof<R> {
         if claim.margin.is_some() && root.margin().is_none() {
             return Err(VerifyError::rejected(game_line, format!("{} has no margins", G::NAME)));
         }
-        verify::verify(root, claim, &mut self.lines, self.memory)
+        let given = tables.map(|(pieces, _)| pieces);
+        if let Some(pieces) = claim.tables.filter(|&pieces| given < Some(pieces)) {
+            return Err(VerifyError::NeedsTables { line: self.lines.number - 1, pieces });
+        }
+        let tables = claim.tables.and(tables).map(|(_, tables)| tables);
+        verify::verify(root, claim, tables, &mut self.lines, self.memory)
     }
 }
 
-fn read_margin(lines: &mut Lines<impl BufRead>, verdict: Verdict) -> Result<i32, VerifyError> {
-    let margin = lines.next_field("margin")?.parse().ok();
+fn read_margin(lines: &Lines<impl BufRead>, verdict: Verdict) -> Result<i32, VerifyError> {
+    let margin = lines.this_field("margin")?.parse().ok();
     match margin.and_then(|margin| MarginBounds::exactly(margin).exact()) {
         Some(margin) if Verdict::of_margin(margin) == verdict => Ok(margin),
         Some(margin) => Err(lines.rejected(format!("a margin of {margin:+} is not a {verdict}"))),
@@ -213,7 +254,11 @@ impl<R: BufRead> Lines<R> {
 
     fn next_field(&mut self, name: &str) -> Result<String, VerifyError> {
         self.require()?;
-        let value = self.field(name).map(str::to_owned);
+        self.this_field(name).map(str::to_owned)
+    }
+
+    fn this_field(&self, name: &str) -> Result<&str, VerifyError> {
+        let value = self.field(name);
         value.ok_or_else(|| self.rejected(format!("expected a line that starts with `{name}`")))
     }
 }

@@ -1,7 +1,8 @@
 //! Reasons to trust a `plybound` verdict that do not depend on the search.
 //!
 //! A [`ProofWriter`] writes the strategy behind a verdict, and [`Proof::verify`] replays it by the
-//! rules of the game. [`Conformance`] tests the game itself against brute force.
+//! rules of the game. [`Conformance`] tests the game itself against brute force, and
+//! [`check_tables`] its endgame tables.
 //!
 //! ```
 //! use plybound::{Notation, Verdict, games::domineering::Domineering};
@@ -23,10 +24,12 @@ mod allowance;
 mod conformance;
 mod error;
 mod format;
+mod tables;
 mod verify;
 mod write;
 
 pub use conformance::{Conformance, Coverage, Fault, Violation};
 pub use error::{VerifyError, WriteError};
 pub use format::{Claim, Proof, Summary};
+pub use tables::{TableFault, check_tables};
 pub use write::ProofWriter;

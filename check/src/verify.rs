@@ -1,6 +1,6 @@
 //! The checker. It trusts a game's rules, its notation, its exact keys and, where the file says
-//! `basis tuned`, its `bounds` or `margin_bounds_for`. It uses no search, no table, no candidates and
-//! no symmetry.
+//! `basis tuned`, its `bounds` or `margin_bounds_for`. Where the file says `tables`, it trusts the
+//! endgame tables. It uses no search, no transposition table, no candidates and no symmetry.
 //!
 //! A strategy shows that one player, the prover, gets at least some verdict or margin: see `aim`.
 //! A line `N a b …` goes back to the position `N` moves from the root and plays on from there.
@@ -14,7 +14,7 @@
 use std::{fmt, io::BufRead};
 
 use hashbrown::HashMap;
-use plybound::{Game, Notation, Player};
+use plybound::{Game, Notation, Player, endgame::Probe};
 
 use crate::{
     Claim, Summary, VerifyError,
@@ -27,6 +27,7 @@ use crate::{
 pub(crate) fn verify<G: Notation>(
     mut game: G,
     claim: &Claim,
+    tables: Option<&dyn Probe<G>>,
     lines: &mut Lines<impl BufRead>,
     memory: usize,
 ) -> Result<Summary, VerifyError> {
@@ -41,6 +42,7 @@ pub(crate) fn verify<G: Notation>(
             game: &mut game,
             aim,
             cites_knowledge: claim.cites_knowledge,
+            tables,
             finished: HashMap::new(),
             path: Vec::new(),
             here: Visit { line: lines.number, has_moves: false },
@@ -102,6 +104,7 @@ struct Replay<'a, G: Game> {
     game: &'a mut G,
     aim: Aim,
     cites_knowledge: bool,
+    tables: Option<&'a dyn Probe<G>>,
     /// Every position whose proof has begun, and whether it has ended.
     finished: HashMap<Identity<G::Key>, bool>,
     path: Vec<(Visit, G::Move, G::Undo)>,
@@ -196,6 +199,10 @@ impl<G: Notation> Replay<'_, G> {
         }
         let finished = self.finished.get(&Identity::of(game));
         if finished.is_some_and(|&finished| finished || self.aim.allows_cycles()) {
+            return true;
+        }
+        if self.aim.is_in(self.tables, game) {
+            self.summary.table_steps += 1;
             return true;
         }
         let known = self.cites_knowledge && self.aim.is_known_at(game);

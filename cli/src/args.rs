@@ -8,7 +8,9 @@ use clap::{
     value_parser,
 };
 use plybound::{Driver, Level};
-use plybound_analysis::{self as analysis, Budget, GuessRule, Named, SolveMethod, WindowRule};
+use plybound_analysis::{
+    self as analysis, Budget, GuessRule, Named, Rules, SolveMethod, WindowRule,
+};
 use plybound_host::Size;
 
 use crate::units::{parse_count, parse_duration, parse_size};
@@ -32,7 +34,11 @@ pub enum Subcommand {
     Verify {
         /// Written by `solve --proof`; - is standard input
         file: PathBuf,
+        #[command(flatten)]
+        endgames: Endgames,
     },
+    /// Build endgame tables, or go on with a build that was stopped
+    Tables(Tables),
     /// Play against the engine in the terminal
     Play(Play),
     /// Print a shell's completion script
@@ -43,7 +49,7 @@ pub enum Subcommand {
 pub struct Solve {
     #[command(flatten)]
     pub input: Input,
-    /// How to search [default: exact; with --depth or in an endless game, a kept bracket]
+    /// How to search [default: exact; with --depth, a kept bracket; in an endless game, that and retrograde]
     #[arg(long, ignore_case = true, value_parser = one_of::<SolveMethod>())]
     pub method: Option<SolveMethod>,
     /// Where a cut guesses; for the other methods a cap; alone, "is there a win within D plies?"
@@ -59,7 +65,7 @@ pub struct Solve {
     #[arg(long)]
     pub keep: bool,
     /// Use the rules alone: no bounds, symmetry or pruning
-    #[arg(long)]
+    #[arg(long, conflicts_with = "tables")]
     pub plain: bool,
     /// Also find the length of the game under best play, and its line
     #[arg(long)]
@@ -70,6 +76,8 @@ pub struct Solve {
     /// Write a proof that `verify` can check
     #[arg(long, value_name = "FILE", conflicts_with = "file")]
     pub proof: Option<PathBuf>,
+    #[command(flatten)]
+    pub endgames: Endgames,
     #[command(flatten)]
     pub jobs: Jobs,
     #[command(flatten)]
@@ -105,6 +113,8 @@ pub struct Best {
     #[command(flatten)]
     pub strength: Strength,
     #[command(flatten)]
+    pub endgames: Endgames,
+    #[command(flatten)]
     pub jobs: Jobs,
     #[command(flatten)]
     pub resources: Resources,
@@ -138,7 +148,41 @@ pub struct Play {
     #[command(flatten)]
     pub strength: Strength,
     #[command(flatten)]
+    pub endgames: Endgames,
+    #[command(flatten)]
     pub resources: Resources,
+}
+
+#[derive(Args)]
+pub struct Tables {
+    /// The game
+    pub game: Option<String>,
+    /// Every position of up to this many pieces
+    #[arg(long, value_name = "N")]
+    pub pieces: u8,
+    /// The directory for the files, which is made if need be
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Build on this many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_JOBS))]
+    pub threads: Option<u16>,
+    /// Then check every entry against the rules
+    #[arg(long)]
+    pub check: bool,
+}
+
+#[derive(Args)]
+pub struct Endgames {
+    /// Use the endgame tables that `tables` built there; they are mapped, beside --memory
+    #[arg(long, value_name = "DIR")]
+    pub tables: Option<PathBuf>,
+}
+
+impl Endgames {
+    /// The game, with its tables if they are asked for.
+    pub fn apply(&self, rules: &Rules) -> Result<Rules, analysis::Error> {
+        self.tables.as_ref().map_or(Ok(rules.clone()), |directory| rules.with_tables(directory))
+    }
 }
 
 #[derive(Args)]

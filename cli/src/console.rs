@@ -63,6 +63,21 @@ impl Console {
         bar.inc(nodes);
     }
 
+    /// Makes the progress line a bar, for work whose `total` is known.
+    pub fn measure(&self, task: &'static str, done: u64, total: u64) {
+        let Some(Progress { bar, .. }) = &self.progress else { return };
+        if bar.message() != task {
+            let template = "{msg} {wide_bar} {percent:>3}%  {elapsed_precise}, {eta} left";
+            bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+            bar.set_message(task);
+            bar.set_length(total);
+            bar.set_position(done);
+            bar.reset_eta();
+        }
+        bar.set_position(done);
+        self.advance(0);
+    }
+
     /// Says on the progress line what is being done.
     pub fn note(&self, note: impl FnOnce() -> String) {
         if let Some(progress) = &self.progress {

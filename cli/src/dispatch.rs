@@ -6,13 +6,15 @@ use clap::{Arg, CommandFactory, builder::PossibleValuesParser};
 use plybound_analysis::Rules;
 
 use crate::{
-    args::{Input, Subcommand, Target},
+    args::{Endgames, Input, Subcommand, Target},
     console::Console,
     error::{Error, Exit, Result},
-    history, input, play, process,
+    history, input, play, process, tables,
     task::{self, Question, Source, Task},
     verify,
 };
+
+const NO_TABLES: Endgames = Endgames { tables: None };
 
 /// The command line of a program that knows these games. With only one, it need not be named.
 pub fn grammar(name: &'static str, version: &'static str, games: &[Rules]) -> clap::Command {
@@ -26,7 +28,10 @@ pub fn grammar(name: &'static str, version: &'static str, games: &[Rules]) -> cl
         _ => arg,
     };
     let command = Subcommand::command().name(name).version(version);
-    command.mut_subcommands(|subcommand| subcommand.mut_args(fit))
+    command.mut_subcommands(|subcommand| match (subcommand.get_name(), games.len()) {
+        ("tables", 1) => subcommand.mut_arg("game", |arg| arg.hide(true)),
+        _ => subcommand.mut_args(fit),
+    })
 }
 
 pub fn run(
@@ -35,8 +40,9 @@ pub fn run(
     games: &[Rules],
     console: &Arc<Console>,
 ) -> Result<Exit> {
-    let ask = |question, input: Input, jobs: u16| {
+    let ask = |question, input: Input, endgames: Endgames, jobs: u16| {
         let (rules, position) = resolve(&input.target, games)?;
+        let rules = endgames.apply(&rules)?;
         let task = Task { question, moves: input.target.moves, json: input.json };
         task.budget().map_or(Ok(()), |budget| reserve(budget.bytes(), jobs))?;
         task::run(task, Source { rules, position, file: input.file, jobs: jobs.into() }, console)
@@ -45,19 +51,26 @@ pub fn run(
         Subcommand::Solve(args) => ask(
             Question::Solve(args.question(), args.resources.budget()),
             args.input,
+            args.endgames,
             args.jobs.count,
         ),
         Subcommand::Best(args) => ask(
             Question::Best(args.question(), args.resources.budget()),
             args.input,
+            args.endgames,
             args.jobs.count,
         ),
-        Subcommand::Perft(args) => ask(Question::Perft(args.depth), args.input, 1),
-        Subcommand::Moves(input) => ask(Question::Moves, input, 1),
-        Subcommand::Verify { file } => verify::run(&file, games, console),
+        Subcommand::Perft(args) => ask(Question::Perft(args.depth), args.input, NO_TABLES, 1),
+        Subcommand::Moves(input) => ask(Question::Moves, input, NO_TABLES, 1),
+        Subcommand::Verify { file, endgames } => verify::run(&file, &endgames, games, console),
+        Subcommand::Tables(args) => {
+            let rules = args.game.as_deref().map_or(games.first(), |name| Rules::find(games, name));
+            let unknown = || Error::new("`tables` takes a game's name, and no position");
+            tables::run(&args, rules.ok_or_else(unknown)?, console)
+        }
         Subcommand::Play(args) => {
             let (rules, position) = resolve(&args.target, games)?;
-            let mut position = input::position(&rules, position.as_deref())?;
+            let mut position = input::position(&args.endgames.apply(&rules)?, position.as_deref())?;
             history::replay(&mut position, args.target.moves.as_deref())?;
             play::run(&args, &position, console)
         }

@@ -12,6 +12,7 @@ mod play;
 mod printable;
 mod process;
 mod prose;
+mod tables;
 mod task;
 pub mod units;
 mod verify;
@@ -24,7 +25,7 @@ use std::{
 };
 
 use clap::FromArgMatches;
-use plybound::Notation;
+use plybound::{Notation, endgame::Numbered};
 use plybound_analysis::Rules;
 
 use args::Subcommand;
@@ -63,6 +64,12 @@ impl Command {
         self
     }
 
+    /// Adds a game that numbers its positions, and so has `tables` and `--tables` too.
+    pub fn numbered_game<G: Notation + Numbered + Clone + 'static>(mut self) -> Self {
+        self.games.push(Rules::numbered::<G>());
+        self
+    }
+
     /// Adds a game whose smaller positions fit a faster type, such as a narrower bitboard. `narrow`
     /// converts those that do. Both types must write positions and moves alike.
     pub fn narrowing_game<G, Narrow>(mut self, narrow: fn(&G) -> Option<Narrow>) -> Self
@@ -84,9 +91,10 @@ impl Command {
             .unwrap_or_else(|misuse| exit_on(&misuse));
         process::spare_address_space();
         let console = Arc::new(match subcommand {
-            Subcommand::Solve(_) | Subcommand::Best(_) | Subcommand::Perft(_) => {
-                Console::for_long_work()
-            }
+            Subcommand::Solve(_)
+            | Subcommand::Best(_)
+            | Subcommand::Perft(_)
+            | Subcommand::Tables(_) => Console::for_long_work(),
             _ => Console::plain(),
         });
         let ending = dispatch::run(subcommand, grammar, &self.games, &console);

@@ -9,6 +9,6 @@ fn main() -> ExitCode {
     Command::new("plybound", env!("CARGO_PKG_VERSION"))
         .narrowing_game(Domineering::<u128>::narrow)
         .game::<Connect4>()
-        .game::<Checkers>()
+        .numbered_game::<Checkers>()
         .run()
 }

@@ -84,10 +84,14 @@ fn plies(count: u16) -> String {
 
 /// The size of a proof, and what it rests on.
 pub fn proof(summary: &Summary) -> String {
-    let basis = match summary.knowledge_steps {
-        0 => "it rests on the rules alone".into(),
-        steps => format!("the game's static knowledge settles {}", counted(steps, "step")),
-    };
+    let sources = [
+        ("the game's static knowledge settles", summary.knowledge_steps),
+        ("endgame tables settle", summary.table_steps),
+    ];
+    let cited = sources.into_iter().filter(|&(_, steps)| steps > 0);
+    let cited = cited.map(|(source, steps)| format!("{source} {}", counted(steps, "step")));
+    let basis = cited.reduce(|one, other| format!("{one}, and {other}"));
+    let basis = basis.unwrap_or_else(|| "it rests on the rules alone".into());
     let (positions, steps) =
         (counted(summary.positions, "position"), counted(summary.steps, "step"));
     format!("{positions}, {steps}; {basis}")
@@ -118,6 +122,7 @@ fn results(analysis: &Analysis) -> Vec<(&'static str, String)> {
         Stop::Nodes => "out of nodes",
         Stop::Time => "out of time",
         Stop::Plies => "out of plies",
+        Stop::Memory => "out of memory",
         _ => "interrupted",
     });
     facts.extend(stopped.map(|reason| ("stopped", reason.into())));

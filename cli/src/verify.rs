@@ -4,17 +4,19 @@ use std::path::Path;
 
 use plybound_analysis::{Error, Rules, Verified};
 use plybound_check::VerifyError;
+use plybound_host::TablesError;
 
 use crate::{
+    args::Endgames,
     console::Console,
     error::{Exit, Result},
     input::{self, decode},
     prose,
 };
 
-pub fn run(path: &Path, games: &[Rules], console: &Console) -> Result<Exit> {
+pub fn run(path: &Path, endgames: &Endgames, games: &[Rules], console: &Console) -> Result<Exit> {
     let file = decode::open(path).map_err(|cause| input::unreadable(path, &cause))?;
-    match plybound_analysis::verify(games, file, &mut ()) {
+    match plybound_analysis::verify(&with_tables(games, endgames)?, file, &mut ()) {
         Ok(Verified { claim, position, summary, .. }) => {
             let (mover, size) = (position.player_name(position.mover()), prose::proof(&summary));
             let claim = format!("{} {position} is a {} for {mover}", claim.game, claim.verdict);
@@ -24,6 +26,23 @@ pub fn run(path: &Path, games: &[Rules], console: &Console) -> Result<Exit> {
             console.complain(&format!("proof rejected: {error}"));
             Ok(Exit::Rejected)
         }
+        Err(error @ Error::Verify(VerifyError::NeedsTables { .. })) => {
+            Err(crate::Error::new(format_args!("{error}; name their directory with --tables")))
+        }
         Err(error) => Err(error.into()),
     }
+}
+
+/// The file has yet to name its game, so each game gets its tables if the directory has them.
+fn with_tables(games: &[Rules], endgames: &Endgames) -> Result<Vec<Rules>> {
+    let (mut games, mut has_any, mut absence) = (games.to_vec(), false, None);
+    for rules in &mut games {
+        match endgames.apply(rules) {
+            Ok(with_tables) => (*rules, has_any) = (with_tables, true),
+            Err(error @ Error::NoTables(_)) => absence = absence.or(Some(error)),
+            Err(error @ Error::Tables(TablesError::Absent { .. })) => absence = Some(error),
+            Err(error) => return Err(error.into()),
+        }
+    }
+    absence.filter(|_| !has_any).map_or(Ok(games), |error| Err(error.into()))
 }

@@ -5,6 +5,7 @@ pub mod naive;
 pub mod oracle;
 pub mod properties;
 pub mod scratch;
+pub mod skirmish;
 
 pub use plybound_host::legal_moves;
 

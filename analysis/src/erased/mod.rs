@@ -2,21 +2,26 @@
 //! for each game.
 
 mod perft;
+mod retrograde;
 mod search;
 mod session;
+mod tables;
 
 use std::{
     fmt::{self, Display},
     io::BufRead,
     path::Path,
+    rc::Rc,
 };
 
-use plybound::{Game, Limits, Method, MoveError, Notation, Plain, Player, Verdict};
+use plybound::{Limits, Method, MoveError, Notation, Plain, Player, Verdict};
 use plybound_check::{Proof, ProofWriter, Summary, VerifyError, WriteError};
-use plybound_host::{Pages, legal_moves};
+use plybound_host::{Pages, Retrograde, legal_moves};
 
 pub use perft::Counter;
+pub use retrograde::AnyRetrograde;
 pub use search::{AnySearch, Limit, SearchKind, Setup, Stepper};
+pub use tables::AnyTables;
 
 use crate::Result;
 
@@ -41,6 +46,7 @@ pub trait AnyPosition: Display {
     /// The bytes that a search needs beside its table.
     fn least_memory(&self, kind: SearchKind) -> usize;
     fn search<'m>(&self, setup: Setup, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>>;
+    fn retrograde(&self, bytes: usize, nodes: u64) -> Box<dyn AnyRetrograde>;
     fn counter(&self, depth: u8) -> Box<dyn Counter>;
 
     /// The least memory of the proof writer, if it could write to `path`.
@@ -58,27 +64,43 @@ pub struct ProofRequest<'r> {
     pub setup: Setup,
     /// Whether that search stops short of the game's end.
     pub deepens: bool,
+    /// Whether it was retrograde analysis after all that found it.
+    pub by_retrograde: bool,
     pub keep_going: &'r mut dyn FnMut(&Summary) -> bool,
 }
 
 impl ProofRequest<'_> {
-    fn save<G: Notation>(self, game: &G) -> Result<Summary, WriteError> {
+    fn save<G: Notation>(
+        self,
+        game: &G,
+        tables: Option<&dyn AnyTables<G>>,
+    ) -> Result<Summary, WriteError> {
         let method = if self.deepens { Method::Bracket } else { Method::Exact };
-        let writer = ProofWriter::new(self.setup.size).method(method).watch(self.keep_going);
+        let mut writer = ProofWriter::new(self.setup.size).method(method).watch(self.keep_going);
+        if self.by_retrograde {
+            writer = writer.retrograde();
+        } else if let Some(tables) = tables {
+            writer = tables.lend_to(writer);
+        }
         writer.save(game, self.verdict, self.path)
     }
 }
 
 #[derive(Clone)]
-pub struct WithHistory<G: Game> {
+pub struct WithHistory<G: Notation> {
     game: G,
     /// Each earlier position, and the move made in it.
     past: Vec<(G, G::Move)>,
+    tables: Option<Rc<dyn AnyTables<G>>>,
 }
 
-impl<G: Game + Clone> WithHistory<G> {
+impl<G: Notation + Clone> WithHistory<G> {
     pub fn new(game: G) -> Self {
-        Self { game, past: Vec::new() }
+        Self { game, past: Vec::new(), tables: None }
+    }
+
+    pub fn with_tables(game: G, tables: impl AnyTables<G> + 'static) -> Self {
+        Self { tables: Some(Rc::new(tables)), ..Self::new(game) }
     }
 
     fn push(&mut self, mv: G::Move) {
@@ -142,7 +164,10 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
     fn after(&self, text: &str) -> Result<(String, Box<dyn AnyPosition>), MoveError> {
         let (mv, mut next) = (self.game.read_move(text)?, self.game.clone());
         next.play(mv);
-        Ok((name_of(&self.game, mv), Box::new(Self::new(next))))
+        Ok((
+            name_of(&self.game, mv),
+            Box::new(Self { tables: self.tables.clone(), ..Self::new(next) }),
+        ))
     }
 
     fn play(&mut self, text: &str) -> Result<String, MoveError> {
@@ -174,10 +199,17 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
 
     fn search<'m>(&self, setup: Setup, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>> {
         if setup.plain {
-            search::open(self, Plain, setup, pages)
+            search::open(self, &Plain, setup, pages)
+        } else if let Some(tables) = &self.tables {
+            tables.search(self, setup, pages)
         } else {
-            search::open(self, |game| game, setup, pages)
+            search::open(self, &|game| game, setup, pages)
         }
+    }
+
+    fn retrograde(&self, bytes: usize, nodes: u64) -> Box<dyn AnyRetrograde> {
+        let analysis = Retrograde::new(self.game.clone(), bytes).max_nodes(nodes);
+        Box::new(retrograde::Listing { analysis, root: self.game.clone() })
     }
 
     fn counter(&self, depth: u8) -> Box<dyn Counter> {
@@ -190,14 +222,17 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
 
     fn write_proof(&self, request: ProofRequest) -> Result<Summary, WriteError> {
         if request.setup.plain {
-            request.save(&Plain(self.game.clone()))
+            request.save(&Plain(self.game.clone()), None)
         } else {
-            request.save(&self.game)
+            request.save(&self.game, self.tables.as_deref())
         }
     }
 
     fn verify(&self, proof: Proof<&mut dyn BufRead>) -> Result<Summary, VerifyError> {
-        proof.verify::<G>()
+        match &self.tables {
+            Some(tables) => tables.verify(proof),
+            None => proof.verify::<G>(),
+        }
     }
 }
 

@@ -76,7 +76,7 @@ pub fn least_memory<G: Game>(kind: SearchKind, limits: Limits) -> usize {
 /// A search of `root` as `view` shows it: whole, or stripped of its knowledge.
 pub fn open<'m, G, V>(
     root: &WithHistory<G>,
-    view: fn(G) -> V,
+    view: &dyn Fn(G) -> V,
     setup: Setup,
     pages: &'m mut Pages,
 ) -> Result<Box<dyn AnySearch + 'm>>

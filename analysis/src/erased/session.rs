@@ -12,7 +12,7 @@ pub type BorrowedHeap<'m, F, G> = Heap<F, <G as Game>::Move, &'m mut Pages>;
 /// A search `S` of `root` as `view` shows it, which `options` sets up for each start.
 pub fn open<'m, G, S>(
     root: &WithHistory<G>,
-    view: fn(G) -> S::Game,
+    view: &dyn Fn(G) -> S::Game,
     options: impl Fn(Limit) -> S::Options + 'm,
     setup: Setup,
     pages: &'m mut Pages,
@@ -23,7 +23,8 @@ where
     S::Game: Notation<Move = G::Move>,
 {
     let limit = Limit { nodes: u64::MAX, depth: None };
-    let heap = Heap::within(pages, S::needs_for(root.game.limits(), &options(limit)), setup.size)?;
+    let limits = view(root.game.clone()).limits();
+    let heap = Heap::within(pages, S::needs_for(limits, &options(limit)), setup.size)?;
     let bytes = heap.bytes();
 
     let shown = &root.past[root.past.len().saturating_sub(setup.history.into())..];
@@ -37,7 +38,7 @@ where
     Ok(Box::new(Session { searcher, options, limit, root, undos: Vec::new(), bytes }))
 }
 
-struct Session<'m, G: Game, S: Searcher> {
+struct Session<'m, G: Notation, S: Searcher> {
     searcher: S,
     options: Box<dyn Fn(Limit) -> S::Options + 'm>,
     limit: Limit,
@@ -47,7 +48,7 @@ struct Session<'m, G: Game, S: Searcher> {
     bytes: usize,
 }
 
-impl<G: Game, S: Searcher> Stepper for Session<'_, G, S> {
+impl<G: Notation, S: Searcher> Stepper for Session<'_, G, S> {
     fn step(&mut self, visits: u32) -> Status {
         plybound_host::step(&mut self.searcher, visits)
     }

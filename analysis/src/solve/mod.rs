@@ -6,6 +6,7 @@
 mod line;
 mod plan;
 mod question;
+mod retrograde;
 mod subject;
 mod survey;
 
@@ -15,7 +16,7 @@ use plybound_host::{MemoryError, Pages, Size};
 pub use question::{GuessRule, Solve, SolveMethod, WindowRule};
 
 use crate::{
-    Analysis, Assessment, Budget, Error, Observer, Position, Result,
+    Analysis, Assessment, Budget, Error, Observer, Position, Result, Stop,
     budget::Meter,
     erased::{SearchKind, Setup},
     proof,
@@ -73,7 +74,8 @@ pub(crate) fn answer(
         // A method's last word under hashed keys is worth trying: `verify` compares whole positions.
         let mut claim = analysis.root.clone();
         claim.is_forced |= !position.0.has_exact_key() && analysis.stopped.is_none();
-        let written = proof::write(position, &claim, setup, deepens, path, &mut meter);
+        let search = (deepens, analysis.by_retrograde);
+        let written = proof::write(position, &claim, setup, search, path, &mut meter);
         if let Err(Error::Write { .. }) = written {
             analysis.stopped = analysis.stopped.or(meter.halt());
         }
@@ -91,28 +93,28 @@ fn search(
     meter: &mut Meter,
     pages: &mut Pages,
 ) -> Result<Analysis> {
+    if question.method == Some(SolveMethod::Retrograde) {
+        *pages = Pages::default();
+        return retrograde::answer(position, question, meter);
+    }
     let moves = if question.all_moves { position.moves() } else { Vec::new() };
     let mut survey = Survey::new(plan, moves, question.method.is_none());
-    let mut kind = plan.stages[0].kind;
-    let mut search = position.0.search(question.setup(kind, budget), pages)?;
-    while let Some(stage) = survey.next_stage() {
-        if kind != plan.stages[stage].kind {
-            kind = plan.stages[stage].kind;
-            drop(search);
-            search = position.0.search(question.setup(kind, budget), pages)?;
-        }
-        survey.take_turn(stage, &mut *search, meter)?;
-    }
-
-    let (mut stopped, mut solution) = (survey.stopped(), question.distance.then(Vec::new));
-    if question.distance && line::exists(&survey.root.found, plan) {
-        if kind != LENGTHS {
-            drop(search);
-            search = position.0.search(question.setup(LENGTHS, budget), pages)?;
-        }
-        let is_current = kind == LENGTHS && !question.all_moves;
-        let (line, stop) = line::follow(&survey.root.found, plan, &mut *search, is_current, meter)?;
-        (stopped, solution) = (stopped.or(stop), Some(line));
+    let (mut stopped, mut solution) = (None, None);
+    let mut trees = |meter: &mut Meter, pages: &mut Pages| {
+        (stopped, solution) =
+            search_trees(position, question, plan, budget, &mut survey, meter, pages)?;
+        Ok(stopped.is_none())
+    };
+    // A table's size alone is given to reproduce the counts of a device, which has only the trees.
+    let may_list = plan.is_endless
+        && question.method.is_none()
+        && plan.depth.is_none()
+        && matches!(budget.memory, Size::Memory(_));
+    if !may_list {
+        trees(meter, pages)?;
+    } else if let Some(analysis) = retrograde::take_turns(position, question, meter, pages, trees)?
+    {
+        return Ok(analysis);
     }
 
     // A bracket's guesses flip with every iteration, and are of no use to someone who did not ask
@@ -129,4 +131,39 @@ fn search(
         solution,
         ..meter.analysis(position, stopped)
     })
+}
+
+/// Takes the survey as far as the budget goes. Returns what stopped it, and the line if it is asked for.
+fn search_trees(
+    position: &Position,
+    question: &Solve,
+    plan: &Plan,
+    budget: &Budget,
+    survey: &mut Survey,
+    meter: &mut Meter,
+    pages: &mut Pages,
+) -> Result<(Option<Stop>, Option<Vec<String>>)> {
+    let (mut kind, mut has_searched) = (plan.stages[0].kind, false);
+    let mut search = position.0.search(question.setup(kind, budget), pages)?;
+    survey.resume();
+    while let Some(stage) = survey.next_stage() {
+        if kind != plan.stages[stage].kind {
+            kind = plan.stages[stage].kind;
+            drop(search);
+            search = position.0.search(question.setup(kind, budget), pages)?;
+        }
+        survey.take_turn(stage, &mut *search, meter)?;
+        has_searched = true;
+    }
+    if !question.distance || !line::exists(&survey.root.found, plan) {
+        return Ok((survey.stopped(), question.distance.then(Vec::new)));
+    }
+
+    if kind != LENGTHS {
+        drop(search);
+        search = position.0.search(question.setup(LENGTHS, budget), pages)?;
+    }
+    let is_current = has_searched && kind == LENGTHS && !question.all_moves;
+    let (line, stop) = line::follow(&survey.root.found, plan, &mut *search, is_current, meter)?;
+    Ok((survey.stopped().or(stop), Some(line)))
 }

@@ -63,7 +63,7 @@ impl Plan {
 }
 
 fn verdict_search(question: &Solve, position: &Position) -> Result<SearchKind> {
-    use SolveMethod::{Bracket, Cut, Exact, Window};
+    use SolveMethod::{Bracket, Cut, Exact, Retrograde, Window};
 
     let Solve { method, depth, guess, window, keep, distance, .. } = *question;
     let deepens = matches!(method, Some(Bracket | Window));
@@ -85,6 +85,10 @@ fn verdict_search(question: &Solve, position: &Position) -> Result<SearchKind> {
         depth.is_some() && method == Some(Exact),
         "`depth` cannot be used with `method exact`, which searches to the end of the game",
     )?;
+    refuse_if(
+        depth.is_some() && method == Some(Retrograde),
+        "`depth` cannot be used with `method retrograde`, which lists every position",
+    )?;
     refuse_if(depth.is_none() && method == Some(Cut), "`method cut` needs `depth`")?;
     refuse_if(
         distance && method == Some(Cut),
@@ -99,7 +103,7 @@ fn verdict_search(question: &Solve, position: &Position) -> Result<SearchKind> {
     let usual_guess = if counts { GuessRule::Count } else { GuessRule::Any };
     Ok(match method {
         None if depth.is_some() => SearchKind::Bracket { keep: true },
-        None => SearchKind::Usual,
+        None | Some(Retrograde) => SearchKind::Usual,
         Some(Exact) => SearchKind::Exact,
         Some(Cut) => SearchKind::Cut(guess.unwrap_or(usual_guess)),
         Some(Bracket) => SearchKind::Bracket { keep },

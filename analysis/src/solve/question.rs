@@ -40,6 +40,8 @@ pub enum SolveMethod {
     Bracket,
     /// The bracket, searching on where a guess is doubtful.
     Window,
+    /// Lists every position that can follow, and works back from the ends of the game.
+    Retrograde,
 }
 
 /// What a cut guesses at its depth.

@@ -37,6 +37,11 @@ impl<'p> Survey<'p> {
         Self { plan, root, moves, active, turn: 0, share: FIRST_SHARE, halt: None }
     }
 
+    /// Goes on with more budget, after the last had ended.
+    pub fn resume(&mut self) {
+        (self.halt, self.turn) = (None, self.active.start);
+    }
+
     /// The stage that is to [take a turn](Self::take_turn), unless the work is over.
     pub fn next_stage(&mut self) -> Option<usize> {
         loop {

@@ -9,7 +9,7 @@ use plybound_host::{Heap, Pages, Size};
 use crate::WriteError;
 
 /// The visits between two chances to interrupt.
-const SLICE: u32 = 20_000;
+pub(super) const SLICE: u32 = 20_000;
 const SHORTEST_WIN: EngineOptions = EngineOptions::new(Driver::ProveWin).history(0);
 const MARGIN: EngineOptions = EngineOptions::new(Driver::Margin).history(0);
 
@@ -19,7 +19,7 @@ type BorrowedHeap<'a, F, G> = Heap<F, <G as Game>::Move, &'a mut Pages>;
 pub(super) struct Adviser<'a, G: Game>(Box<dyn Advice<G> + 'a>);
 
 /// What the writer needs of a search.
-trait Advice<G: Game> {
+pub(super) trait Advice<G: Game> {
     fn play(&mut self, mv: G::Move) -> Option<G::Undo>;
     fn undo(&mut self, mv: G::Move, undo: G::Undo);
     /// Due before the first step in a position.
@@ -75,6 +75,23 @@ impl<'a, G: Notation + 'a> Adviser<'a, G> {
         Self::of::<Solver<G, _>>(game, options, size, pages, |_, _| {}, by_verdict)
     }
 
+    /// `game` is `G` with its tables. A win need not be the shortest, but must get to them, and a
+    /// bracket that keeps nothing finds the nearest way.
+    pub fn towards_tables<V: Game<Move = G::Move, Undo = G::Undo> + 'a>(
+        game: V,
+        verdict: Verdict,
+        size: Size,
+        pages: &'a mut Pages,
+    ) -> Result<Self, WriteError> {
+        let may_keep = verdict == Verdict::Draw || !game.limits().is_endless();
+        let options = SolverOptions::new(Method::Bracket).keep(may_keep);
+        Self::of::<Solver<V, _>>(game, options, size, pages, |_, _| {}, by_verdict)
+    }
+
+    pub fn from(advice: impl Advice<G> + 'a) -> Self {
+        Self(Box::new(advice))
+    }
+
     pub fn for_margins(game: G, size: Size, pages: &'a mut Pages) -> Result<Self, WriteError> {
         Self::of::<Engine<G, _>>(
             game,
@@ -86,14 +103,18 @@ impl<'a, G: Notation + 'a> Adviser<'a, G> {
         )
     }
 
-    fn of<S: Searcher<Game = G, Storage = BorrowedHeap<'a, <S as Searcher>::Frame, G>> + 'a>(
-        game: G,
+    fn of<S>(
+        game: S::Game,
         options: S::Options,
         size: Size,
         pages: &'a mut Pages,
         aim_at: fn(&mut S, i32),
         judge: Judge<G>,
-    ) -> Result<Self, WriteError> {
+    ) -> Result<Self, WriteError>
+    where
+        S: Searcher<Storage = BorrowedHeap<'a, <S as Searcher>::Frame, G>> + 'a,
+        S::Game: Game<Move = G::Move, Undo = G::Undo>,
+    {
         let heap = Heap::within(pages, S::needs_for(game.limits(), &options), size)?;
         Ok(Self(Box::new(Judged { search: S::new(game, heap, options), aim_at, judge })))
     }
@@ -131,7 +152,7 @@ impl<G: Notation> Adviser<'_, G> {
     }
 }
 
-impl<G: Game, S: Searcher<Game = G>> Advice<G> for Judged<S> {
+impl<G: Game, S: Searcher<Game: Game<Move = G::Move, Undo = G::Undo>>> Advice<G> for Judged<S> {
     fn play(&mut self, mv: G::Move) -> Option<G::Undo> {
         self.search.play(mv).ok()
     }

@@ -2,7 +2,9 @@
 
 mod adviser;
 mod draft;
+mod retrograde;
 mod strategy;
+mod tables;
 mod text;
 
 use std::{
@@ -11,13 +13,18 @@ use std::{
     path::Path,
 };
 
-use plybound::{MarginBounds, Method, Notation, Verdict};
-use plybound_host::{Pages, Size};
+use plybound::{
+    MarginBounds, Method, Notation, Verdict,
+    endgame::{Numbered, Probe},
+};
+use plybound_host::{Pages, Size, Tables};
 
 use crate::{Summary, WriteError, aim::Aim, allowance::Allowance, verify::Identity};
 use adviser::Adviser;
 use draft::Draft;
+use retrograde::Settled;
 use strategy::Strategy;
+use tables::CitedTables;
 use text::Text;
 
 type Watcher<'a> = dyn FnMut(&Summary) -> bool + 'a;
@@ -30,6 +37,8 @@ type Watcher<'a> = dyn FnMut(&Summary) -> bool + 'a;
 pub struct ProofWriter<'a, G> {
     size: Size,
     method: Method<G>,
+    retrograde: bool,
+    tables: Option<Box<dyn CitedTables<G> + 'a>>,
     max_bytes: u64,
     max_memory: usize,
     watcher: Box<Watcher<'a>>,
@@ -39,7 +48,15 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     /// A writer whose search has memory of this `size`. Any table will do, but a small one is slow.
     pub fn new(size: Size) -> Self {
         let (method, watcher) = (Method::Exact, Box::new(|_: &Summary| true));
-        Self { size, method, max_bytes: 1 << 30, max_memory: Allowance::DEFAULT_BYTES, watcher }
+        Self {
+            size,
+            method,
+            retrograde: false,
+            tables: None,
+            max_bytes: 1 << 30,
+            max_memory: Allowance::DEFAULT_BYTES,
+            watcher,
+        }
     }
 
     /// Names the method that proved the verdict; the default is the exact search. After any other,
@@ -47,6 +64,23 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     #[must_use]
     pub fn method(self, method: Method<G>) -> Self {
         Self { method, ..self }
+    }
+
+    /// Takes the moves from a [`Retrograde`](plybound_host::Retrograde) analysis if one fits in the
+    /// memory, as a long win in an endless game needs. A draw in such a game always tries that.
+    #[must_use]
+    pub fn retrograde(self) -> Self {
+        Self { retrograde: true, ..self }
+    }
+
+    /// Ends each line of the proof of a verdict where `tables` settle it. The file then says so, and
+    /// needs [`Proof::verify_with`](crate::Proof::verify_with).
+    #[must_use]
+    pub fn tables(self, tables: &Tables<G>) -> Self
+    where
+        G: Numbered + 'a,
+    {
+        Self { tables: Some(Box::new(tables.clone())), ..self }
     }
 
     /// Gives up on a proof longer than `bytes`. The default is 1 GiB.
@@ -158,11 +192,24 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         out: impl Write + Seek,
     ) -> Result<Summary, WriteError> {
         let mut root = read_back(game)?;
-        let mut text = Text::begin(out, game, verdict, margin, self.max_bytes)?;
-        let mut pages = Pages::default();
-        let mut adviser = match margin {
-            Some(_) => Adviser::for_margins(read_back(game)?, self.size, &mut pages)?,
-            None => Adviser::new(read_back(game)?, verdict, self.method, self.size, &mut pages)?,
+        let tables = self.tables.take().filter(|_| margin.is_none());
+        let pieces = tables.as_ref().map(|tables| tables.pieces());
+        let mut text = Text::begin(out, game, verdict, margin, pieces, self.max_bytes)?;
+        let (mut pages, copy) = (Pages::default(), read_back(game)?);
+        let is_endless_draw = verdict == Verdict::Draw && game.limits().is_endless();
+        let mut adviser = if margin.is_some() {
+            Adviser::for_margins(copy, self.size, &mut pages)?
+        } else if let Some(tables) = &tables {
+            tables.adviser(copy, verdict, self.size, &mut pages)?
+        } else if (self.retrograde || is_endless_draw)
+            && let Size::Memory(bytes) | Size::Table(bytes) = self.size
+            && let copies = [read_back(game)?, read_back(game)?]
+            && let Some(settled) =
+                Settled::new(copies, bytes, &mut || (self.watcher)(&text.summary))?
+        {
+            Adviser::from(settled)
+        } else {
+            Adviser::new(copy, verdict, self.method, self.size, &mut pages)?
         };
         for aim in Aim::all(game.mover(), verdict, margin) {
             text.begin_strategy(aim.name)?;
@@ -172,6 +219,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
                 margin,
                 aim,
                 adviser: &mut adviser,
+                tables: tables.as_deref().map(|tables| tables as &dyn Probe<G>),
                 text: &mut text,
                 watcher: &mut self.watcher,
                 max_memory: self.max_memory,

@@ -3,7 +3,7 @@
 use std::io::{Seek, Write};
 
 use hashbrown::HashMap;
-use plybound::{Notation, Verdict};
+use plybound::{Notation, Verdict, endgame::Probe};
 
 use super::{Adviser, Text, Watcher};
 use crate::{
@@ -20,6 +20,7 @@ pub(super) struct Strategy<'a, 'p, 'w, G: Notation, W: Write> {
     pub margin: Option<i32>,
     pub aim: Aim,
     pub adviser: &'a mut Adviser<'p, G>,
+    pub tables: Option<&'a dyn Probe<G>>,
     pub text: &'a mut Text<W>,
     pub watcher: &'a mut Watcher<'w>,
     pub max_memory: usize,
@@ -31,6 +32,7 @@ pub(super) struct Strategy<'a, 'p, 'w, G: Notation, W: Write> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Standing {
     Proved,
+    InTables,
     Known,
     Unproved,
     /// Lost for the prover, or a repetition in a win.
@@ -101,7 +103,8 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
     /// The prover's move: one that ends the line if there is one, else the search's.
     fn choose(&mut self, moves: &[G::Move]) -> Result<G::Move, WriteError> {
         let standings = moves.iter().map(|&mv| (self.standing_after(mv), mv));
-        if let Some((Standing::Proved | Standing::Known, mv)) = standings.min_by_key(|pair| pair.0)
+        if let Some((Standing::Proved | Standing::InTables | Standing::Known, mv)) =
+            standings.min_by_key(|pair| pair.0)
         {
             return Ok(mv);
         }
@@ -109,12 +112,13 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
         self.adviser.advise(self.game, self.aim.least, keep_going)?.ok_or_else(|| self.refuted())
     }
 
-    /// Whether the line may end here. Counts the step if it rests on knowledge.
+    /// Whether the line may end here. Counts the step if it rests on knowledge or on tables.
     fn is_settled(&mut self) -> Result<bool, WriteError> {
         match self.standing() {
             Standing::Failed => Err(self.refuted()),
             standing => {
                 self.text.summary.knowledge_steps += u64::from(standing == Standing::Known);
+                self.text.summary.table_steps += u64::from(standing == Standing::InTables);
                 Ok(standing != Standing::Unproved)
             }
         }
@@ -124,6 +128,8 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
         if let Some(outcome) = self.game.outcome() {
             let is_met = self.aim.is_met_by(self.game, outcome);
             return if is_met { Standing::Proved } else { Standing::Failed };
+        } else if self.aim.is_in(self.tables, self.game) {
+            return Standing::InTables;
         } else if self.aim.is_known_at(self.game) {
             return Standing::Known;
         }

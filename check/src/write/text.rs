@@ -9,7 +9,7 @@ use plybound::{Notation, Verdict};
 
 use crate::{
     Summary, WriteError,
-    format::{MAGIC, MARGIN_VERSION, MAX_LINE_BYTES, VERDICT_VERSION},
+    format::{LATEST_VERSION, MAGIC, MAX_LINE_BYTES, VERDICT_VERSION},
 };
 
 pub(super) struct Text<W: Write> {
@@ -31,15 +31,18 @@ impl<W: Write + Seek> Text<W> {
         game: &G,
         verdict: Verdict,
         margin: Option<i32>,
+        tables: Option<u8>,
         max_bytes: u64,
     ) -> Result<Self, WriteError> {
+        let version =
+            if margin.is_some() || tables.is_some() { LATEST_VERSION } else { VERDICT_VERSION };
         let mut text = Self {
             out: BufWriter::new(out),
             summary: Summary::default(),
             max_bytes,
             basis_at: 0,
             moves: 0,
-            line: format!("{MAGIC} {}", margin.map_or(VERDICT_VERSION, |_| MARGIN_VERSION)),
+            line: format!("{MAGIC} {version}"),
             awaited: None,
         };
         text.new_line(format_args!("game {}", G::NAME))?;
@@ -47,6 +50,8 @@ impl<W: Write + Seek> Text<W> {
         text.new_line(format_args!("verdict {verdict}"))?;
         if let Some(margin) = margin {
             text.new_line(format_args!("margin {margin:+}"))?;
+        } else if let Some(pieces) = tables {
+            text.new_line(format_args!("tables {pieces}"))?;
         }
         text.new_line(format_args!("basis plain"))?;
         text.basis_at = text.out.stream_position()?;

@@ -1,6 +1,7 @@
 //! What the reader and the builder of table files share. It is no part of the public API.
 //! `docs/tables.md` defines the format.
 
+use super::{Numbered, Place};
 use crate::{Score, Verdict};
 
 pub const MAGIC: &[u8; 16] = b"plybound-table\r\n";
@@ -34,6 +35,35 @@ fn score(symbol: u16) -> Score {
         _ if symbol.is_multiple_of(2) => Score::loss_in(symbol / 2 - 1),
         _ => Score::win_in(symbol / 2 - 1),
     }
+}
+
+/// The score of a win that is stored without its distance, given the `entry` at each place. Every
+/// move of such a position passes the turn, so the best leads to a loss, and losses have distances.
+#[inline(always)]
+pub fn shortest_win<G: Numbered>(
+    place: Place,
+    entry: impl Fn(Place) -> Option<Score>,
+) -> Option<Score> {
+    let (game, mut next) = (G::at(place)?, G::at(place)?);
+    if game.outcome().is_some() {
+        return Some(Score::win_in(0));
+    }
+    let mut worst = Some(Score::DRAW);
+    game.moves(
+        #[inline(always)]
+        |mv| {
+            let undo = next.play(mv);
+            let score = match (next.outcome(), next.place()) {
+                (Some(Verdict::Loss), _) => Some(Score::loss_in(0)),
+                (Some(_), _) => Some(Score::DRAW),
+                (None, Some(place)) => entry(place),
+                (None, None) => None,
+            };
+            next.undo(mv, undo);
+            worst = worst.min(score);
+        },
+    );
+    Some(Score::win_in(worst?.plies()? + 1))
 }
 
 /// Each step is one-to-one, so a change within one word always shows. Four lanes keep a processor busy.

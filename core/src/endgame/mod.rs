@@ -12,7 +12,7 @@ mod with_tables;
 pub use table::{Table, TableError};
 pub use with_tables::WithTables;
 
-use crate::{Game, Score};
+use crate::{Game, Score, Verdict};
 
 /// Where a position stands in the tables. Places are ordered as they are built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,43 +65,38 @@ pub trait Numbered: Game + Sized {
 
 /// Exact results that can be looked up: a [`Table`], or several in an array.
 pub trait Probe<G> {
-    /// The mover's score under best play, if it is here. A draw is [`Score::DRAW`]. A win may be
-    /// [`Score::SLOW_WIN`], and then the best of its moves has the distance.
+    /// The mover's score under best play, if it is here: the shortest win, the longest loss or
+    /// [`Score::DRAW`]. A table finds a win's distance from its moves, so it gives
+    /// [`Score::SLOW_WIN`] if one of them leads to a table that is not here.
     fn probe(&self, game: &G) -> Option<Score>;
-}
 
-impl<G, P: Probe<G> + ?Sized> Probe<G> for &P {
+    /// The verdict alone, which may be quicker to find.
     #[inline(always)]
-    fn probe(&self, game: &G) -> Option<Score> {
-        P::probe(self, game)
+    fn verdict(&self, game: &G) -> Option<Verdict> {
+        self.probe(game).map(|score| score.decision().unwrap_or(Verdict::Draw))
     }
 }
 
-impl<G, P: Probe<G>> Probe<G> for Option<P> {
-    #[inline(always)]
-    fn probe(&self, game: &G) -> Option<Score> {
-        self.as_ref()?.probe(game)
-    }
+/// Implements [`Probe`] by way of another.
+macro_rules! probe_through {
+    ($([$($generics:tt)*] $type:ty: $this:ident => $inner:expr;)*) => {$(
+        impl<$($generics)*> Probe<G> for $type {
+            #[inline(always)]
+            fn probe(&$this, game: &G) -> Option<Score> {
+                Probe::probe($inner, game)
+            }
+
+            #[inline(always)]
+            fn verdict(&$this, game: &G) -> Option<Verdict> {
+                Probe::verdict($inner, game)
+            }
+        }
+    )*};
 }
 
-impl<G: Numbered, B: AsRef<[u8]>> Probe<G> for Table<G, B> {
-    #[inline(always)]
-    fn probe(&self, game: &G) -> Option<Score> {
-        core::slice::from_ref(self).probe(game)
-    }
-}
-
-impl<G: Numbered, B: AsRef<[u8]>, const N: usize> Probe<G> for [Table<G, B>; N] {
-    #[inline(always)]
-    fn probe(&self, game: &G) -> Option<Score> {
-        self.as_slice().probe(game)
-    }
-}
-
-impl<G: Numbered, B: AsRef<[u8]>> Probe<G> for [Table<G, B>] {
-    #[inline(always)]
-    fn probe(&self, game: &G) -> Option<Score> {
-        let place = game.place()?;
-        self.iter().find(|table| table.pieces() == place.pieces)?.get(place)
-    }
+probe_through! {
+    [G, P: Probe<G> + ?Sized] &P: self => *self;
+    [G, P: Probe<G>] Option<P>: self => self.as_ref()?;
+    [G: Numbered, B: AsRef<[u8]>] Table<G, B>: self => core::slice::from_ref(self);
+    [G: Numbered, B: AsRef<[u8]>, const N: usize] [Table<G, B>; N]: self => self.as_slice();
 }

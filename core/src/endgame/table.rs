@@ -3,10 +3,10 @@
 use core::{fmt, marker::PhantomData};
 
 use super::{
-    Numbered, Place,
+    Numbered, Place, Probe,
     format::{self, HEADER_BYTES, LISTING_BYTES, MAGIC, NAME_BYTES, TRAILER_BYTES, VERSION, read},
 };
-use crate::Score;
+use crate::{Score, Verdict};
 
 /// The result of every position of `G` with one number of pieces.
 pub struct Table<G, B = &'static [u8]> {
@@ -80,7 +80,7 @@ impl<G: Numbered, B: AsRef<[u8]>> Table<G, B> {
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(super) fn get(&self, place: Place) -> Option<Score> {
+    fn get(&self, place: Place) -> Option<Score> {
         let listings = self.listings();
         let listing = listings.get(listings.binary_search_by_key(&place.slice, number).ok()?)?;
         let start = usize::try_from(u64::from_le_bytes(read(listing, 8)?)).ok()?;
@@ -93,6 +93,33 @@ impl<G: Numbered, B: AsRef<[u8]>> Table<G, B> {
         let directory = file.get(self.directory..file.len().saturating_sub(TRAILER_BYTES));
         directory.unwrap_or_default().as_chunks().0
     }
+}
+
+impl<G: Numbered, B: AsRef<[u8]>> Probe<G> for [Table<G, B>] {
+    #[inline(always)]
+    fn probe(&self, game: &G) -> Option<Score> {
+        let place = game.place()?;
+        let score = entry(self, place)?;
+        if score != Score::SLOW_WIN {
+            return Some(score);
+        }
+        let shortest = format::shortest_win::<G>(
+            place,
+            #[inline(always)]
+            |next| entry(self, next),
+        );
+        shortest.or(Some(score))
+    }
+
+    #[inline(always)]
+    fn verdict(&self, game: &G) -> Option<Verdict> {
+        entry(self, game.place()?).map(|score| score.decision().unwrap_or(Verdict::Draw))
+    }
+}
+
+#[inline(always)]
+fn entry<G: Numbered>(tables: &[Table<G, impl AsRef<[u8]>>], place: Place) -> Option<Score> {
+    tables.iter().find(|table| table.pieces == place.pieces)?.get(place)
 }
 
 #[inline(always)]

@@ -12,7 +12,7 @@ use crate::{
 
 /// Any game, with what its tables say added to its [`bounds`](Game::bounds) and
 /// [`score_bounds`](Game::score_bounds). Every search then takes them as exact knowledge, and an
-/// [`Engine`](crate::Engine) that looks two plies ahead plays their endings perfectly.
+/// [`Engine`](crate::Engine) that looks one ply ahead plays their endings perfectly.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct WithTables<G, P> {
@@ -52,7 +52,6 @@ impl<G: Game, P: Probe<G>> Game for WithTables<G, P> {
         fn margin(&self) -> Option<i32>;
         fn margin_bounds(&self) -> MarginBounds;
         fn margin_bounds_for(&self, target: i32) -> MarginBounds;
-        fn limits(&self) -> Limits;
         fn key_bits(&self) -> u32;
         fn key_is_exact(&self) -> bool;
         fn canonical_key(&self) -> G::Key;
@@ -64,6 +63,17 @@ impl<G: Game, P: Probe<G>> Game for WithTables<G, P> {
         fn must_respond(&self) -> bool;
         fn move_count(&self) -> u32;
         fn waiting_move_count(&self) -> Option<u32>;
+    }
+
+    /// A search asks only about wins within its limit, and a table may know of a longer one.
+    fn limits(&self) -> Limits {
+        let (limits, score) = (self.game.limits(), self.tables.probe(&self.game));
+        match score.and_then(Score::plies) {
+            Some(plies) if limits.is_endless() && plies > limits.plies() => {
+                Limits::endless(plies, limits.moves()).with_stacked_moves(limits.stacked_moves())
+            }
+            _ => limits,
+        }
     }
 
     #[inline(always)]
@@ -78,8 +88,8 @@ impl<G: Game, P: Probe<G>> Game for WithTables<G, P> {
 
     #[inline(always)]
     fn bounds(&self) -> Bounds {
-        match self.tables.probe(&self.game) {
-            Some(score) => Score::bounds(score..=score),
+        match self.tables.verdict(&self.game) {
+            Some(verdict) => Bounds::exactly(verdict),
             None => self.game.bounds(),
         }
     }
@@ -88,6 +98,7 @@ impl<G: Game, P: Probe<G>> Game for WithTables<G, P> {
     fn score_bounds(&self) -> RangeInclusive<Score> {
         match self.tables.probe(&self.game) {
             Some(Score::SLOW_WIN) => Score::SLOW_WIN..=*self.game.score_bounds().end(),
+            Some(score) if score == -Score::SLOW_WIN => Score::loss_in(1)..=score,
             Some(score) => score..=score,
             None => self.game.score_bounds(),
         }

@@ -121,9 +121,27 @@ impl<G: Game> Retrograde<G> {
         self.expanded as u64
     }
 
+    /// The positions found so far, expanded or not.
+    pub fn positions(&self) -> u64 {
+        self.positions.len() as u64
+    }
+
     /// The memory that the positions found so far need, from first to last.
     pub fn bytes(&self) -> usize {
         self.bytes
+    }
+
+    /// Each legal move of `game`, with what its mover scores by it. There are none until the analysis
+    /// has finished, or if `game` cannot follow the root. The game is left as it was.
+    pub fn moves(&self, game: &mut G) -> Vec<(G::Move, Score)> {
+        let mover = game.mover();
+        let scored = crate::legal_moves(game).into_iter().map(|mv| {
+            let undo = game.play(mv);
+            let score = self.probe(game).map(|next| Value::of(next).before(game.mover() == mover));
+            game.undo(mv, undo);
+            Some((mv, score?.score()))
+        });
+        scored.collect::<Option<_>>().unwrap_or_default()
     }
 
     /// Ends the analysis and gives back the root position.

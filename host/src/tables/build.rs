@@ -19,8 +19,8 @@ use plybound::endgame::{Numbered, format::NAME_BYTES};
 
 use super::{
     TablesError,
-    directory::{map, open_table, read_list, slices, table_path, write_list},
-    draft::{self, Draft},
+    directory::{open_table, read_list, slices, table_path, write_list},
+    draft::{self, Draft, Stored},
     slice::Slices,
 };
 use crate::retrograde::Edge;
@@ -111,11 +111,12 @@ impl<'a> TableBuilder<'a> {
                 } else {
                     self.build_table(directory, pieces, &wanted, &mut solved)?;
                 }
-                solved.tables.push(open_table(directory, pieces)?);
-                let file = File::open(&path).and_then(|file| map(&file));
-                let file = file.map_err(TablesError::io(&path))?;
-                positions = draft::positions(&file, wanted.len());
-                self.progress.bytes += file.len() as u64;
+                open_table::<G>(directory, pieces)?;
+                let stored = File::open(&path).and_then(|file| Stored::read::<G>(&file, pieces));
+                let (stored, _) = stored.map_err(TablesError::io(&path))?;
+                positions = stored.listings.iter().map(|slice| u64::from(slice.positions)).sum();
+                self.progress.bytes += stored.bytes.len() as u64;
+                solved.stored[usize::from(pieces)] = Some(stored);
             }
             self.progress.positions.push(positions);
             if listed < Some(pieces) {
@@ -139,9 +140,9 @@ impl<'a> TableBuilder<'a> {
         solved: &mut Slices<G>,
     ) -> Result<(), TablesError> {
         let (mut draft, kept) = Draft::open::<G>(directory, pieces)?;
-        let (skipped, wanted) = wanted.split_at(draft.listings.len());
+        let (skipped, wanted) = wanted.split_at(kept.listings.len());
         self.skip(skipped);
-        solved.kept = Some((kept, draft.listings.clone()));
+        solved.stored[usize::from(pieces)] = Some(kept);
 
         let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
         thread::scope(|scope| {
@@ -161,7 +162,7 @@ impl<'a> TableBuilder<'a> {
                 solved.stop(error);
             }
         });
-        solved.kept = None;
+        solved.stored[usize::from(pieces)] = None;
         match solved.error.take() {
             Some(error) => Err(error),
             None => draft.publish(),
@@ -180,7 +181,7 @@ impl<'a> TableBuilder<'a> {
                 if !(self.watcher)(&self.progress) {
                     return Err(TablesError::Interrupted);
                 } else if let Some(record) = early.remove(&slice) {
-                    break draft.append(slice, len, Vec::as_slice(&record))?;
+                    break draft.append(Vec::as_slice(&record))?;
                 }
                 match records.recv_timeout(TICK) {
                     Ok(record) => early.extend([record]),

@@ -11,7 +11,7 @@ use std::{
 
 use memmap2::Mmap;
 use plybound::{
-    Score,
+    Score, Verdict,
     endgame::{Numbered, Probe, Table, TableError},
 };
 
@@ -56,6 +56,11 @@ impl<G: Numbered> Probe<G> for Tables<G> {
     #[inline(always)]
     fn probe(&self, game: &G) -> Option<Score> {
         self.tables.probe(game)
+    }
+
+    #[inline(always)]
+    fn verdict(&self, game: &G) -> Option<Verdict> {
+        self.tables.verdict(game)
     }
 }
 
@@ -119,7 +124,10 @@ fn list_path<G: Numbered>(directory: &Path) -> PathBuf {
 pub(super) fn read_list<G: Numbered>(directory: &Path) -> Result<u8, TablesError> {
     let (path, mut bytes) = (list_path::<G>(directory), Vec::new());
     let read = open_file(&path).and_then(|file| file.take(256).read_to_end(&mut bytes));
-    read.map_err(TablesError::io(&path))?;
+    read.map_err(|cause| match cause.kind() {
+        io::ErrorKind::NotFound => TablesError::Absent { path: path.clone() },
+        _ => TablesError::io(&path)(cause),
+    })?;
     let text = String::from_utf8_lossy(&bytes);
     let words: Vec<_> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
     let pieces = match words[..] {

@@ -27,54 +27,65 @@ pub(super) struct Listing {
     pub len: u32,
     /// Where its entries start in the file.
     pub start: usize,
+    /// The indices less the gaps.
+    pub positions: u32,
+}
+
+/// The whole slices at the start of a table or of its draft.
+pub(super) struct Stored {
+    pub bytes: Mmap,
+    pub listings: Vec<Listing>,
+}
+
+impl Stored {
+    /// Also returns where they end.
+    pub fn read<G: Numbered>(file: &File, pieces: u8) -> io::Result<(Self, usize)> {
+        let (bytes, mut listings, mut end) = (map(file)?, Vec::new(), HEADER_BYTES);
+        if bytes.starts_with(&header::<G>(pieces)) {
+            for (slice, len) in slices::<G>(pieces) {
+                let Some((listing, size)) = whole_record(&bytes, end) else { break };
+                if (listing.slice, listing.len) != (slice, len) {
+                    break;
+                }
+                listings.push(listing);
+                end += size;
+            }
+        }
+        Ok((Self { bytes, listings }, end))
+    }
 }
 
 pub(super) struct Draft {
     file: File,
     path: PathBuf,
     bytes: usize,
-    pub listings: Vec<Listing>,
+    listings: Vec<Listing>,
 }
 
 impl Draft {
     /// Opens the draft of a table, and drops whatever follows its last whole slice. Also returns
     /// what is left.
-    pub fn open<G: Numbered>(directory: &Path, pieces: u8) -> Result<(Self, Mmap), TablesError> {
+    pub fn open<G: Numbered>(directory: &Path, pieces: u8) -> Result<(Self, Stored), TablesError> {
         let path = table_path::<G>(directory, pieces).with_extension("table.part");
         Self::resume::<G>(path.clone(), pieces).map_err(TablesError::io(&path))
     }
 
-    fn resume<G: Numbered>(path: PathBuf, pieces: u8) -> io::Result<(Self, Mmap)> {
-        let mut header = [&MAGIC[..], &VERSION.to_le_bytes(), &[pieces, 0, 0, 0]].concat();
-        header.extend(G::TABLE_NAME.bytes());
-        header.resize(HEADER_BYTES, 0);
-
-        let file =
+    fn resume<G: Numbered>(path: PathBuf, pieces: u8) -> io::Result<(Self, Stored)> {
+        let mut file =
             File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
-        let mut draft = Self { file, path, bytes: HEADER_BYTES, listings: Vec::new() };
-        let older = map(&draft.file)?;
-        if older.starts_with(&header) {
-            for (slice, len) in slices::<G>(pieces) {
-                let Some(bytes) = whole_record(&older[draft.bytes..], slice, len) else { break };
-                draft.list(slice, len, bytes);
-            }
-        }
-        drop(older);
-        draft.file.set_len(draft.bytes as u64)?;
-        draft.file.write_all(&header)?;
-        draft.file.seek(SeekFrom::End(0))?;
-        let kept = map(&draft.file)?;
-        Ok((draft, kept))
-    }
-
-    fn list(&mut self, slice: u32, len: u32, bytes: usize) {
-        self.listings.push(Listing { slice, len, start: self.bytes + PREAMBLE_BYTES });
-        self.bytes += bytes;
+        let (_, bytes) = Stored::read::<G>(&file, pieces)?;
+        file.set_len(bytes as u64)?;
+        file.write_all(&header::<G>(pieces))?;
+        file.seek(SeekFrom::End(0))?;
+        let (kept, _) = Stored::read::<G>(&file, pieces)?;
+        Ok((Self { file, path, bytes, listings: kept.listings.clone() }, kept))
     }
 
     /// Appends what [`record`] made.
-    pub fn append(&mut self, slice: u32, len: u32, record: &[u8]) -> Result<(), TablesError> {
-        self.list(slice, len, record.len());
+    pub fn append(&mut self, record: &[u8]) -> Result<(), TablesError> {
+        let start = self.bytes + PREAMBLE_BYTES;
+        self.listings.extend(whole_record(record, 0).map(|(found, _)| Listing { start, ..found }));
+        self.bytes += record.len();
         self.file.write_all(record).map_err(TablesError::io(&self.path))
     }
 
@@ -107,23 +118,20 @@ pub(super) fn record(slice: u32, len: u32, positions: u32, entries: &[u8]) -> Ve
     record
 }
 
-/// The length of the record that starts `bytes`, if it is that of this slice and is undamaged.
-fn whole_record(bytes: &[u8], slice: u32, len: u32) -> Option<usize> {
-    let field = |number: usize| read(bytes, 4 * number).map(u32::from_le_bytes);
-    let end = PREAMBLE_BYTES + field(3)? as usize;
-    let checksum = u64::from_le_bytes(read(bytes, end)?);
-    let is_whole =
-        (field(0)?, field(1)?) == (slice, len) && checksum == format::checksum(&bytes[..end]);
-    is_whole.then_some(end + size_of_val(&checksum))
+fn header<G: Numbered>(pieces: u8) -> Vec<u8> {
+    let mut header = [&MAGIC[..], &VERSION.to_le_bytes(), &[pieces, 0, 0, 0]].concat();
+    header.extend(G::TABLE_NAME.bytes());
+    header.resize(HEADER_BYTES, 0);
+    header
 }
 
-/// The positions, which are the indices less the gaps, in the table or draft `file`.
-pub(super) fn positions(file: &[u8], slices: usize) -> u64 {
-    let (mut at, mut positions) = (HEADER_BYTES, 0);
-    for _ in 0..slices {
-        let field = |number: usize| read(file, at + 4 * number).map_or(0, u32::from_le_bytes);
-        positions += u64::from(field(2));
-        at += PREAMBLE_BYTES + field(3) as usize + size_of::<u64>();
-    }
-    positions
+/// The record `at` some place in a file, and its size, if it is undamaged.
+fn whole_record(file: &[u8], at: usize) -> Option<(Listing, usize)> {
+    let field = |number: usize| read(file, at + 4 * number).map(u32::from_le_bytes);
+    let start = at + PREAMBLE_BYTES;
+    let listing = Listing { slice: field(0)?, len: field(1)?, start, positions: field(2)? };
+    let end = start.checked_add(field(3)? as usize)?;
+    let checksum = u64::from_le_bytes(read(file, end)?);
+    let size = end + size_of_val(&checksum) - at;
+    (checksum == format::checksum(&file[at..end])).then_some((listing, size))
 }

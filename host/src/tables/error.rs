@@ -11,7 +11,12 @@ use plybound::endgame::TableError;
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum TablesError {
-    /// A file is missing, or could not be read or written.
+    /// The directory has no list of this game's tables.
+    Absent {
+        /// Where the list should be.
+        path: PathBuf,
+    },
+    /// A table is missing, or a file could not be read or written.
     Io {
         /// The file.
         path: PathBuf,
@@ -46,6 +51,7 @@ impl TablesError {
 impl fmt::Display for TablesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Absent { path } => write!(f, "no tables there: {} is missing", path.display()),
             Self::Io { path, cause } if cause.kind() == io::ErrorKind::NotFound => {
                 write!(f, "{} is missing", path.display())
             }

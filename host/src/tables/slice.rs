@@ -1,17 +1,23 @@
 //! Solves one slice, given the earlier ones.
 
-use std::sync::{
-    OnceLock,
-    atomic::{AtomicBool, Ordering::Relaxed},
+use std::{
+    marker::PhantomData,
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
-use memmap2::Mmap;
 use plybound::{
     Score,
-    endgame::{Numbered, Place, Probe, Table, format},
+    endgame::{Numbered, Place, format},
 };
 
-use super::{TablesError, draft::Listing, solved::Solved};
+use super::{
+    TablesError,
+    draft::{Listing, Stored},
+    solved::Solved,
+};
 use crate::{
     cpu::accelerated,
     retrograde::{Edge, Propagation, Value},
@@ -25,13 +31,12 @@ pub(super) struct Slices<G> {
     /// By pieces and slice. A thread that needs a slice which another is solving waits for it here.
     /// `None` is one that was given up.
     solved: Vec<Vec<OnceLock<Option<Finished>>>>,
-    /// The tables that are whole.
-    pub tables: Vec<Table<G, Mmap>>,
-    /// The slices of the next table that an earlier run left.
-    pub kept: Option<(Mmap, Vec<Listing>)>,
+    /// By pieces, the slices that are on disk.
+    pub stored: Vec<Option<Stored>>,
     pub stopped: AtomicBool,
     /// The first reason for stopping.
     pub error: OnceLock<TablesError>,
+    game: PhantomData<fn(&G)>,
 }
 
 pub(super) struct Finished {
@@ -45,10 +50,10 @@ impl<G: Numbered> Slices<G> {
         let table = |pieces| (0..G::slices(pieces)).map(|_| OnceLock::new()).collect();
         Self {
             solved: (0..=pieces).map(table).collect(),
-            tables: Vec::new(),
-            kept: None,
+            stored: (0..=pieces).map(|_| None).collect(),
             stopped: AtomicBool::new(false),
             error: OnceLock::new(),
+            game: PhantomData,
         }
     }
 
@@ -69,8 +74,7 @@ impl<G: Numbered> Slices<G> {
     fn work_out(&self, pieces: u8, slice: u32) -> Option<Finished> {
         let first = Place { pieces, slice, index: 0 };
         let len = G::slice_len(pieces, slice);
-        let is_stored = self.tables.iter().any(|table| table.pieces() == pieces)
-            || self.kept_listing(slice).is_some();
+        let is_stored = self.listing(pieces, slice).is_some();
         let finished = accelerated(
             self,
             #[inline(always)]
@@ -171,53 +175,39 @@ impl<G: Numbered> Slices<G> {
         })
     }
 
-    /// Reads a slice back from its file, and finds the distances of its wins again.
+    /// Reads a slice back from its file.
     #[inline(always)]
     fn restore(&self, first: Place, len: u32) -> Result<Finished, TablesError> {
-        let (mut values, mut moves) = (Vec::new(), Vec::new());
+        let mut values = Vec::new();
         values.try_reserve_exact(len as usize).map_err(|_| no_room(len))?;
         for index in 0..len {
-            let place = Place { index, ..first };
-            let Some(mut game) = G::at(place) else {
-                values.push(Value::NONE);
-                continue;
-            };
             self.go_on()?;
-            let mut value = self.stored(&game).ok_or_else(|| fault(place, "is not in its file"))?;
-            if value == Value::of(Score::SLOW_WIN) {
-                value = list_moves(&game, &mut moves).unwrap_or(value);
-                for &mv in &moves {
-                    let undo = game.play(mv);
-                    let next = game.outcome().map(Value::ended).or_else(|| self.stored(&game));
-                    value = value.max(next.map_or(value, |next| next.before(false)));
-                    game.undo(mv, undo);
+            let place = Place { index, ..first };
+            let score = match G::at(place).map(|_| self.stored(place)) {
+                Some(Some(Score::SLOW_WIN)) => {
+                    format::shortest_win::<G>(place, |next| self.stored(next))
                 }
-            }
-            values.push(value);
+                Some(score) => score,
+                None => None,
+            };
+            values.push(score.map_or(Value::NONE, Value::of));
         }
         let values = Solved::new(values.iter().copied()).ok_or_else(|| no_room(len))?;
         // The rest is needed only to write a slice.
         Ok(Finished { values, positions: 0, turns_alternate: false })
     }
 
-    #[inline(never)]
-    fn stored(&self, game: &G) -> Option<Value> {
-        let in_draft = || {
-            let (place, (bytes, _)) = (game.place()?, self.kept.as_ref()?);
-            let listing = self.kept_listing(place.slice)?;
-            format::entry(&bytes[listing.start..], listing.len, place.index)
-        };
-        let score = accelerated(
-            self.tables.as_slice(),
-            #[inline(always)]
-            |tables| tables.probe(game),
-        );
-        score.or_else(in_draft).map(Value::of)
+    #[inline(always)]
+    fn stored(&self, place: Place) -> Option<Score> {
+        let (bytes, listing) = self.listing(place.pieces, place.slice)?;
+        format::entry(&bytes[listing.start..], listing.len, place.index)
     }
 
-    fn kept_listing(&self, slice: u32) -> Option<Listing> {
-        let listings = &self.kept.as_ref()?.1;
-        listings.binary_search_by_key(&slice, |listing| listing.slice).ok().map(|at| listings[at])
+    #[inline(always)]
+    fn listing(&self, pieces: u8, slice: u32) -> Option<(&[u8], Listing)> {
+        let Stored { bytes, listings } = self.stored.get(usize::from(pieces))?.as_ref()?;
+        let at = listings.binary_search_by_key(&slice, |listing| listing.slice).ok()?;
+        Some((bytes, listings[at]))
     }
 
     #[inline(always)]

@@ -1,0 +1,44 @@
+//! Endgame tables, as a position of any game can hold them.
+
+use std::io::BufRead;
+
+use plybound::{
+    Notation,
+    endgame::{Numbered, WithTables},
+};
+use plybound_check::{Proof, ProofWriter, Summary, VerifyError};
+use plybound_host::{Pages, Tables};
+
+use super::{AnySearch, Setup, WithHistory, search};
+use crate::Result;
+
+/// The searches that probe are compiled only for a game that implements this.
+pub trait AnyTables<G: Notation> {
+    fn search<'m>(
+        &self,
+        root: &WithHistory<G>,
+        setup: Setup,
+        pages: &'m mut Pages,
+    ) -> Result<Box<dyn AnySearch + 'm>>;
+    fn lend_to<'w>(&self, writer: ProofWriter<'w, G>) -> ProofWriter<'w, G>;
+    fn verify(&self, proof: Proof<&mut dyn BufRead>) -> Result<Summary, VerifyError>;
+}
+
+impl<G: Notation + Numbered + Clone + 'static> AnyTables<G> for Tables<G> {
+    fn search<'m>(
+        &self,
+        root: &WithHistory<G>,
+        setup: Setup,
+        pages: &'m mut Pages,
+    ) -> Result<Box<dyn AnySearch + 'm>> {
+        search::open(root, &|game| WithTables::new(game, Some(self.clone())), setup, pages)
+    }
+
+    fn lend_to<'w>(&self, writer: ProofWriter<'w, G>) -> ProofWriter<'w, G> {
+        writer.tables(self)
+    }
+
+    fn verify(&self, proof: Proof<&mut dyn BufRead>) -> Result<Summary, VerifyError> {
+        proof.verify_with(self)
+    }
+}

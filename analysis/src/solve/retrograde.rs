@@ -1,0 +1,142 @@
+//! When to leave the tree searches for retrograde analysis, in a game that can go on for ever.
+//!
+//! A tree search is far quicker at a short win, and only retrograde analysis is likely to prove a
+//! draw or a long one. They need the same memory, so they take turns, and nobody knows beforehand
+//! whether the positions will fit:
+//!
+//! 1. The trees get a short look.
+//! 2. The positions are listed, unless their growth soon shows that they are unlikely to fit.
+//! 3. If it does, the trees get about the time that filling the memory would take, and then the
+//!    positions are listed regardless.
+//! 4. The trees get what is left.
+
+use plybound::Status;
+use plybound_host::Pages;
+
+use super::Solve;
+use crate::{
+    Analysis, Position, Result, Stop,
+    budget::Meter,
+    erased::{AnyRetrograde, Stepper},
+};
+
+const FIRST_LOOK: u64 = 100_000;
+/// A tree search expands a position in about the time that a listing takes to fill this much.
+const BYTES_PER_NODE: u64 = 16;
+/// Growth is judged only after this many positions, and only if each ply adds this share.
+const SETTLING_IN: u64 = 4096;
+const STEEP: f64 = 1.2;
+/// Growth slows as a listing goes on. In checkers, what is still to come is at least as much as this
+/// many plies would add at the present rate.
+const PLIES_AHEAD: i32 = 5;
+
+/// Runs `trees`, which goes on with the tree searches and says whether they have answered, and
+/// listings in turn. Returns the answer of a listing, if one finishes.
+pub fn take_turns(
+    position: &Position,
+    question: &Solve,
+    meter: &mut Meter,
+    pages: &mut Pages,
+    mut trees: impl FnMut(&mut Meter, &mut Pages) -> Result<bool>,
+) -> Result<Option<Analysis>> {
+    let bytes = meter.memory_bytes() as u64;
+    for (nodes, parts, is_wary) in [(FIRST_LOOK, 8, true), (bytes / BYTES_PER_NODE, 2, false)] {
+        if meter.within(nodes, parts, |meter| trees(meter, pages))? {
+            return Ok(None);
+        }
+        *pages = Pages::default();
+        let parts = if is_wary { 1 } else { 2 };
+        match meter.within(u64::MAX, parts, |meter| list(position, question, is_wary, meter))? {
+            Attempt::Answered(analysis) => return Ok(Some(*analysis)),
+            Attempt::Unpromising => {}
+            Attempt::Stopped(_) => break,
+        }
+    }
+    trees(meter, pages).map(|_| None)
+}
+
+/// Retrograde analysis alone.
+pub fn answer(position: &Position, question: &Solve, meter: &mut Meter) -> Result<Analysis> {
+    let stop = match list(position, question, false, meter)? {
+        Attempt::Answered(analysis) => return Ok(*analysis),
+        Attempt::Unpromising => Stop::Memory,
+        Attempt::Stopped(stop) => stop,
+    };
+    let unknown = || position.moves().into_iter().map(|mv| (mv, Default::default())).collect();
+    Ok(Analysis {
+        moves: question.all_moves.then(unknown),
+        solution: question.distance.then(Vec::new),
+        ..meter.analysis(position, Some(stop))
+    })
+}
+
+enum Attempt {
+    Answered(Box<Analysis>),
+    Unpromising,
+    Stopped(Stop),
+}
+
+fn list(
+    position: &Position,
+    question: &Solve,
+    is_wary: bool,
+    meter: &mut Meter,
+) -> Result<Attempt> {
+    let room = (meter.memory_bytes(), meter.nodes_left());
+    let listing = position.0.retrograde(room.0, room.1);
+    let mut watched = Watched { listing, room, is_wary, gave_up: false };
+    match meter.run(&mut watched)? {
+        Some(_) if watched.gave_up => return Ok(Attempt::Unpromising),
+        Some(stop) => return Ok(Attempt::Stopped(stop)),
+        None => {}
+    }
+
+    let (mut root, mut moves) = (watched.listing.assessment(), Vec::new());
+    if question.all_moves {
+        moves = watched.listing.moves();
+    }
+    let has_line = root.plies.is_some() || !position.0.limits().is_endless();
+    let (line, ends) =
+        if question.distance && has_line { watched.listing.line() } else { (Vec::new(), true) };
+    if !question.distance {
+        root.plies = None;
+        moves.iter_mut().for_each(|(_, found)| found.plies = None);
+    }
+    Ok(Attempt::Answered(Box::new(Analysis {
+        root,
+        moves: question.all_moves.then_some(moves),
+        solution: question.distance.then_some(line),
+        by_retrograde: true,
+        ..meter.analysis(position, (!ends).then_some(Stop::Plies))
+    })))
+}
+
+/// A listing that, if it is wary, gives up when it looks like outgrowing its room.
+struct Watched {
+    listing: Box<dyn AnyRetrograde>,
+    /// In bytes and in nodes.
+    room: (usize, u64),
+    is_wary: bool,
+    gave_up: bool,
+}
+
+impl Stepper for Watched {
+    fn step(&mut self, visits: u32) -> Status {
+        let (found, expanded) = (self.listing.positions() as f64, self.stats().nodes);
+        let growth = found / expanded as f64;
+        let filled = (self.bytes() as f64 / self.room.0 as f64).max(found / self.room.1 as f64);
+        self.gave_up = self.is_wary
+            && expanded >= SETTLING_IN
+            && growth >= STEEP
+            && filled * growth.powi(PLIES_AHEAD) > 1.0;
+        if self.gave_up { Status::OutOfMemory } else { self.listing.step(visits) }
+    }
+
+    fn stats(&self) -> plybound::Stats {
+        self.listing.stats()
+    }
+
+    fn bytes(&self) -> usize {
+        self.listing.bytes()
+    }
+}
