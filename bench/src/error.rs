@@ -22,8 +22,8 @@ pub enum Error {
     /// A study of every depth was asked about a game that has no longest line.
     #[error("play on {0} can go on for ever, or for over 255 plies: give a depth to stop at")]
     NeedsDepth(String),
-    /// A study that searches to the end of the game was asked about one that need not end.
-    #[error("play on {0} can go on for ever, and this study needs every line to end")]
+    /// A search to the end of the game was given up, on a board where play need not end.
+    #[error("play on {0} can go on for ever, and so would this study's searches to its end")]
     Endless(String),
     /// The game does not count the waiting player's moves.
     #[error("{0} has no counting guess: the game does not count the waiting player's moves")]

@@ -9,6 +9,8 @@ use crate::{Board, Error, Lab, board::legal_moves, progress};
 
 /// A growing collection holds its old and its new buffer at once: three times its contents.
 const GROWTH: usize = 3;
+/// An exact search of a board with cycles that needs more than this is following endless play.
+const ENDLESS_NODES: u64 = 1_000_000;
 
 /// Which positions of a board a study looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -139,9 +141,9 @@ impl<G: Game + Clone> Population<G> {
         if chosen.is_empty() { Err(none()) } else { Ok(chosen) }
     }
 
-    /// Refuses a board on which an exact search might never end.
-    pub(crate) fn finite(self) -> Result<Self, Error> {
-        if self.longest_line().is_some() { Ok(self) } else { Err(Error::Endless(self.name)) }
+    /// The node budget of a search to the end of the game: none, unless it might never end.
+    pub(crate) fn patience(&self) -> u64 {
+        if self.longest_line().is_some() { u64::MAX } else { ENDLESS_NODES }
     }
 
     /// The last depth worth searching: the longest line, unless `limit` is nearer.

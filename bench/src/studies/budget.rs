@@ -16,7 +16,8 @@ const PERCENTILES: [usize; 5] = [10, 25, 75, 90, 99];
 /// truth. The other provers are compared with the first.
 ///
 /// # Errors
-/// If a board is too large to enumerate, is endless or has no such positions, or a proof is wrong.
+/// If a board is too large to enumerate or has no such positions, a proof is wrong, or a search
+/// loses itself in endless play.
 pub fn budget<G: Game + Clone>(
     lab: &mut Lab,
     boards: &[Board<G>],
@@ -37,11 +38,16 @@ pub fn budget<G: Game + Clone>(
     let mut plot = curves();
 
     for board in boards {
-        let population = Population::of(lab, board)?.finite()?;
+        let population = Population::of(lab, board)?;
         let chosen = population.in_phase(phase)?.into_iter();
         let positions = chosen.map(|index| &population.positions()[index]);
         let known = positions.map(|position| (&position.game, Some(position.truth)));
-        let all = Trial::new(&board.name, known).run(lab, provers, lab.size, u64::MAX)?;
+        let all = Trial::to_the_end(&board.name, known).run(
+            lab,
+            provers,
+            lab.size,
+            population.patience(),
+        )?;
         for (index, (prover, costs)) in provers.iter().zip(&all).enumerate() {
             let label = || row![&board.name, &prover.name].into_iter();
             let (median, worst) = (costs.percentile(50), costs.percentile(100));

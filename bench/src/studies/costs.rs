@@ -1,7 +1,7 @@
 //! What proofs cost: the measurement that `budget`, `ranking` and `memory` share.
 
 use indicatif::HumanBytes;
-use plybound::{Game, Verdict};
+use plybound::{Game, Status, Verdict};
 use plybound_host::Size;
 
 use crate::{
@@ -13,16 +13,22 @@ use crate::{
 pub(super) struct Trial<'a, G> {
     board: &'a str,
     positions: Vec<(&'a G, Option<Verdict>)>,
+    /// Whether a search that runs out of nodes ends the trial, as one lost in endless play.
+    must_end: bool,
 }
 
 impl<'a, G: Game + Clone> Trial<'a, G> {
-    pub fn new(board: &'a str, positions: impl Iterator<Item = (&'a G, Option<Verdict>)>) -> Self {
-        Self { board, positions: positions.collect() }
+    pub fn to_the_end(
+        board: &'a str,
+        positions: impl Iterator<Item = (&'a G, Option<Verdict>)>,
+    ) -> Self {
+        Self { board, positions: positions.collect(), must_end: true }
     }
 
     pub fn of_starts(board: &'a Board<G>) -> Result<Self, Error> {
         board.first_with_exact_keys()?;
-        Ok(Self::new(&board.name, board.starts.iter().map(|game| (game, None))))
+        let positions = board.starts.iter().map(|game| (game, None)).collect();
+        Ok(Self { board: &board.name, positions, must_end: false })
     }
 
     /// Runs each prover on each position, in `size` and within `nodes`.
@@ -43,6 +49,9 @@ impl<'a, G: Game + Clone> Trial<'a, G> {
             let mut costs = Costs { proofs: Vec::new(), evicted: false };
             for (game, known) in bar.wrap_iter(self.positions.iter_mut()) {
                 let solution = lab.solve_in(size, *game, prover.options.nodes(nodes))?;
+                if self.must_end && solution.status == Status::OutOfNodes {
+                    return Err(Error::Endless(self.board.into()));
+                }
                 let proved = solution.answer.proved();
                 confirm(self.board, &prover.name, proved, *known)?;
                 *known = known.or(proved);

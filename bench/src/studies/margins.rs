@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use plybound::{Game, Limits, Method, Plain, Player, Verdict, horizon};
+use plybound::{Game, Limits, Method, Plain, Player, SolverOptions, Status, Verdict, horizon};
 
 use crate::{
     Board, Error, Guess, Lab, Phase, Population, progress,
@@ -20,7 +20,7 @@ const RULES: [(&str, Option<u32>); 4] =
 ///
 /// # Errors
 /// If the game has no counting guess, or a board is too large to enumerate, has no such positions,
-/// or is endless.
+/// or is endless and has no `max_depth` or a search that loses itself in endless play.
 pub fn margins<G: Game + Clone>(
     lab: &mut Lab,
     boards: &[Board<G>],
@@ -37,9 +37,9 @@ pub fn margins<G: Game + Clone>(
 
     for board in boards {
         Guess::Count.check(board)?;
-        let population = Population::of(lab, board)?.finite()?;
+        let population = Population::of(lab, board)?;
         let (chosen, last_depth) = (population.in_phase(phase)?, population.last_depth(max_depth)?);
-        let nodes = graph(&population);
+        let (nodes, patience) = (graph(&population), population.patience());
         let truth = |index: usize| population.positions()[index].truth;
 
         let mut tallies = BTreeMap::<i32, (usize, usize)>::new();
@@ -69,7 +69,13 @@ pub fn margins<G: Game + Clone>(
                 let (mut wrong, mut expanded) = (0usize, 0);
                 for &index in bar.wrap_iter(chosen.iter()) {
                     let game = Plain(Quiescent { nodes: &nodes, close, index, depth });
-                    let (verdict, solution) = lab.judge(&game, Method::Exact)?;
+                    let solution =
+                        lab.solve(&game, SolverOptions::new(Method::Exact).nodes(patience))?;
+                    let verdict =
+                        solution.answer.verdict().ok_or_else(|| match solution.status {
+                            Status::OutOfNodes => Error::Endless(board.name.clone()),
+                            status => Error::Stopped(status),
+                        })?;
                     wrong += usize::from(verdict != truth(index));
                     expanded += solution.stats.nodes;
                 }
