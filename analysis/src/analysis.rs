@@ -1,6 +1,6 @@
 //! The answer to a question.
 
-use plybound::{Answer, Certificate, Score, Verdict};
+use plybound::{Answer, Certificate, MarginBounds, Score, Verdict};
 use plybound_check::Summary;
 use serde::Serialize;
 
@@ -48,6 +48,9 @@ pub struct Assessment {
     pub plies: Option<u16>,
     /// Whether there is a win within the [deadline](Analysis::deadline), once that is known.
     pub win_within: Option<bool>,
+    /// What is proved of the final margin, if [`Solve`](crate::Solve) is asked for it, or
+    /// [`Best`](crate::Best) plays a game that has one.
+    pub margin: Option<MarginBounds>,
     /// The depth of the last finished iteration.
     pub depth: Option<u16>,
     /// The score that [`Best`](crate::Best) gives.
@@ -77,6 +80,7 @@ impl Default for Assessment {
             best_move: None,
             plies: None,
             win_within: None,
+            margin: None,
             depth: None,
             score: None,
             certificate: Certificate::default(),

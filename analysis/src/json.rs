@@ -1,6 +1,6 @@
 //! An analysis as scripts see it. The names and meanings of these fields are a promise.
 
-use plybound::{Answer, Certificate, Score, Witness};
+use plybound::{Answer, Certificate, MarginBounds, Score, Witness};
 use plybound_check::Summary;
 use serde::{Serialize, Serializer};
 
@@ -15,6 +15,8 @@ struct Record<'r> {
     plies: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
     win_within: Option<Option<bool>>,
+    #[serde(flatten)]
+    margin: Option<Margin>,
     depth: Option<u16>,
     #[serde(flatten)]
     cost: Cost,
@@ -57,6 +59,27 @@ struct Move<'r> {
     plies: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
     win_within: Option<Option<bool>>,
+    #[serde(flatten)]
+    margin: Option<Margin>,
+}
+
+#[derive(Serialize)]
+struct Margin {
+    margin: Option<i32>,
+    margin_bounds: Interval,
+}
+
+#[derive(Serialize)]
+struct Interval {
+    lower: Option<i32>,
+    upper: Option<i32>,
+}
+
+impl From<MarginBounds> for Margin {
+    fn from(bounds: MarginBounds) -> Self {
+        let margin_bounds = Interval { lower: bounds.lower(), upper: bounds.upper() };
+        Self { margin: bounds.exact(), margin_bounds }
+    }
 }
 
 #[derive(Serialize)]
@@ -84,6 +107,7 @@ impl Serialize for Analysis {
                 proved: found.is_proved(),
                 plies: found.plies,
                 win_within: win_within(found),
+                margin: found.margin.map(Margin::from),
             });
             records.collect()
         });
@@ -96,6 +120,7 @@ impl Serialize for Analysis {
             r#move: root.best_move.as_deref(),
             plies: root.plies,
             win_within: win_within(root),
+            margin: root.margin.map(Margin::from),
             depth: root.depth,
             cost: self.cost,
             stopped: self.stopped,

@@ -13,7 +13,7 @@ use crate::{
     erased::{ProofRequest, Setup},
 };
 
-/// Writes the proof of the verdict that a search of this `setup` has `found`.
+/// Writes the proof of the verdict, or the margin, that a search of this `setup` has `found`.
 pub(crate) fn write(
     position: &Position,
     found: &Assessment,
@@ -23,11 +23,12 @@ pub(crate) fn write(
     meter: &mut Meter,
 ) -> Result<Summary> {
     let verdict = found.forced().ok_or(Error::NotProved)?;
+    let margin = found.margin.map(|margin| margin.exact().ok_or(Error::NotProved)).transpose()?;
     let keep_going = &mut |so_far: &Summary| {
         meter.observer.proof_written(so_far);
         meter.halt().is_none()
     };
-    let request = ProofRequest { verdict, path, setup, deepens, by_retrograde, keep_going };
+    let request = ProofRequest { verdict, margin, path, setup, deepens, by_retrograde, keep_going };
     position.0.write_proof(request).map_err(|cause| Error::Write { path: path.into(), cause })
 }
 

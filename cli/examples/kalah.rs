@@ -1,17 +1,17 @@
 //! A game of your own with the whole command: Kalah with four pits a side.
 //!
 //! ```sh
-//! cargo run --example kalah -- solve --all-moves
+//! cargo run --example kalah -- solve --margin --all-moves
 //! cargo run --example kalah -- play --level 3
 //! ```
 //!
 //! A move sows one pit's seeds anticlockwise, into your own store but not the opponent's. If the
 //! last lands in your store you move again; if in an empty pit of yours, it takes the seeds opposite.
-//! When either row is empty, each player keeps their own, and the one with more wins.
+//! When either row is empty, each player keeps their own, and the one with more wins by the difference.
 
 use std::{fmt, process::ExitCode};
 
-use plybound::{Game, Limits, Notation, Player, Verdict};
+use plybound::{Game, Limits, MarginBounds, Notation, Player, Verdict};
 
 const PITS: usize = 4;
 const STORE: usize = PITS;
@@ -27,6 +27,17 @@ struct Kalah {
 impl Kalah {
     fn side(&self, player: Player) -> &[u8; PITS + 1] {
         &self.sides[player as usize]
+    }
+
+    /// The mover's seeds less the opponent's, in the stores alone.
+    fn stored_lead(&self) -> i32 {
+        let store = |player| i32::from(self.side(player)[STORE]);
+        store(self.mover) - store(self.mover.other())
+    }
+
+    /// The seeds in a player's pits.
+    fn row(&self, player: Player) -> i32 {
+        self.side(player)[..PITS].iter().map(|&seeds| i32::from(seeds)).sum()
     }
 }
 
@@ -67,13 +78,18 @@ impl Game for Kalah {
     }
 
     fn outcome(&self) -> Option<Verdict> {
-        let total = |player| self.side(player).iter().sum::<u8>();
         let is_over = self.sides.iter().any(|side| side[..PITS] == [0; PITS]);
-        is_over.then(|| match total(self.mover).cmp(&total(self.mover.other())) {
-            std::cmp::Ordering::Greater => Verdict::Win,
-            std::cmp::Ordering::Equal => Verdict::Draw,
-            std::cmp::Ordering::Less => Verdict::Loss,
-        })
+        self.margin().filter(|_| is_over).map(Verdict::of_margin)
+    }
+
+    fn margin(&self) -> Option<i32> {
+        Some(self.stored_lead() + self.row(self.mover) - self.row(self.mover.other()))
+    }
+
+    /// Seeds in a store stay there.
+    fn margin_bounds(&self) -> MarginBounds {
+        let in_play = self.row(Player::First) + self.row(Player::Second);
+        MarginBounds::between(self.stored_lead() - in_play, self.stored_lead() + in_play)
     }
 
     fn key(&self) -> u64 {
@@ -85,8 +101,7 @@ impl Game for Kalah {
     }
 
     fn evaluate(&self) -> i32 {
-        let store = |player| i32::from(self.side(player)[STORE]);
-        100 * (store(self.mover) - store(self.mover.other()))
+        100 * self.stored_lead()
     }
 }
 

@@ -70,6 +70,9 @@ pub struct Solve {
     /// Also find the length of the game under best play, and its line
     #[arg(long)]
     pub distance: bool,
+    /// Find the exact final margin, in a game that ends in a score
+    #[arg(long)]
+    pub margin: bool,
     /// Give the verdict of every legal move
     #[arg(long)]
     pub all_moves: bool,
@@ -94,6 +97,7 @@ impl Solve {
         question.keep = self.keep;
         question.plain = self.plain;
         question.distance = self.distance;
+        question.margin = self.margin;
         question.all_moves = self.all_moves;
         question.proof = self.proof.clone();
         question

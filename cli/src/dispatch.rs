@@ -9,7 +9,7 @@ use crate::{
     args::{Endgames, Input, Subcommand, Target},
     console::Console,
     error::{Error, Exit, Result},
-    history, input, play, process, tables,
+    history, hyphens, input, play, process, tables,
     task::{self, Question, Source, Task},
     verify,
 };
@@ -88,7 +88,8 @@ fn resolve(target: &Target, games: &[Rules]) -> Result<(Rules, Option<String>)> 
     let named = first_word.and_then(|word| Rules::find(games, word));
     let rules = named.or(games.first()).ok_or(plybound_analysis::Error::NoGame)?;
     let words = first_word.filter(|_| named.is_none()).into_iter();
-    let words = Vec::from_iter(words.chain(target.position.iter().map(String::as_str)));
+    let words = words.chain(target.position.iter().map(String::as_str));
+    let words = Vec::from_iter(words.map(hyphens::unshield));
     Ok((rules.clone(), (!words.is_empty()).then(|| words.join(" "))))
 }
 

@@ -6,6 +6,7 @@ mod console;
 mod dispatch;
 mod error;
 mod history;
+mod hyphens;
 mod input;
 mod narrator;
 mod play;
@@ -24,7 +25,7 @@ use std::{
     sync::Arc,
 };
 
-use clap::FromArgMatches;
+use clap::{FromArgMatches, error::ErrorKind};
 use plybound::{Notation, endgame::Numbered};
 use plybound_analysis::Rules;
 
@@ -86,7 +87,14 @@ impl Command {
     #[must_use]
     pub fn run(self) -> ExitCode {
         let grammar = dispatch::grammar(self.name, self.version, &self.games);
-        let subcommand = (grammar.clone().try_get_matches())
+        let arguments = Vec::from_iter(env::args_os());
+        let subcommand = (grammar.clone().try_get_matches_from(&arguments))
+            .or_else(|misuse| match misuse.kind() {
+                ErrorKind::UnknownArgument => {
+                    grammar.clone().try_get_matches_from(hyphens::shield(&arguments, &self.games))
+                }
+                _ => Err(misuse),
+            })
             .and_then(|matches| Subcommand::from_arg_matches(&matches))
             .unwrap_or_else(|misuse| exit_on(&misuse));
         process::spare_address_space();

@@ -2,7 +2,9 @@
 
 use std::process::ExitCode;
 
-use plybound::games::{checkers::Checkers, connect4::Connect4, domineering::Domineering};
+use plybound::games::{
+    checkers::Checkers, connect4::Connect4, domineering::Domineering, reversi::Reversi,
+};
 use plybound_cli::Command;
 
 fn main() -> ExitCode {
@@ -10,5 +12,6 @@ fn main() -> ExitCode {
         .narrowing_game(Domineering::<u128>::narrow)
         .game::<Connect4>()
         .numbered_game::<Checkers>()
+        .game::<Reversi>()
         .run()
 }

@@ -1,7 +1,7 @@
 //! An analysis for people.
 
 use indicatif::HumanCount;
-use plybound::{Answer, Verdict};
+use plybound::{Answer, MarginBounds, Verdict};
 use plybound_analysis::{Analysis, Assessment, Cost, Position, Stop};
 use plybound_check::Summary;
 
@@ -53,14 +53,27 @@ pub fn iteration(found: &Assessment, nodes: u64, line: &[String]) -> String {
     format!("depth {depth:>3}  {score:>10}  {nodes:>13} positions  {line}\n")
 }
 
-/// Such as "win in 27 plies, proved".
+/// Such as "win in 27 plies, proved" or "loss by 6, proved".
 pub fn verdict(found: &Assessment) -> String {
     let length = found.plies.map_or(String::new(), |count| format!(" in {}", plies(count)));
+    let by = found.margin.and_then(MarginBounds::exact).map_or(String::new(), by_margin);
     match found.answer {
-        Answer::Proved(verdict) => format!("{verdict}{length}, proved"),
+        Answer::Proved(verdict) => format!("{verdict}{by}{length}, proved"),
         Answer::Guess(verdict) => format!("{verdict}{length}, a guess"),
         Answer::Unknown => "unknown".into(),
     }
+}
+
+/// What follows a verdict with this margin.
+pub fn by_margin(margin: i32) -> String {
+    if margin == 0 { String::new() } else { format!(" by {}", margin.unsigned_abs()) }
+}
+
+/// What is proved of a margin that the verdict does not already give.
+fn open_margin(found: &Assessment) -> Option<String> {
+    let is_open =
+        |margin: &MarginBounds| margin.exact().is_none() && *margin != MarginBounds::UNKNOWN;
+    found.margin.filter(is_open).map(|margin| margin.to_string())
 }
 
 /// The verdict, and whether a win comes by the deadline.
@@ -108,6 +121,9 @@ fn results(analysis: &Analysis) -> Vec<(&'static str, String)> {
         (Some(leaves), Some(_)) => ("leaves", format!("at least {leaves}")),
         (None, _) => ("verdict", verdict_by(found, analysis.deadline)),
     }];
+    if analysis.variation.is_none() || found.is_proved() {
+        facts.extend(open_margin(found).map(|margin| ("margin", margin)));
+    }
     facts.extend(found.best_move.clone().map(|mv| ("move", mv)));
     if analysis.variation.is_some() && found.answer == Answer::Unknown {
         facts.extend(found.score.map(|score| ("score", score.to_string())));
@@ -141,6 +157,10 @@ fn certificate(found: &Assessment) -> Option<String> {
 fn moves(analysis: &Analysis) -> String {
     let moves = analysis.moves.as_deref().unwrap_or_default();
     let width = moves.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
-    let verdict = |found| verdict_by(found, analysis.deadline);
+    let verdict = |found| {
+        let margin =
+            open_margin(found).map_or(String::new(), |margin| format!("; margin {margin}"));
+        verdict_by(found, analysis.deadline) + &margin
+    };
     moves.iter().map(|(name, found)| format!("  {name:<width$}  {}\n", verdict(found))).collect()
 }

@@ -19,7 +19,8 @@ pub fn run(path: &Path, endgames: &Endgames, games: &[Rules], console: &Console)
     match plybound_analysis::verify(&with_tables(games, endgames)?, file, &mut ()) {
         Ok(Verified { claim, position, summary, .. }) => {
             let (mover, size) = (position.player_name(position.mover()), prose::proof(&summary));
-            let claim = format!("{} {position} is a {} for {mover}", claim.game, claim.verdict);
+            let by = claim.margin.map_or(String::new(), prose::by_margin);
+            let claim = format!("{} {position} is a {}{by} for {mover}", claim.game, claim.verdict);
             console.print(&format!("verified: {claim}\n{size}\n")).map(|()| Exit::Answered)
         }
         Err(error @ Error::Verify(VerifyError::Rejected { .. })) => {

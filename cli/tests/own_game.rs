@@ -24,6 +24,7 @@ fn main() -> ExitCode {
         return kalah::main();
     }
     an_extra_turn_keeps_the_verdicts_side();
+    each_move_has_its_margin();
     the_game_need_not_be_named();
     a_proof_verifies();
     what_the_game_cannot_honour_is_refused();
@@ -42,6 +43,18 @@ fn an_extra_turn_keeps_the_verdicts_side() {
         {"move": "4", "verdict": "win", "proved": true, "plies": 2},
     ]);
     assert_has(&run.record(), &json!({"plies": 1, "solution": ["1"], "moves": moves}));
+}
+
+/// South's 1 captures North's row and leaves 5 seeds to 1. So does 4 and then 1.
+fn each_move_has_its_margin() {
+    let record =
+        kalah(&format!("solve {EXTRA_TURN} --all-moves --margin --json"), "").exits(0).record();
+    assert_eq!(
+        [&record, &record["moves"][0], &record["moves"][1]].map(|found| &found["margin"]),
+        [4; 3]
+    );
+    let margin = |args| kalah(args, "").exits(0).record()["margin"].as_i64().unwrap();
+    assert_eq!(margin("solve --margin --json"), margin("solve --margin --plain --json"));
 }
 
 fn the_game_need_not_be_named() {

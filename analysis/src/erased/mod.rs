@@ -32,6 +32,7 @@ pub trait AnyPosition: Display {
     fn outcome(&self) -> Option<Verdict>;
     fn limits(&self) -> Limits;
     fn has_exact_key(&self) -> bool;
+    fn has_margin(&self) -> bool;
     fn counts_both_sides(&self) -> bool;
     fn moves(&self) -> Vec<String>;
     fn picture(&self, marked: Option<&str>) -> String;
@@ -59,6 +60,7 @@ pub trait AnyPosition: Display {
 /// What proof to write, and where.
 pub struct ProofRequest<'r> {
     pub verdict: Verdict,
+    pub margin: Option<i32>,
     pub path: &'r Path,
     /// Of the search that found the verdict.
     pub setup: Setup,
@@ -77,7 +79,9 @@ impl ProofRequest<'_> {
     ) -> Result<Summary, WriteError> {
         let method = if self.deepens { Method::Bracket } else { Method::Exact };
         let mut writer = ProofWriter::new(self.setup.size).method(method).watch(self.keep_going);
-        if self.by_retrograde {
+        if let Some(margin) = self.margin {
+            return writer.save_margin(game, margin, self.path);
+        } else if self.by_retrograde {
             writer = writer.retrograde();
         } else if let Some(tables) = tables {
             writer = tables.lend_to(writer);
@@ -144,6 +148,10 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
 
     fn has_exact_key(&self) -> bool {
         self.game.key_is_exact()
+    }
+
+    fn has_margin(&self) -> bool {
+        self.game.margin().is_some()
     }
 
     fn counts_both_sides(&self) -> bool {

@@ -81,6 +81,7 @@ where
             best_move: report.best_move.map(|mv| name_of(&self.root.game, mv)),
             plies: report.plies,
             win_within: None,
+            margin: self.root.game.margin().map(|_| report.margin),
             depth: report.depth,
             score: report.score,
             certificate: report.certificate,

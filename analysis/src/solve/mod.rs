@@ -4,6 +4,7 @@
 //! moves through them. The line and the proof come last.
 
 mod line;
+mod margins;
 mod plan;
 mod question;
 mod retrograde;
@@ -109,6 +110,7 @@ fn search(
     let may_list = plan.is_endless
         && question.method.is_none()
         && plan.depth.is_none()
+        && !question.margin
         && matches!(budget.memory, Size::Memory(_));
     if !may_list {
         trees(meter, pages)?;

@@ -7,6 +7,7 @@ use crate::{Error, Position, Result, erased::SearchKind};
 
 /// The search for lengths. With a depth limit it settles "a win within it?" for both players.
 pub const LENGTHS: SearchKind = SearchKind::Scored(EngineOptions::new(Driver::Distance).history(0));
+const MARGINS: SearchKind = SearchKind::Scored(EngineOptions::new(Driver::Margin).history(0));
 
 /// What one search is run for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,6 +17,7 @@ pub enum Aim {
     /// and a game may leave out the quickest win for a surer one.
     WinWithin,
     Distance,
+    Margin,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +46,21 @@ impl Plan {
 
         let mut stages =
             vec![Stage { aim: Aim::Verdict, kind: verdict_search(question, position)? }];
-        if distance {
+        if question.margin {
+            refuse_if(
+                method.is_some() || depth.is_some() || distance,
+                "`margin` cannot be used with `method`, `depth` or `distance`: it has a search of its own",
+            )?;
+            refuse_if(
+                !position.0.has_margin(),
+                "`margin` is of no use here: this game does not end in a score",
+            )?;
+            refuse_if(
+                !position.0.has_exact_key(),
+                "`margin` needs exact keys, and this game's are hashed",
+            )?;
+            stages = vec![Stage { aim: Aim::Margin, kind: MARGINS }];
+        } else if distance {
             // The search for lengths proves no draw by repetition, and nothing beyond a cap.
             if method.is_none() && depth.is_none() && !is_endless {
                 stages.clear();

@@ -22,9 +22,11 @@ pub struct Solve {
     pub plain: bool,
     /// Also finds the length of the game under best play, and its line.
     pub distance: bool,
+    /// Finds the exact final margin, in a game that ends in a score.
+    pub margin: bool,
     /// Asks the same of every legal move.
     pub all_moves: bool,
-    /// Writes a proof of the verdict to this file.
+    /// Writes a proof of the verdict, or of the margin, to this file.
     pub proof: Option<PathBuf>,
 }
 

@@ -1,8 +1,11 @@
 //! The root or one of its moves, and what the searches have found out about it.
 
-use plybound::{Answer, Score, Verdict};
+use plybound::{Answer, MarginBounds, Score, Verdict};
 
-use super::plan::{Aim, Plan};
+use super::{
+    margins,
+    plan::{Aim, Plan},
+};
 use crate::{
     Assessment, Result, Stop,
     budget::Meter,
@@ -22,6 +25,11 @@ pub struct Subject {
 }
 
 impl Subject {
+    pub fn new(mv: Option<String>, plan: &Plan) -> Self {
+        let margin = plan.aims_at(Aim::Margin).then_some(MarginBounds::UNKNOWN);
+        Self { mv, found: Assessment { margin, ..Assessment::default() }, ..Self::default() }
+    }
+
     /// Searches for up to `nodes`, and goes on to the next stage unless the budget ended that.
     pub fn ask(
         &mut self,
@@ -42,7 +50,8 @@ impl Subject {
 
         let aim = plan.stages[self.stage].aim;
         let score = found.score.take().map(|score| if same_player { score } else { -score });
-        if aim != Aim::Verdict {
+        let margin = found.margin.take().map(|margin| if same_player { margin } else { -margin });
+        if matches!(aim, Aim::WinWithin | Aim::Distance) {
             // Hashed keys prove no length, but a search that finishes has found it.
             let is_in_reach =
                 |plies: &u16| stop.is_none() && depth.is_none_or(|cap| *plies <= cap.into());
@@ -59,7 +68,14 @@ impl Subject {
             Answer::Guess(verdict) if !same_player => Answer::Guess(-verdict),
             answer => answer,
         };
-        self.absorb(found, aim);
+        match margin.filter(|_| aim == Aim::Margin) {
+            Some(margin) => margins::tighten(
+                &mut self.found,
+                margin,
+                found.best_move.filter(|_| self.mv.is_none()),
+            ),
+            None => self.absorb(found, aim),
+        }
 
         self.stop = stop.or(self.stop.filter(|&earlier| earlier == Stop::Plies));
         self.stage += usize::from(matches!(stop, None | Some(Stop::Plies)));
@@ -97,6 +113,7 @@ impl Subject {
         match aim {
             Aim::Verdict => self.found.forced().is_some(),
             Aim::WinWithin => self.found.win_within.is_some(),
+            Aim::Margin => self.found.margin.is_some_and(|margin| margin.exact().is_some()),
             Aim::Distance => {
                 self.found.plies.is_some() || self.found.forced() == Some(Verdict::Draw)
             }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use plybound::Verdict;
 
 use super::{
+    margins,
     plan::{Aim, Plan},
     subject::Subject,
 };
@@ -31,7 +32,7 @@ pub struct Survey<'p> {
 impl<'p> Survey<'p> {
     /// Stages that are `interleaved` cannot starve each other, but each turn loses the table.
     pub fn new(plan: &'p Plan, moves: Vec<String>, interleaved: bool) -> Self {
-        let subject = |mv| Subject { mv, ..Subject::default() };
+        let subject = |mv| Subject::new(mv, plan);
         let (root, moves) = (subject(None), moves.into_iter().map(Some).map(subject).collect());
         let active = 0..if interleaved { plan.stages.len() } else { 1 };
         Self { plan, root, moves, active, turn: 0, share: FIRST_SHARE, halt: None }
@@ -107,6 +108,10 @@ impl<'p> Survey<'p> {
 
     /// The moves may have shown what the root's own search had no budget left for.
     fn learn_from_moves(&mut self) {
+        if self.plan.aims_at(Aim::Margin) {
+            margins::learn_from_moves(&mut self.root.found, &self.moves);
+            return self.root.deduce(self.plan);
+        }
         let rank = |subject: &&Subject| (subject.found.forced(), subject.found.win_within);
         let Some(best) = self.moves.iter().max_by_key(rank) else { return };
         let all = |holds: fn(&Assessment) -> bool| self.moves.iter().all(|mv| holds(&mv.found));
@@ -135,6 +140,7 @@ fn subjects<'s>(
 
 /// No move does better than the position that it is made in.
 fn inherit(subject: &mut Subject, root: &Assessment, plan: &Plan) {
+    margins::inherit(subject, root);
     let found = &mut subject.found;
     if root.forced() == Some(Verdict::Loss)
         && found.forced().is_none()

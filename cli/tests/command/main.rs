@@ -5,6 +5,7 @@ mod draws;
 #[cfg(unix)]
 mod endings;
 mod files;
+mod margins;
 mod moves;
 mod pdn;
 mod play;

@@ -25,6 +25,9 @@ fn what_solve_writes_verifies() {
         ("connect4 4455 --depth 3", "4455 is a win for X"),
         ("connect4 23163416124767223154467471272416755633", "is a draw for X"),
         ("checkers W:W31,27,19:B17,12,5 --distance", "is a win for White"),
+        ("reversi 4x4 --margin", "is a loss by 10 for X"),
+        ("reversi 4x4 --margin --plain", "is a loss by 10 for X"),
+        ("reversi 4x4", "is a loss for X"),
     ] {
         let (run, proof) = prove(args);
         assert_eq!(run.exits(0).record()["proof"]["bytes"], proof.len());
