@@ -7,7 +7,8 @@ use plybound_host::{Heap, Pages, Size};
 
 use crate::Error;
 
-/// The memory that studies work in. Every search starts with an empty table.
+/// The memory that studies work in. Every search starts with an empty table, and learns no move
+/// order, so that what a study counts is the method alone.
 #[derive(Debug)]
 pub struct Lab {
     pages: Pages,
@@ -51,7 +52,7 @@ impl Lab {
     ) -> Result<Choice<G::Move>, Error> {
         let needs = Engine::<G, _>::needs(game.limits(), &options);
         let heap = Heap::within(&mut self.pages, needs, self.size)?;
-        let mut engine = Engine::new(game.clone(), heap, options);
+        let mut engine = Engine::new(game.clone(), heap, options.learning(false));
         reject_fault(plybound_host::finish(&mut engine))?;
         Ok(engine.choice())
     }
@@ -63,7 +64,7 @@ impl Lab {
         options: SolverOptions<G>,
     ) -> Result<Solution<G::Move>, Error> {
         let heap = Heap::within(&mut self.pages, Solver::<G, _>::needs(game.limits()), size)?;
-        let mut solver = Solver::new(game.clone(), heap, options);
+        let mut solver = Solver::new(game.clone(), heap, options.learning(false));
         reject_fault(plybound_host::finish(&mut solver))?;
         Ok(solver.solution())
     }

@@ -10,6 +10,11 @@ pub struct Slot<M> {
 
 impl<M> Slot<M> {
     #[inline(always)]
+    pub(crate) fn new(mv: M, priority: i16) -> Self {
+        Self { mv: Some(mv), priority: priority.to_ne_bytes() }
+    }
+
+    #[inline(always)]
     pub(crate) fn priority(&self) -> i16 {
         i16::from_ne_bytes(self.priority)
     }
@@ -168,5 +173,5 @@ fn insert_last<M: Copy>(slots: &mut [Slot<M>], mv: M, priority: i16) {
         *hole = *earlier;
         hole = earlier;
     }
-    *hole = Slot { mv: Some(mv), priority: priority.to_ne_bytes() };
+    *hole = Slot::new(mv, priority);
 }

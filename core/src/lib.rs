@@ -36,6 +36,7 @@ mod engine;
 mod game;
 pub mod games;
 mod key;
+mod learning;
 mod lifecycle;
 mod line;
 mod margin;

@@ -21,6 +21,8 @@ pub(crate) struct Link<G: Game> {
     /// The lowest frame to which a repetition behind the result so far returned. While that is
     /// below this frame, the result depends on the path.
     pub repeated: u16,
+    /// The index of the move that led here, in a game that wants learning.
+    pub previous: u16,
     pub mover: Player,
     pub may_repeat: bool,
 }
@@ -35,6 +37,7 @@ impl<G: Game> Link<G> {
             tried: 0,
             moves: moves as u16,
             repeated: NEVER,
+            previous: 0,
             mover,
             may_repeat,
         }
@@ -45,6 +48,23 @@ impl<G: Game> Link<G> {
     pub fn current(&self, moves: &[Slot<G::Move>], stacked: usize) -> Option<G::Move> {
         let after_current = usize::from(self.moves.wrapping_sub(self.tried));
         moves.get(stacked.wrapping_sub(after_current + 1))?.mv
+    }
+
+    /// The move stack from the top frame's list on, and the place in it of the move last begun.
+    #[inline(always)]
+    pub fn list<'a>(
+        &self,
+        moves: &'a mut [Slot<G::Move>],
+        stacked: usize,
+    ) -> (&'a mut [Slot<G::Move>], usize) {
+        let list = moves.get_mut(stacked.wrapping_sub(self.moves.into())..).unwrap_or_default();
+        (list, usize::from(self.tried).wrapping_sub(1))
+    }
+
+    /// The move that [`advance`](Self::advance) will play.
+    #[inline(always)]
+    pub fn next(&self, moves: &[Slot<G::Move>], stacked: usize) -> Option<G::Move> {
+        moves.get(stacked.wrapping_sub(self.moves.wrapping_sub(self.tried).into()))?.mv
     }
 
     /// Plays the next candidate, and returns it.

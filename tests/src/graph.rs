@@ -239,6 +239,12 @@ impl Game for Graph {
         }
     }
 
+    /// None, one for all moves, or scattered ones, as the width of the keys happens to fall.
+    fn move_index(&self, mv: u8) -> Option<u32> {
+        let child = u32::from(self.node().children[usize::from(mv)]);
+        [None, Some(u32::MAX), Some(child), Some(child << 27)][self.key_bits as usize % 4]
+    }
+
     fn evaluate(&self) -> i32 {
         self.node().evaluation
     }

@@ -77,12 +77,13 @@ struct Pile {
 }
 
 /// Each flaw of [`Pile`], and how it is reported.
-const FLAWS: [(&str, Fault); 29] = [
+const FLAWS: [(&str, Fault); 30] = [
     ("the key drops a bit", Fault::Key),
     ("the key omits what decides the end", Fault::Key),
     ("a wide key", Fault::KeyBits),
     ("a wide canonical key", Fault::KeyBits),
     ("key_bits shrinks", Fault::KeyBits),
+    ("learning stops", Fault::Learning),
     ("undo keeps the mover", Fault::Undo),
     ("undo knows only the last move", Fault::Undo),
     ("candidates plays a move", Fault::Undo),
@@ -179,6 +180,10 @@ impl Game for Pile {
 
     fn key_bits(&self) -> u32 {
         if self.flaw == "key_bits shrinks" && self.stones < 3 { 2 } else { 10 }
+    }
+
+    fn wants_learning(&self) -> bool {
+        self.flaw != "learning stops" || self.stones > 3
     }
 
     fn canonical_key(&self) -> u16 {

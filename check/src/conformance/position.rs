@@ -95,6 +95,11 @@ pub(super) fn check_answers<G: Game>(game: &G, root: &G) -> Result<(), Finding> 
     let (moves, counted) = (legal_moves(game).len(), game.move_count() as usize);
     require!(moves > 0 || game.outcome().is_some(), NoMoves, "there is no outcome and no move");
     require!(counted == moves, MoveCount, "move_count is {counted}, but there are {moves} moves");
+    require!(
+        game.wants_learning() == root.wants_learning(),
+        Learning,
+        "wants_learning has changed"
+    );
     let is_steady = game.margin().is_some() == root.margin().is_some();
     require!(is_steady, Margin, "margin must be Some in every position or in none, over or not");
     if let (Some(margin), Some(outcome)) = (game.margin(), game.outcome()) {

@@ -38,6 +38,8 @@ pub enum Fault {
     Margin,
     /// Brute force contradicts `margin_bounds` or `margin_bounds_for`.
     MarginBounds,
+    /// `wants_learning` changes during the game.
+    Learning,
 }
 
 /// A counter-example: a fault, the moves from the root that lead to it, and what happens there.

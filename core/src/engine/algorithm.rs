@@ -7,6 +7,7 @@ use super::{
 use crate::{
     Game, Limits, Status,
     game::find_move,
+    learning::{Learner, WalkKind},
     lifecycle::Algorithm,
     line::Link,
     search::{Next, Pause},
@@ -31,7 +32,9 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
 
     #[inline(never)]
     fn forget(&mut self, game: &G, table_words: usize) {
-        self.walk.table = Walk::empty_table(game, table_words);
+        self.walk.learner =
+            Learner::new(game, table_words, WalkKind::Scored, self.walk.options.learns);
+        self.walk.table = Walk::empty_table(game, table_words - self.walk.learner.words(game));
     }
 
     fn set_options(&mut self, options: EngineOptions) -> bool {
@@ -50,7 +53,7 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
         (walk.nodes, walk.table_hits, walk.table.evictions, walk.ran_out) = (0, 0, 0, false);
         (walk.pv_move, walk.bounding_move, walk.top) = (None, None, walk.root);
         walk.strict = walk.options.depth_limit().is_some();
-        memory.frames.iter_mut().for_each(|frame| frame.killer = None);
+        memory.frames.iter_mut().for_each(|frame| frame.learned.killer = None);
 
         self.fallback = find_move(game, None);
         self.iterations = Iterations::new(game.limits());

@@ -6,7 +6,8 @@ use super::{
     order::Reordering,
 };
 use crate::{
-    Game, Player, Slices,
+    Game, Player, Slices, Slot,
+    learning::{Learner, Ply, PlyMemory, WalkKind},
     line::{Link, NEVER},
 };
 
@@ -19,15 +20,14 @@ pub(super) type EngineSlices<'a, G> = Slices<'a, EngineFrame<G>, <G as Game>::Mo
 /// One ply of an [`Engine`](crate::Engine)'s memory.
 pub struct EngineFrame<G: Game> {
     pub(super) link: Link<G>,
-    /// The move that last caused a cutoff at this ply. It outlives the frame's position.
-    pub(super) killer: Option<G::Move>,
+    pub(super) learned: PlyMemory<G::Move>,
     pub(super) window: AlphaBeta,
     /// Before any move was tried.
     pub(super) known: ScoreBounds,
     /// From the moves tried so far.
     pub(super) found: ScoreBounds,
     pub(super) order: Reordering,
-    /// The place in the list of the move that raised alpha.
+    /// The place of the move that raised alpha, before any learned order.
     pub(super) best: u8,
     /// Whether the next move is only asked if it beats alpha, which most after the first do not.
     pub(super) scouts: bool,
@@ -43,13 +43,18 @@ impl<G: Game> EngineFrame<G> {
         let depth = if depth == UNLIMITED { UNLIMITED } else { depth.saturating_sub(1) };
         AlphaBeta { alpha, beta, depth }
     }
+
+    #[inline(always)]
+    pub(super) fn ply<'a>(&'a mut self, slots: &'a mut [Slot<G::Move>]) -> Ply<'a, G> {
+        Ply { link: &mut self.link, learned: &mut self.learned, slots, walk: WalkKind::Scored }
+    }
 }
 
 impl<G: Game> Default for EngineFrame<G> {
     fn default() -> Self {
         Self {
             link: Link::default(),
-            killer: None,
+            learned: PlyMemory::NEW,
             window: AlphaBeta::default(),
             known: ScoreBounds::ANY,
             found: ScoreBounds::ANY,
@@ -72,6 +77,12 @@ impl<G: Game> AsMut<Link<G>> for EngineFrame<G> {
     }
 }
 
+impl<G: Game> AsMut<PlyMemory<G::Move>> for EngineFrame<G> {
+    fn as_mut(&mut self) -> &mut PlyMemory<G::Move> {
+        &mut self.learned
+    }
+}
+
 /// What a position is asked: its score at `depth`, exactly if it lies between `alpha` and `beta`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct AlphaBeta {
@@ -81,6 +92,13 @@ pub(super) struct AlphaBeta {
 }
 
 impl AlphaBeta {
+    /// Whether the moves are put in a learned order. Next to the horizon that would take longer
+    /// than trying them.
+    #[inline(always)]
+    pub fn learns(self, learner: &Learner, game: &impl Game) -> bool {
+        learner.is_on(game) && self.depth > 1
+    }
+
     /// The plies within which a position at `ply` must win, if nothing less can beat alpha.
     #[inline(always)]
     pub fn deadline(self, ply: i16) -> Option<u16> {

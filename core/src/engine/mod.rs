@@ -208,7 +208,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     }
 
     /// Starts again on the root with other options. The history is kept, and so is the table
-    /// unless the level, the seed or the presence of a depth limit changes, or it turns from margins
+    /// unless the level, the seed, the learning or the presence of a depth limit changes, or it turns from margins
     /// to distances or back.
     pub fn restart(&mut self, options: EngineOptions) {
         self.search.restart(options);

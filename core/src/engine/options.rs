@@ -42,6 +42,7 @@ pub struct EngineOptions {
     pub(super) driver: Driver,
     pub(super) level: Level,
     pub(super) first_depth: u8,
+    pub(super) learns: bool,
     max_depth: Option<u8>,
 }
 
@@ -56,6 +57,7 @@ impl EngineOptions {
             driver,
             level,
             first_depth: 1,
+            learns: true,
             max_depth: None,
         }
     }
@@ -99,6 +101,13 @@ impl EngineOptions {
         Self { history: positions, ..self }
     }
 
+    /// With `false`, it does not learn which moves to try first, as if the game had
+    /// [declined](crate::Game::wants_learning). That is for measuring what learning is worth.
+    #[must_use]
+    pub const fn learning(self, learns: bool) -> Self {
+        Self { learns, ..self }
+    }
+
     /// The nearer of the caller's limit and the level's.
     pub(super) fn depth_limit(&self) -> Option<u8> {
         self.max_depth.into_iter().chain(self.level.depth()).min()
@@ -106,7 +115,9 @@ impl EngineOptions {
 
     /// Whether table entries made under `other` mean the same under these.
     pub(super) fn shares_table_with(&self, other: &Self) -> bool {
-        let meaning = |options: &Self| (options.level, options.seed, options.max_depth.is_some());
+        let meaning = |options: &Self| {
+            (options.level, options.seed, options.learns, options.max_depth.is_some())
+        };
         meaning(self) == meaning(other)
     }
 }

@@ -1,8 +1,8 @@
-//! What the search itself adds to a game's move order: the table's hint goes first, and the ply's
+//! The move order of a game that wants no learning: the table's hint goes first, and the ply's
 //! killer goes ahead of the moves that the game ranks equal to it.
 
 use super::entry::NO_HINT;
-use crate::Slot;
+use crate::{Slot, learning::bring_forward};
 
 /// One move brought forward in a list.
 #[derive(Clone, Copy, Default)]
@@ -14,11 +14,8 @@ struct Promotion {
 impl Promotion {
     #[inline(always)]
     fn apply<M: Copy>(self, list: &mut [Slot<M>]) {
-        let span = list.get_mut(self.to.into()..=self.from.into()).unwrap_or_default();
-        let Some(mut carried) = span.last().copied() else { return };
-        for slot in span {
-            core::mem::swap(slot, &mut carried);
-        }
+        let span = list.get_mut(self.to.into()..).unwrap_or_default();
+        bring_forward(span, self.from.wrapping_sub(self.to).into());
     }
 
     #[inline(always)]

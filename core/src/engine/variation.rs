@@ -28,6 +28,7 @@ impl<G: Game> Walk<G> {
         Expected { first, score, plies, proved }: Expected<G::Move>,
         mut each: impl FnMut(&G, G::Move),
     ) {
+        let memory = &mut self.learner.unused(game, memory);
         let root_mover = game.mover();
         let mut next = Some(first);
         let mut ply = 0;

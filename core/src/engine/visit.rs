@@ -31,8 +31,9 @@ impl<G: Game> Walk<G> {
         &mut self,
         game: &mut G,
         memory: &mut EngineSlices<'_, G>,
+        weights: &[u64],
         objective: Objective,
-        window: AlphaBeta,
+        (window, previous): (AlphaBeta, u16),
     ) -> Visit {
         let AlphaBeta { alpha, beta, depth } = window;
         let mover = game.mover();
@@ -131,6 +132,9 @@ impl<G: Game> Walk<G> {
             self.list_moves(game, &mut list);
         }
         let (moves, fits) = (list.len(), !list.overflowed() && ply < Limits::MAX_PLIES as i16);
+        if self.learner.is_on(game) {
+            self.learner.note_spare_slots(free.len().saturating_sub(moves));
+        }
         let Some(frame) = memory.frames.get_mut(self.top).filter(|_| fits) else {
             self.ran_out |= depth > 0;
             return settled(known.and(if stands { found } else { self.estimate(game) }));
@@ -145,18 +149,25 @@ impl<G: Game> Walk<G> {
             stored.hint = NO_HINT;
         }
         let hint = if ply > 0 { stored.hint } else { place_of(self.pv_move, list) };
+        let hint = Some(hint).filter(|&hint| usize::from(hint) < moves && hint != NO_HINT);
         *frame = EngineFrame {
-            link: Link::new(key, mover, may_repeat, self.nodes, moves),
-            killer: frame.killer,
+            link: Link { previous, ..Link::new(key, mover, may_repeat, self.nodes, moves) },
+            learned: frame.learned,
             window,
             scouts: false,
             known,
             found,
-            order: Reordering::apply(list, hint, frame.killer),
-            best: if usize::from(hint) < moves && hint != NO_HINT { 0 } else { NO_HINT },
+            order: Reordering::default(),
+            best: hint.unwrap_or(NO_HINT),
         };
+        if !window.learns(&self.learner, game) {
+            frame.order = Reordering::apply(list, frame.best, frame.learned.killer);
+            frame.best = hint.map_or(NO_HINT, |_| 0);
+        } else {
+            self.learner.order(game, weights, frame.ply(free), hint.map(usize::from));
+        }
         if depth > 1 && self.table.outgrows_the_cache() {
-            for mv in list.iter().take(PREFETCHED_CHILDREN).filter_map(|slot| slot.mv) {
+            for mv in free.iter().take(moves.min(PREFETCHED_CHILDREN)).filter_map(|slot| slot.mv) {
                 let undo = game.play(mv);
                 self.table.prefetch(memory.table, &game.canonical_key(), game.mover());
                 game.undo(mv, undo);

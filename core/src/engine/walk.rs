@@ -19,6 +19,7 @@ use super::{
 };
 use crate::{
     Game,
+    learning::{Learner, Trial, WalkKind},
     line::{self, NEVER},
     search::Pause,
     table::{Entry, Growth, Table},
@@ -29,6 +30,7 @@ pub(super) struct Walk<G: Game> {
     /// Whether only entries that leave the depth's negamax value unchanged may be used.
     pub strict: bool,
     pub table: Table<G::Key>,
+    pub learner: Learner,
     /// Whether the table's wins and losses are margins, not distances.
     pub holds_margins: bool,
     pub window: AlphaBeta,
@@ -49,10 +51,12 @@ pub(super) struct Walk<G: Game> {
 
 impl<G: Game> Walk<G> {
     pub fn new(game: &G, table_words: usize, options: EngineOptions) -> Self {
+        let learner = Learner::new(game, table_words, WalkKind::Scored, options.learns);
         Self {
             options,
             strict: false,
-            table: Self::empty_table(game, table_words),
+            table: Self::empty_table(game, table_words - learner.words(game)),
+            learner,
             holds_margins: false,
             window: AlphaBeta::default(),
             nodes: 0,
@@ -92,6 +96,7 @@ impl<G: Game> Walk<G> {
         visits: &mut u32,
     ) -> Pause<BackedUp> {
         let objective = self.objective(game);
+        let (weights, memory) = &mut self.learner.divide(game, memory, visits);
         loop {
             if self.table.is_busy() {
                 *visits = self.table.upkeep(memory.table, *visits);
@@ -101,20 +106,39 @@ impl<G: Game> Walk<G> {
             }
 
             // Close the top frame if it has its answer; otherwise visit its next child.
+            let mut child = None;
             let value = match self.top_frame(memory.frames) {
                 Some(frame) if frame.link.tried == frame.link.moves => {
+                    if self.learner.is_on(game) {
+                        let nodes = frame.link.cost(self.nodes);
+                        frame.learned.record_cost(nodes);
+                        child = Some((frame.learned, nodes));
+                    }
                     self.close(frame, memory.table, objective)
                 }
                 parent => {
                     *visits -= 1;
-                    let window = match parent {
+                    let arrival = match parent {
                         Some(parent) => {
+                            let previous = if parent
+                                .child_window(parent.link.mover)
+                                .learns(&self.learner, game)
+                            {
+                                self.learner.next_index(
+                                    game,
+                                    &parent.link,
+                                    memory.moves,
+                                    self.stacked,
+                                )
+                            } else {
+                                0
+                            };
                             parent.link.advance(game, memory.moves, self.stacked);
-                            parent.child_window(game.mover())
+                            (parent.child_window(game.mover()), previous)
                         }
-                        None => self.window,
+                        None => (self.window, 0),
                     };
-                    match self.visit(game, memory, objective, window) {
+                    match self.visit(game, memory, weights, objective, arrival) {
                         Visit::Settled(value) => value,
                         Visit::Opened => continue,
                         Visit::Stopped(status) => return Pause::Stopped(status),
@@ -125,7 +149,18 @@ impl<G: Game> Walk<G> {
             match self.top_frame(memory.frames) {
                 Some(parent) => {
                     let mv = parent.link.retreat(game, memory.moves, self.stacked);
-                    self.absorb(parent, mv, value);
+                    let (slots, place) = parent.link.list(memory.moves, self.stacked);
+                    let learns = parent.window.learns(&self.learner, game);
+                    let listed = match slots.get(place).filter(|_| learns) {
+                        Some(slot) => WalkKind::Scored.tag(slot),
+                        None => u8::try_from(place).unwrap_or(NO_HINT),
+                    };
+                    let cut_off = self.absorb(parent, mv, listed, value);
+                    // A move that is to be searched again keeps its place.
+                    if learns && (cut_off || usize::from(parent.link.tried) > place) {
+                        let trial = Trial { place, cut_off, nodes: self.nodes, child };
+                        self.learner.learn(game, weights, parent.ply(slots), trial);
+                    }
                 }
                 None => return Pause::Done(value),
             }
@@ -137,9 +172,16 @@ impl<G: Game> Walk<G> {
         if self.top == self.root { None } else { frames.get_mut(self.top.wrapping_sub(1)) }
     }
 
-    /// Takes in a child's result. The lower bound rests on the best child, the upper on all.
+    /// Takes in the result of the move that was `listed` at some place, and says whether it cuts
+    /// off. The lower bound rests on the best child, the upper on all.
     #[inline(always)]
-    fn absorb(&mut self, parent: &mut EngineFrame<G>, mv: Option<G::Move>, child: BackedUp) {
+    fn absorb(
+        &mut self,
+        parent: &mut EngineFrame<G>,
+        mv: Option<G::Move>,
+        listed: u8,
+        child: BackedUp,
+    ) -> bool {
         let range =
             if child.mover == parent.link.mover { child.range } else { child.range.flipped() };
         let at_root = self.top == self.root + 1;
@@ -158,23 +200,24 @@ impl<G: Game> Walk<G> {
             }
         }
         if range.lower() <= alpha {
-            return;
+            return false;
         }
 
         parent.window.alpha = range.lower();
-        parent.best = u8::try_from(parent.link.tried - 1).unwrap_or(NO_HINT);
+        parent.best = listed;
         if at_root {
             self.pv_move = mv;
         }
         parent.link.tried -= u16::from(again);
         if range.lower() >= beta {
-            parent.killer = mv;
+            parent.learned.killer = mv;
             if parent.link.tried < parent.link.moves {
                 parent.link.tried = parent.link.moves;
                 parent.link.repeated = child.repeated;
                 parent.found.theirs = LowerBound::NONE;
             }
         }
+        range.lower() >= beta
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use super::{Method, SolverFrame, SolverOptions, iterations::Iterations, walk::Wa
 use crate::{
     Game, Slices, Status, Verdict,
     game::find_move,
+    learning::{Learner, WalkKind},
     lifecycle::Algorithm,
     search::{Next, Pause},
 };
@@ -27,6 +28,9 @@ impl<G: Game> Algorithm<G> for VerdictSearch<G> {
 
     fn forget(&mut self, game: &G, table_words: usize) {
         let evictions = self.walk.table.evictions;
+        self.walk.learner =
+            Learner::new(game, table_words, WalkKind::Verdict, self.walk.options.learns);
+        let table_words = table_words - self.walk.learner.words(game);
         self.walk.table = Walk::empty_table(game, table_words, &self.walk.options);
         self.walk.table.evictions = evictions;
     }
@@ -34,6 +38,7 @@ impl<G: Game> Algorithm<G> for VerdictSearch<G> {
     fn set_options(&mut self, options: SolverOptions<G>) -> bool {
         let before = core::mem::replace(&mut self.walk.options, options);
         discriminant(&before.method) == discriminant(&options.method)
+            && before.learns == options.learns
             && !matches!(options.method, Method::Cut { .. })
     }
 

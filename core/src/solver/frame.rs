@@ -1,7 +1,8 @@
 //! What the verdict walk asks, keeps while searching a position, and hands back.
 
 use crate::{
-    Bounds, Game, Player, Verdict,
+    Bounds, Game, Player, Slot, Verdict,
+    learning::{Ply, PlyMemory, WalkKind},
     line::{Link, VerdictBound},
 };
 
@@ -14,12 +15,33 @@ pub struct SolverFrame<G: Game> {
     pub(super) best: Verdict,
     pub(super) guessed: bool,
     pub(super) depth: u8,
+    pub(super) learned: PlyMemory<G::Move>,
+}
+
+impl<G: Game> SolverFrame<G> {
+    /// Depth 0 is open only where a window searches on two plies.
+    #[inline(always)]
+    pub(super) fn child_depth(&self) -> u8 {
+        self.depth.checked_sub(1).unwrap_or(1)
+    }
+
+    #[inline(always)]
+    pub(super) fn ply<'a>(&'a mut self, slots: &'a mut [Slot<G::Move>]) -> Ply<'a, G> {
+        Ply { link: &mut self.link, learned: &mut self.learned, slots, walk: WalkKind::Verdict }
+    }
 }
 
 impl<G: Game> Default for SolverFrame<G> {
     fn default() -> Self {
-        let link = Link::default();
-        Self { link, known: Bounds::UNKNOWN, best: Verdict::Loss, guessed: false, depth: 0 }
+        let (link, learned) = (Link::default(), PlyMemory::NEW);
+        Self {
+            link,
+            known: Bounds::UNKNOWN,
+            best: Verdict::Loss,
+            guessed: false,
+            depth: 0,
+            learned,
+        }
     }
 }
 
@@ -32,6 +54,12 @@ impl<G: Game> AsRef<Link<G>> for SolverFrame<G> {
 impl<G: Game> AsMut<Link<G>> for SolverFrame<G> {
     fn as_mut(&mut self) -> &mut Link<G> {
         &mut self.link
+    }
+}
+
+impl<G: Game> AsMut<PlyMemory<G::Move>> for SolverFrame<G> {
+    fn as_mut(&mut self) -> &mut PlyMemory<G::Move> {
+        &mut self.learned
     }
 }
 

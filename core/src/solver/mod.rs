@@ -6,6 +6,7 @@ mod frame;
 pub mod horizon;
 mod iterations;
 mod options;
+mod ordering;
 mod solution;
 mod visit;
 mod walk;
@@ -124,8 +125,8 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Solver<G, S> {
         self.search.undo(mv, undo);
     }
 
-    /// Starts again on the root with other options. The table is kept if the method is the same,
-    /// and is not a cut, whose guesses may have changed.
+    /// Starts again on the root with other options. The table is kept if the method and the
+    /// learning are the same, and it is not a cut, whose guesses may have changed.
     pub fn restart(&mut self, options: SolverOptions<G>) {
         self.search.restart(options);
     }

@@ -46,12 +46,13 @@ pub struct SolverOptions<G> {
     pub(super) nodes: u64,
     pub(super) max_depth: Option<u8>,
     pub(super) keep: bool,
+    pub(super) learns: bool,
 }
 
 impl<G> SolverOptions<G> {
     /// `method`, with no budget.
     pub const fn new(method: Method<G>) -> Self {
-        Self { method, nodes: u64::MAX, max_depth: None, keep: false }
+        Self { method, nodes: u64::MAX, max_depth: None, keep: false, learns: true }
     }
 
     /// The method that suits a game with these `limits`, with no budget. It is the exact search,
@@ -81,6 +82,13 @@ impl<G> SolverOptions<G> {
     #[must_use]
     pub const fn keep(self, keep: bool) -> Self {
         Self { keep, ..self }
+    }
+
+    /// With `false`, it does not learn which moves to try first, as if the game had
+    /// [declined](crate::Game::wants_learning). That is for measuring what learning is worth.
+    #[must_use]
+    pub const fn learning(self, learns: bool) -> Self {
+        Self { learns, ..self }
     }
 
     pub(super) const fn keeps(&self) -> bool {
@@ -129,6 +137,7 @@ impl<G> fmt::Debug for SolverOptions<G> {
             .field("nodes", &self.nodes)
             .field("max_depth", &self.max_depth)
             .field("keep", &self.keep)
+            .field("learns", &self.learns)
             .finish()
     }
 }

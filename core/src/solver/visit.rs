@@ -24,7 +24,8 @@ impl<G: Game> Walk<G> {
         &mut self,
         game: &mut G,
         memory: &mut Slices<'_, SolverFrame<G>, G::Move>,
-        depth: u8,
+        weights: &[u64],
+        (depth, previous): (u8, u16),
     ) -> Visit<G::Key> {
         let (key, mover) = (game.canonical_key(), game.mover());
         let needed = self.needed(mover);
@@ -40,11 +41,9 @@ impl<G: Game> Walk<G> {
         let mut known = Bounds::UNKNOWN;
         if !is_root {
             let stored = Payload::unpack(self.table.probe(memory.table, &key, mover));
-            let guessed;
-            (known, guessed) = self.usable(stored, depth);
-            let proof = known.decides(needed).map(|verdict| VerdictBound::new(verdict, false));
-            let guess = || guessed.decides(needed).map(|verdict| VerdictBound::new(verdict, true));
-            if let Some(bound) = proof.or_else(guess) {
+            let answer;
+            (known, answer) = self.recall(stored, mover, depth);
+            if let Some(bound) = answer {
                 self.table_hits += 1;
                 return unnoted(bound);
             }
@@ -57,7 +56,8 @@ impl<G: Game> Walk<G> {
         self.nodes += 1;
 
         // Step 3. The end of the game, or static knowledge.
-        known = match game.outcome() {
+        let was_looked_at = self.learner.is_on(game) && !is_root;
+        known = match if was_looked_at { None } else { game.outcome() } {
             Some(verdict) => return leaf(verdict, false, Bounds::exactly(verdict)),
             None => known.and(game.bounds()),
         };
@@ -83,22 +83,30 @@ impl<G: Game> Walk<G> {
             let goal = if game.may_repeat() { Goal::Distance } else { Goal::Verdict };
             let mut list = Candidates::new(free, goal);
             game.candidates(&mut list);
-            if let Some(winner) = list.winner() {
+            let (moves, fits, winner) = (list.len(), !list.overflowed(), list.winner());
+            if self.learner.is_on(game) {
+                self.learner.note_spare_slots(free.len().saturating_sub(moves));
+            }
+            if let Some(winner) = winner {
                 if is_root {
                     self.root_move = Some(winner);
                 }
                 return leaf(Verdict::Win, false, known);
             }
             match memory.frames.get_mut(self.open) {
-                Some(frame) if !list.overflowed() && self.open < Limits::MAX_PLIES.into() => {
-                    if list.is_empty() {
+                Some(frame) if fits && self.open < Limits::MAX_PLIES.into() => {
+                    if moves == 0 {
                         return Visit::Stopped(Status::NoMoves);
                     }
-                    let link = Link::new(key, mover, may_repeat, self.nodes, list.len());
-                    *frame =
-                        SolverFrame { link, known, best: Verdict::Loss, guessed: false, depth };
+                    frame.link =
+                        Link { previous, ..Link::new(key, mover, may_repeat, self.nodes, moves) };
+                    (frame.known, frame.best, frame.guessed, frame.depth) =
+                        (known, Verdict::Loss, false, depth);
+                    if self.learner.is_on(game) {
+                        self.order_moves(game, memory.table, weights, frame, free);
+                    }
                     self.open += 1;
-                    self.stacked += list.len();
+                    self.stacked += usize::from(frame.link.moves);
                     return Visit::Opened;
                 }
                 _ => self.ran_out = true,
@@ -108,6 +116,20 @@ impl<G: Game> Walk<G> {
         // Step 6. A guess.
         self.consulted_guess = true;
         leaf(self.guess(game, mover), true, known)
+    }
+
+    /// What a table entry proves with `depth` plies left, and its answer if it has one.
+    #[inline(always)]
+    pub fn recall(
+        &self,
+        stored: Payload,
+        mover: Player,
+        depth: u8,
+    ) -> (Bounds, Option<VerdictBound>) {
+        let (needed, (known, guessed)) = (self.needed(mover), self.usable(stored, depth));
+        let proof = known.decides(needed).map(|verdict| VerdictBound::new(verdict, false));
+        let guess = || guessed.decides(needed).map(|verdict| VerdictBound::new(verdict, true));
+        (known, proof.or_else(guess))
     }
 
     /// The proved and the guessed bounds of a table entry that apply with `depth` plies left.

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Bounds, Game, Player, Slices, Slot, Verdict,
+    learning::{Learner, Trial, WalkKind},
     line::{self, NEVER, VerdictBound},
     search::Pause,
     table::{Entry, Growth, Table},
@@ -20,6 +21,7 @@ use crate::{
 pub(super) struct Walk<G: Game> {
     pub options: SolverOptions<G>,
     pub table: Table<G::Key>,
+    pub learner: Learner,
     pub question: Question,
     pub nodes: u64,
     pub table_hits: u64,
@@ -35,8 +37,10 @@ pub(super) struct Walk<G: Game> {
 
 impl<G: Game> Walk<G> {
     pub fn new(game: &G, table_words: usize, options: SolverOptions<G>) -> Self {
+        let learner = Learner::new(game, table_words, WalkKind::Verdict, options.learns);
         Self {
-            table: Self::empty_table(game, table_words, &options),
+            table: Self::empty_table(game, table_words - learner.words(game), &options),
+            learner,
             options,
             question: Question::default(),
             nodes: 0,
@@ -80,6 +84,7 @@ impl<G: Game> Walk<G> {
         memory: &mut Slices<'_, SolverFrame<G>, G::Move>,
         visits: &mut u32,
     ) -> Pause<VerdictBound> {
+        let (weights, memory) = &mut self.learner.divide(game, memory, visits);
         loop {
             if self.table.is_busy() {
                 *visits = self.table.upkeep(memory.table, *visits);
@@ -92,60 +97,80 @@ impl<G: Game> Walk<G> {
             let top = memory.frames.get_mut(self.open.wrapping_sub(1));
             let settled = match top {
                 Some(frame) if frame.link.tried == frame.link.moves => {
+                    if self.learner.is_on(game) && frame.link.tried > 0 {
+                        frame.learned.record_cost(frame.link.cost(self.nodes));
+                    }
                     self.close(frame, memory.moves)
                 }
                 _ => {
                     *visits -= 1;
-                    let depth = match top {
+                    let arrival = match top {
                         Some(parent) => {
+                            let previous = self.learner.next_index(
+                                game,
+                                &parent.link,
+                                memory.moves,
+                                self.stacked,
+                            );
                             let mv = parent.link.advance(game, memory.moves, self.stacked);
                             if self.open == 1 {
                                 self.root_move = mv;
                             }
-                            // Depth 0 is open only where a window searches on two plies.
-                            parent.depth.checked_sub(1).unwrap_or(1)
+                            (parent.child_depth(), previous)
                         }
-                        None => self.question.depth,
+                        None => (self.question.depth, 0),
                     };
-                    match self.visit(game, memory, depth) {
+                    match self.visit(game, memory, weights, arrival) {
                         Visit::Settled(settled) => settled,
                         Visit::Opened => continue,
                         Visit::Stopped(status) => return Pause::Stopped(status),
                     }
                 }
             };
-            self.remember(memory.table, &settled);
+            self.remember(game, memory.table, &settled);
 
+            let child = memory.frames.get(self.open).zip(settled.note.as_ref());
+            let child = child.map(|(frame, note)| (frame.learned, note.nodes));
             match memory.frames.get_mut(self.open.wrapping_sub(1)) {
                 Some(parent) => {
                     parent.link.retreat(game, memory.moves, self.stacked);
-                    self.absorb(parent, &settled);
+                    let succeeded = self.absorb(parent, settled.mover, settled.bound);
+                    if self.learner.is_on(game) {
+                        let (slots, place) = parent.link.list(memory.moves, self.stacked);
+                        let trial = Trial { place, cut_off: succeeded, nodes: self.nodes, child };
+                        self.learner.learn(game, weights, parent.ply(slots), trial);
+                    }
+                    if succeeded {
+                        parent.link.tried = parent.link.moves;
+                    }
                 }
                 None => return Pause::Done(settled.bound),
             }
         }
     }
 
-    /// Takes in a child's result. A success rests on that child alone, a failure on all of them.
+    /// Takes in a child's result, and says whether it is a success. That rests on the child alone,
+    /// and a failure on all of them.
     #[inline(always)]
-    fn absorb(&self, parent: &mut SolverFrame<G>, child: &Settled<G::Key>) {
-        let VerdictBound { verdict, guessed, repeated } = child.bound;
-        let verdict = if child.mover == parent.link.mover { verdict } else { -verdict };
-        if verdict >= self.needed(parent.link.mover) {
+    pub fn absorb(&self, parent: &mut SolverFrame<G>, mover: Player, child: VerdictBound) -> bool {
+        let VerdictBound { verdict, guessed, repeated } = child;
+        let verdict = if mover == parent.link.mover { verdict } else { -verdict };
+        let succeeded = verdict >= self.needed(parent.link.mover);
+        if succeeded {
             (parent.best, parent.guessed, parent.link.repeated) = (verdict, guessed, repeated);
-            parent.link.tried = parent.link.moves;
         } else {
             parent.best = parent.best.max(verdict);
             parent.guessed |= guessed;
             parent.link.repeated = parent.link.repeated.min(repeated);
         }
+        succeeded
     }
 
     #[inline(always)]
     fn close(&mut self, frame: &SolverFrame<G>, moves: &[Slot<G::Move>]) -> Settled<G::Key> {
-        let SolverFrame { ref link, known, best, guessed, depth } = *frame;
+        let SolverFrame { ref link, known, best, guessed, depth, .. } = *frame;
         if self.open == 1 && best < self.needed(link.mover) {
-            self.root_move = moves.first().and_then(|slot| slot.mv);
+            self.root_move = moves.first().and_then(|slot| slot.mv).or(self.root_move);
         }
         self.open -= 1;
         self.stacked -= usize::from(link.moves);
@@ -161,7 +186,7 @@ impl<G: Game> Walk<G> {
     }
 
     #[inline(always)]
-    fn remember(&mut self, words: &mut [u64], settled: &Settled<G::Key>) {
+    fn remember(&mut self, game: &G, words: &mut [u64], settled: &Settled<G::Key>) {
         let Settled { bound, mover, note: Some(Note { key, known, depth, nodes }) } = *settled
         else {
             return;
@@ -178,6 +203,12 @@ impl<G: Game> Walk<G> {
             proved.to_bits()
         } else {
             Payload { proved, guessed, favoured: self.question.favoured, depth }.pack()
+        };
+        // A position that looks at all its children costs several that do not.
+        let nodes = if self.learner.is_on(game) {
+            nodes.saturating_mul(4).saturating_sub(3)
+        } else {
+            nodes
         };
         self.table.store(words, &Entry { key, mover, payload, nodes });
     }

@@ -22,6 +22,7 @@ pub(super) fn check<G: Game + Clone>(
         EngineOptions::new(driver).nodes(trial.budget).level(level).seed(7).history(history);
     let options = options.first_depth(settings.int_in_range(1..=2)?);
     let options = limit.map_or(options, |depth| options.max_depth(depth));
+    let options = options.learning(trial.learns);
     let exact_keys = case.game.key_is_exact();
     let finite = !case.game.limits().is_endless();
     let roomy = exact_keys && trial.cramped.is_none();

@@ -60,6 +60,7 @@ struct Trial {
     /// Fewer frames and move slots than the game needs.
     cramped: Option<(u16, u16)>,
     slices: [u8; 4],
+    learns: bool,
     /// Moves to play, or with the top bit to take back, searching again on the same table.
     sequel: Vec<u8>,
 }
@@ -168,7 +169,8 @@ impl Trial {
         let sequel =
             (0..bytes.int_in_range(0..=4)?).map(|_| bytes.arbitrary()).collect::<Result<_>>()?;
         let table_words = bytes.int_in_range(0..=most_words)?;
-        Ok(Self { table_words, budget, cramped, slices: bytes.arbitrary()?, sequel })
+        let (slices, learns) = (bytes.arbitrary()?, !bytes.ratio(1, 4)?);
+        Ok(Self { table_words, budget, cramped, slices, learns, sequel })
     }
 
     fn limits(&self, game: &impl Game) -> Limits {

@@ -17,6 +17,7 @@ pub(super) fn check<G: Game + Clone>(
     let (keep, capped) = (settings.arbitrary()?, settings.ratio(1, 4)?);
     let options = SolverOptions::new(method).keep(keep).nodes(trial.budget);
     let options = if capped { options.max_depth(depth) } else { options };
+    let options = options.learning(trial.learns);
     let exact_keys = case.game.key_is_exact();
     let finite = !case.game.limits().is_endless();
     let roomy = trial.cramped.is_none();

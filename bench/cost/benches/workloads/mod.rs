@@ -14,6 +14,7 @@ use plybound::{
     selective::{Selective, Settings},
 };
 use plybound_host::{MemoryError, Size};
+use plybound_rules::{Breakthrough, Clobber, Hex, SixMethods};
 use treadmill::Treadmill;
 
 /// A search that is set up and ready. Running it gives the positions expanded.
@@ -30,7 +31,8 @@ macro_rules! with_workloads {
             window_sym_plain, exact_domineering, exact_domineering_wide, exact_connect4,
             bracket_keep_checkers, full_checkers, aspiration_checkers, mtdf_checkers,
             prove_win_checkers, level_checkers, aspiration_connect4, distance_connect4,
-            aspiration_domineering, selective_territory, table_probe, table_store, table_evict,
+            aspiration_domineering, selective_territory, learning_hex, learning_six_methods, learning_engine,
+            table_probe, table_store, table_evict,
             exact_domineering_avx2, exact_connect4_avx2, aspiration_checkers_avx2
         }
     };
@@ -170,6 +172,18 @@ pub fn selective_territory() -> Work {
         }
         calls
     })
+}
+
+pub fn learning_hex() -> Work {
+    solve(Hex::new(4, 4), TABLE, SolverOptions::default())
+}
+
+pub fn learning_six_methods() -> Work {
+    solve(SixMethods(Clobber::new(4, 4)), TABLE, SolverOptions::default())
+}
+
+pub fn learning_engine() -> Work {
+    choose(Breakthrough::new(5, 4), EngineOptions::default().nodes(50_000))
 }
 
 /// Nearly every visit is a hit.

@@ -53,4 +53,8 @@ impl Game for Treadmill {
     fn limits(&self) -> Limits {
         Limits::new(PLIES as u16, 256)
     }
+
+    fn wants_learning(&self) -> bool {
+        false
+    }
 }

@@ -149,6 +149,11 @@ impl<G: Game> Game for Shared<G> {
     }
 
     #[inline(always)]
+    fn wants_learning(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
     fn may_repeat(&self) -> bool {
         false
     }

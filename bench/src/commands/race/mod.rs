@@ -4,6 +4,7 @@ mod connect4;
 mod library;
 mod obsequi;
 mod program;
+mod rules;
 
 use std::path::PathBuf;
 
@@ -31,6 +32,8 @@ enum Peer {
     Connect4(connect4::Arguments),
     /// Scored search to a fixed depth, against the `minimax` crate
     Minimax(library::Arguments),
+    /// Nine games by their rules alone, against a textbook alpha-beta solver
+    Rules(rules::Arguments),
 }
 
 impl Arguments {
@@ -39,6 +42,7 @@ impl Arguments {
             Peer::Obsequi(arguments) => arguments.run(),
             Peer::Connect4(arguments) => arguments.run(),
             Peer::Minimax(arguments) => arguments.run(),
+            Peer::Rules(arguments) => arguments.run(),
         }
     }
 }
@@ -78,6 +82,27 @@ impl Race {
     /// and answers must equal its answers. `inputs` are the files that they read.
     fn run(&self, title: &str, inputs: &[PathBuf], mut runners: Vec<Runner<'_>>) -> Result<()> {
         self.output.spare(inputs)?;
+        let laps = self.laps(title, &mut runners)?;
+        let columns =
+            ["runner", "nodes", "median_ms", "fastest_ms", "slowest_ms", "time_over_first"];
+        let mut table = Table::new(title, columns);
+        let mut plot = Plot::new(title, Axis::Whole("round"), Axis::Log("milliseconds"));
+        let mut first_median = None;
+        for ((name, _), laps) in runners.iter().zip(laps) {
+            let times = laps.iter().map(|lap| lap.seconds * 1e3);
+            plot.line(name, (1..).map(f64::from).zip(times.clone()));
+            let (fastest, slowest) =
+                (times.clone().fold(f64::MAX, f64::min), times.fold(0.0, f64::max));
+            let median = median(&laps);
+            let ratio = Cell::ratio(median, *first_median.get_or_insert(median), 2);
+            let [median, fastest, slowest] = [median, fastest, slowest].map(|ms| Cell::Real(ms, 1));
+            table.push(row![name, laps[0].nodes, median, fastest, slowest, ratio]);
+        }
+        self.output.emit(&Report::new(table, plot))
+    }
+
+    /// Each runner's laps.
+    fn laps(&self, title: &str, runners: &mut [Runner<'_>]) -> Result<Vec<Vec<Lap>>> {
         let mut laps: Vec<Vec<Lap>> = runners.iter().map(|_| Vec::new()).collect();
         for _ in progress(title, self.rounds.into()).wrap_iter(0..self.rounds) {
             for (number, (name, lap)) in runners.iter_mut().enumerate() {
@@ -85,24 +110,15 @@ impl Race {
                 compare(name, &laps[0][0].answers, &laps[number][laps[number].len() - 1].answers)?;
             }
         }
-
-        let columns =
-            ["runner", "nodes", "median_ms", "fastest_ms", "slowest_ms", "time_over_first"];
-        let mut table = Table::new(title, columns);
-        let mut plot = Plot::new(title, Axis::Whole("round"), Axis::Log("milliseconds"));
-        let mut first_median = None;
-        for ((name, _), laps) in runners.iter().zip(laps) {
-            let mut times: Vec<f64> = laps.iter().map(|lap| lap.seconds * 1e3).collect();
-            plot.line(name, (1..).map(f64::from).zip(times.iter().copied()));
-            times.sort_by(f64::total_cmp);
-            let median = times[times.len() / 2];
-            let ratio = Cell::ratio(median, *first_median.get_or_insert(median), 2);
-            let [median, fastest, slowest] =
-                [median, times[0], times[times.len() - 1]].map(|ms| Cell::Real(ms, 1));
-            table.push(row![name, laps[0].nodes, median, fastest, slowest, ratio]);
-        }
-        self.output.emit(&Report::new(table, plot))
+        Ok(laps)
     }
+}
+
+/// In milliseconds.
+fn median(laps: &[Lap]) -> f64 {
+    let mut times: Vec<f64> = laps.iter().map(|lap| lap.seconds * 1e3).collect();
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 fn compare(name: &str, expected: &[String], found: &[String]) -> Result<()> {
@@ -111,7 +127,7 @@ fn compare(name: &str, expected: &[String], found: &[String]) -> Result<()> {
     }
     match (1..).zip(expected.iter().zip(found)).find(|(_, (expected, found))| expected != found) {
         Some((number, (expected, found))) => {
-            bail!("on position {number}, {name} says {found} and plybound {expected}")
+            bail!("on position {number}, {name} says {found} and the first runner {expected}")
         }
         None => Ok(()),
     }

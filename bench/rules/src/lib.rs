@@ -1,0 +1,23 @@
+//! Small games as a user would first write them: the six rules, `move_index`, and no knowledge.
+//! Boards are rows × columns, and have at most 32 squares.
+//!
+//! This crate serves the benchmarks and tests, and is no part of the released interface.
+
+mod breakthrough;
+mod clobber;
+mod cram;
+mod four_in_a_row;
+mod grid;
+mod hex;
+mod nogo;
+mod six_methods;
+mod textbook;
+
+pub use breakthrough::Breakthrough;
+pub use clobber::Clobber;
+pub use cram::Cram;
+pub use four_in_a_row::FourInARow;
+pub use hex::Hex;
+pub use nogo::NoGo;
+pub use six_methods::SixMethods;
+pub use textbook::Textbook;

@@ -1,0 +1,104 @@
+//! The race on games that are given by their rules alone, against the solver that a user would
+//! otherwise write.
+
+use anyhow::{Context, Result, ensure};
+use plybound::{Game, SolverOptions};
+use plybound_bench::{
+    report::{Axis, Cell, Plot, Report, Table},
+    row,
+};
+use plybound_cli::units::parse_size;
+use plybound_host::Size;
+use plybound_rules::{Breakthrough, Clobber, Cram, FourInARow, Hex, NoGo, SixMethods, Textbook};
+
+use super::{Lap, Race, Runner, median};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Arguments {
+    /// Race only the games whose names start like this, such as hex or "hex 4x5"
+    game: Option<String>,
+    /// Each side's memory
+    #[arg(long, value_name = "SIZE", default_value = "256MiB", value_parser = parse_size)]
+    memory: usize,
+    #[command(flatten)]
+    race: Race,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result<()> {
+        let mut games = vec![
+            ("hex 4x4", self.runners(Hex::new(4, 4))),
+            ("hex 4x5", self.runners(Hex::new(4, 5))),
+            ("connect4 5x5", self.runners(FourInARow::with_gravity(5, 5))),
+            ("connect4 5x6", self.runners(FourInARow::with_gravity(5, 6))),
+            ("nogo 4x4", self.runners(NoGo::new(4, 4))),
+            ("breakthrough 7x3", self.runners(Breakthrough::new(7, 3))),
+            ("cram 5x6", self.runners(Cram::new(5, 6))),
+            ("clobber 4x5", self.runners(Clobber::new(4, 5))),
+            ("four-in-a-row 5x4", self.runners(FourInARow::new(5, 4))),
+        ];
+        let names = Vec::from_iter(games.iter().map(|&(name, _)| name)).join(", ");
+        let wanted = self.game.as_deref().unwrap_or_default().to_lowercase();
+        games.retain(|(name, _)| name.starts_with(&wanted));
+        ensure!(!games.is_empty(), "no game starts with {wanted:?}: they are {names}");
+
+        let title = "rules alone: speed over the textbook solver's";
+        let columns = ["game", "verdict", "textbook_nodes", "textbook_ms"];
+        let mut table = Table::new(title, columns).with_columns([
+            "nodes",
+            "speed",
+            "six_methods_nodes",
+            "six_methods_speed",
+        ]);
+        let mut speeds = [Vec::new(), Vec::new()];
+        for (name, mut runners) in games {
+            let laps = self.race.laps(name, &mut runners)?;
+            let (textbook, theirs) = (&laps[0][0], median(&laps[0]));
+            let mut cells = Vec::from_iter(row![name, &textbook.answers[0], textbook.nodes]);
+            cells.push(Cell::Real(theirs, 1));
+            for (laps, speeds) in laps[1..].iter().zip(&mut speeds) {
+                speeds.push(theirs / median(laps));
+                cells.extend(row![laps[0].nodes, Cell::ratio(theirs, median(laps), 2)]);
+            }
+            table.push(cells);
+        }
+
+        let mut plot = Plot::new(title, Axis::Whole("game"), Axis::Log("speed"));
+        let mut means = vec!["geometric mean".into(), Cell::Missing, Cell::Missing, Cell::Missing];
+        for (name, speeds) in ["with move_index", "six methods"].into_iter().zip(speeds) {
+            let mean = speeds.iter().map(|speed| speed.ln()).sum::<f64>() / speeds.len() as f64;
+            means.extend([Cell::Missing, Cell::Real(mean.exp(), 2)]);
+            plot.line(name, (1..).map(f64::from).zip(speeds));
+        }
+        table.push(means);
+        self.race.output.emit(&Report::new(table, plot))
+    }
+
+    fn runners<G: Game<Key = u64> + Copy + 'static>(&self, game: G) -> Vec<Runner<'_>> {
+        vec![
+            ("the textbook solver".into(), Box::new(move || self.their_lap(game))),
+            ("plybound".into(), Box::new(move || self.our_lap(game))),
+            ("plybound by six methods".into(), Box::new(move || self.our_lap(SixMethods(game)))),
+        ]
+    }
+
+    /// On portable code, as the textbook's is, and with the time to get memory counted.
+    fn our_lap<G: Game>(&self, game: G) -> Result<Lap> {
+        Lap::timed(|| {
+            let size = Size::Memory(self.memory);
+            let solution = plybound_host::solver(game, size, SolverOptions::default())?.run();
+            let verdict = solution.answer.proved().context("no proof")?;
+            Ok((Some(solution.stats.nodes), vec![verdict.to_string()]))
+        })
+    }
+
+    /// Only its search is timed, not the making and clearing of its table.
+    fn their_lap<G: Game<Key = u64>>(&self, mut game: G) -> Result<Lap> {
+        let mut textbook = Textbook::new(self.memory).context("memory too large")?;
+        Lap::timed(|| {
+            let verdict = textbook.solve(&mut game);
+            Ok((Some(textbook.nodes), vec![verdict.to_string()]))
+        })
+    }
+}

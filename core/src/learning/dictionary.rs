@@ -1,0 +1,86 @@
+//! Numbers for the moves of a game that has no [`move_index`](crate::Game::move_index).
+//!
+//! All that can be done with such a move is to compare it. So each one met is kept, with its number
+//! for a priority, in the slots at the far end of the move stack that the line has not reached. They
+//! are kept in the order in which the game lists them, so that one sweep finds a whole list.
+
+use crate::Slot;
+
+#[derive(Clone, Copy)]
+pub(super) struct Dictionary {
+    len: u16,
+    /// The numbers not yet given out. A game that needs more does without.
+    numbers_left: u16,
+}
+
+impl Dictionary {
+    /// With more than `most_moves`, looking for a move would cost more than its number saves.
+    pub const fn new(most_moves: u16) -> Self {
+        Self { len: 0, numbers_left: most_moves }
+    }
+
+    /// The slots that it holds.
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.len.into()
+    }
+
+    /// Gives up the entries that a list has overwritten, leaving `spare` slots.
+    #[inline(always)]
+    pub fn shrink_to(&mut self, spare: usize) {
+        self.len = self.len().min(spare) as u16;
+    }
+
+    /// The number of `mv`, which is looked for from `cursor` on, and entered there if it is new.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn number<M: Copy + Eq>(
+        &mut self,
+        spare: &mut [Slot<M>],
+        mv: M,
+        cursor: &mut usize,
+    ) -> Option<u16> {
+        let entries = spare.get(spare.len().wrapping_sub(self.len())..)?;
+        let (before, after) = entries.split_at_checked(*cursor)?;
+        let find = |entries: &[Slot<M>]| entries.iter().position(|entry| entry.mv == Some(mv));
+        let Some(place) = find(after).map(|place| place + *cursor).or_else(|| find(before)) else {
+            return self.enter(spare, mv, cursor);
+        };
+        *cursor = place + 1;
+        Some(entries.get(place)?.priority() as u16)
+    }
+
+    #[cold]
+    fn enter<M: Copy>(&mut self, spare: &mut [Slot<M>], mv: M, cursor: &mut usize) -> Option<u16> {
+        let Some(number) = self.numbers_left.checked_sub(1) else {
+            self.len = 0;
+            return None;
+        };
+        let first = spare.len().checked_sub(self.len() + 1)?;
+        let mut carried = Slot::new(mv, number as i16);
+        for entry in spare.iter_mut().skip(first).take(*cursor + 1).rev() {
+            core::mem::swap(entry, &mut carried);
+        }
+        (self.len, self.numbers_left, *cursor) = (self.len + 1, number, *cursor + 1);
+        Some(number)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_keeps_its_number_until_a_list_overwrites_it() {
+        let (mut dictionary, mut spare) = (Dictionary::new(5), [Slot::default(); 4]);
+        let mut number = |dictionary: &mut Dictionary, list: [char; 3]| {
+            let mut cursor = 0;
+            list.map(|mv| dictionary.number(&mut spare, mv, &mut cursor))
+        };
+        assert_eq!(number(&mut dictionary, ['a', 'c', 'd']), [Some(4), Some(3), Some(2)]);
+        assert_eq!(number(&mut dictionary, ['a', 'b', 'e']), [Some(4), Some(1), None]);
+        assert_eq!(number(&mut dictionary, ['d', 'b', 'c']), [Some(2), Some(1), Some(3)]);
+        dictionary.shrink_to(3);
+        assert_eq!(number(&mut dictionary, ['a', 'b', 'd']), [Some(0), Some(1), Some(2)]);
+        assert_eq!(number(&mut dictionary, ['f', 'a', 'b']), [None; 3], "out of numbers");
+    }
+}

@@ -1,0 +1,69 @@
+//! What a walk shows the learner of one open position.
+
+use super::WalkKind;
+use crate::{Game, Slot, line::Link};
+
+/// An open position.
+pub(crate) struct Ply<'a, G: Game> {
+    pub link: &'a mut Link<G>,
+    pub learned: &'a mut PlyMemory<G::Move>,
+    /// The move stack, from this position's list to the end.
+    pub slots: &'a mut [Slot<G::Move>],
+    pub walk: WalkKind,
+}
+
+impl<G: Game> Ply<'_, G> {
+    /// Whether searches from this ply are large enough to pay for playing each move to judge it,
+    /// as far as anyone knows. So a game whose moves are dear to count is not slowed by it.
+    #[inline(always)]
+    pub(super) fn is_thorough(&self) -> bool {
+        let least_nodes = if self.walk == WalkKind::Verdict { 16 } else { 64 };
+        !(1..16 * least_nodes).contains(&self.learned.typical_cost)
+    }
+}
+
+/// How the search of one move ended.
+pub(crate) struct Trial<M> {
+    /// The move's place in its list.
+    pub place: usize,
+    pub cut_off: bool,
+    /// The node count now.
+    pub nodes: u64,
+    /// The next ply's memory, and the positions that the move took, if it was searched.
+    pub child: Option<(PlyMemory<M>, u32)>,
+}
+
+/// What one ply has learned. It outlives the positions that are searched there.
+#[derive(Clone, Copy)]
+pub(crate) struct PlyMemory<M> {
+    /// The move that last caused a cut-off.
+    pub killer: Option<M>,
+    /// A running mean of the positions that a search from here takes, in sixteenths. Zero before
+    /// the first.
+    typical_cost: u16,
+}
+
+impl<M> PlyMemory<M> {
+    pub const NEW: Self = Self { killer: None, typical_cost: 0 };
+    const MOST_COST: u32 = 4095;
+
+    #[inline(always)]
+    pub fn record_cost(&mut self, nodes: u32) {
+        let cost = nodes.min(Self::MOST_COST) as u16;
+        self.typical_cost = match self.typical_cost {
+            0 => 16 * cost,
+            mean => (mean - mean / 8).saturating_add(2 * cost),
+        };
+    }
+
+    /// How many times `nodes` must be doubled to be typical, from -2 to 2.
+    #[inline(always)]
+    pub(super) fn saving(&self, nodes: u32) -> i32 {
+        let typical = u32::from(self.typical_cost) + 16;
+        let cost = 16 * nodes.min(Self::MOST_COST) + 16;
+        let doublings = |small: u32, large: u32| {
+            i32::from(3 * small < 2 * large) + i32::from(3 * small < large)
+        };
+        if self.typical_cost == 0 { 0 } else { doublings(cost, typical) - doublings(typical, cost) }
+    }
+}

@@ -1,0 +1,99 @@
+//! What the verdict walk does to find a good move early, in a game that wants learning.
+
+use super::{entry::Payload, frame::SolverFrame, walk::Walk};
+use crate::{Game, Player, Slot, Verdict, line::VerdictBound};
+
+/// How many children may be waiting for their table lines at once. It changes no result.
+const PREFETCHED: usize = if cfg!(target_arch = "x86_64") { 8 } else { 1 };
+
+#[derive(Clone, Copy)]
+enum Child<S, K> {
+    Over(Verdict),
+    Open(Option<S>, K),
+}
+
+impl<G: Game> Walk<G> {
+    /// Plays each move once, the killer first, and takes in those that end the game or that the
+    /// table has the answer to: enhanced transposition cut-offs. Returns the first that succeeds,
+    /// and strikes out those that fail.
+    #[inline(always)]
+    fn look_at_children(
+        &self,
+        game: &mut G,
+        table: &[u64],
+        frame: &mut SolverFrame<G>,
+        moves: &mut [Slot<G::Move>],
+    ) -> Option<G::Move> {
+        let killer = moves.iter().position(|slot| slot.mv == frame.learned.killer).unwrap_or(0);
+        let place =
+            |turn: usize| if turn == 0 { killer } else { turn - usize::from(turn <= killer) };
+        let (mover, needed) = (frame.link.mover, self.needed(frame.link.mover));
+
+        let mut waiting = [(Player::First, Child::Over(Verdict::Draw)); PREFETCHED];
+        let (mut played, mut judged, mut end) = (0, 0, moves.len());
+        while judged < end {
+            while played < end.min(judged + PREFETCHED) {
+                let mv = moves.get(place(played))?.mv?;
+                let undo = game.play(mv);
+                let child_mover = game.mover();
+                let child = match game.outcome() {
+                    Some(verdict) => {
+                        if (if child_mover == mover { verdict } else { -verdict }) >= needed {
+                            end = played + 1;
+                        }
+                        Child::Over(verdict)
+                    }
+                    None => {
+                        let key = game.canonical_key();
+                        Child::Open(self.table.prefetch(table, &key, child_mover), key)
+                    }
+                };
+                game.undo(mv, undo);
+                waiting[played % PREFETCHED] = (child_mover, child);
+                played += 1;
+            }
+
+            let (child_mover, child) = waiting[judged % PREFETCHED];
+            let bound = match child {
+                Child::Over(verdict) => Some(VerdictBound::new(verdict, false)),
+                Child::Open(None, _) => None,
+                Child::Open(Some(spot), key) => match self.table.probe_at(table, &spot, &key) {
+                    0 => None,
+                    bits => self.recall(Payload::unpack(bits), child_mover, frame.child_depth()).1,
+                },
+            };
+            if let Some(bound) = bound {
+                let mv = moves.get_mut(place(judged))?.mv.take();
+                if self.absorb(frame, child_mover, bound) {
+                    return mv;
+                }
+            }
+            judged += 1;
+        }
+        None
+    }
+
+    /// Cuts a new frame's list, at the start of `slots`, down to the moves that need a search, and
+    /// puts the best of them first.
+    #[inline(always)]
+    pub fn order_moves(
+        &mut self,
+        game: &mut G,
+        table: &[u64],
+        weights: &[u64],
+        frame: &mut SolverFrame<G>,
+        slots: &mut [Slot<G::Move>],
+    ) {
+        let moves = slots.get_mut(..frame.link.moves.into()).unwrap_or_default();
+        let first = moves.first().and_then(|slot| slot.mv);
+        let success = self.look_at_children(game, table, frame, moves);
+        if self.open == 0 {
+            self.root_move = success.or(first);
+        }
+        if success.is_some() {
+            (frame.learned.killer, frame.link.moves) = (success, 0);
+        } else {
+            self.learner.order(game, weights, frame.ply(slots), None);
+        }
+    }
+}
