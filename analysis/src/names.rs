@@ -27,6 +27,7 @@ impl Named for SolveMethod {
         ("cut", Self::Cut),
         ("bracket", Self::Bracket),
         ("window", Self::Window),
+        ("pn", Self::ProofNumbers),
         ("retrograde", Self::Retrograde),
     ];
 }

@@ -29,14 +29,14 @@ impl Allowance {
     }
 
     /// Pays for one more position at the end of `path`, and makes room for it there and in `seen`.
-    pub fn admit<G: Game>(
+    pub fn admit<G: Game, V>(
         &mut self,
         identity: &Identity<G::Key>,
-        seen: &mut HashMap<Identity<G::Key>, bool>,
+        seen: &mut HashMap<Identity<G::Key>, V>,
         path: &mut Vec<impl Sized>,
     ) -> Result<(), Shortage> {
         // As they grow, a hash table peaks at 3.5 slots an entry and a vector at 3.
-        let entry = (size_of::<(Identity<G::Key>, bool)>() + 1) * 7 / 2;
+        let entry = (size_of::<(Identity<G::Key>, V)>() + 1) * 7 / 2;
         let frame = 3 * size_of::<([u64; 2], G::Move, G::Undo)>();
         let text = if let Identity::Text(text, _) = identity { text.len() + 32 } else { 0 };
         let cost = entry + text + if path.len() >= self.deepest { frame } else { 0 };

@@ -132,7 +132,8 @@ impl<G: Notation> Replay<'_, G> {
     /// Starts the proof of the position in hand.
     fn open(&mut self, line: u64) -> Result<(), VerifyError> {
         let identity = Identity::of(self.game);
-        if let Err(short) = self.allowance.admit::<G>(&identity, &mut self.finished, &mut self.path)
+        if let Err(short) =
+            self.allowance.admit::<G, _>(&identity, &mut self.finished, &mut self.path)
         {
             let reason = match short {
                 Shortage::Limit => "the proof's positions need more memory than the limit".into(),

@@ -19,7 +19,7 @@ const MAX_SEEDS: u32 = 63;
 
 /// For South and for North: the pits in sowing order, then the store.
 #[derive(Clone, Copy)]
-struct Kalah {
+pub(crate) struct Kalah {
     sides: [[u8; PITS + 1]; 2],
     mover: Player,
 }

@@ -27,12 +27,13 @@ use std::{
 
 use clap::{FromArgMatches, error::ErrorKind};
 use plybound::{Notation, endgame::Numbered};
-use plybound_analysis::Rules;
+use plybound_analysis::{Named, Rules};
 
 use args::Subcommand;
 use console::Console;
 use error::{Error, Exit};
 pub use input::{Positions, Record};
+pub use plybound_analysis::SolveMethod;
 pub use printable::printable;
 
 /// The whole command line, for the games that you give it.
@@ -50,12 +51,13 @@ pub struct Command {
     name: &'static str,
     version: &'static str,
     games: Vec<Rules>,
+    method: Option<SolveMethod>,
 }
 
 impl Command {
     /// A program with no games yet. The name is the one that help and completions use.
     pub fn new(name: &'static str, version: &'static str) -> Self {
-        Self { name, version, games: Vec::new() }
+        Self { name, version, games: Vec::new(), method: None }
     }
 
     /// Adds a game under its [`NAME`](Notation::NAME). While there is only one, the command line
@@ -82,13 +84,23 @@ impl Command {
         self
     }
 
+    /// Has `solve` use `method` unless it is given `--method`, `--depth` or `--keep`.
+    pub fn default_method(self, method: SolveMethod) -> Self {
+        Self { method: Some(method), ..self }
+    }
+
     /// Does what the process's arguments ask. Return the status from `main`: 0 answered, 1 proof
     /// rejected, 2 bad input, 3 out of budget before a proof.
     #[must_use]
     pub fn run(self) -> ExitCode {
-        let grammar = dispatch::grammar(self.name, self.version, &self.games);
+        let mut grammar = dispatch::grammar(self.name, self.version, &self.games);
+        if let Some((name, _)) = SolveMethod::NAMES.iter().find(|it| Some(it.1) == self.method) {
+            let help = format!("How to search [default: {name}; with --depth, a kept bracket]");
+            grammar =
+                grammar.mut_subcommand("solve", |it| it.mut_arg("method", |it| it.help(help)));
+        }
         let arguments = Vec::from_iter(env::args_os());
-        let subcommand = (grammar.clone().try_get_matches_from(&arguments))
+        let mut subcommand = (grammar.clone().try_get_matches_from(&arguments))
             .or_else(|misuse| match misuse.kind() {
                 ErrorKind::UnknownArgument => {
                     grammar.clone().try_get_matches_from(hyphens::shield(&arguments, &self.games))
@@ -97,6 +109,12 @@ impl Command {
             })
             .and_then(|matches| Subcommand::from_arg_matches(&matches))
             .unwrap_or_else(|misuse| exit_on(&misuse));
+        if let Subcommand::Solve(args) = &mut subcommand
+            && args.depth.is_none()
+            && !args.keep
+        {
+            args.method = args.method.or(self.method);
+        }
         process::spare_address_space();
         let console = Arc::new(match subcommand {
             Subcommand::Solve(_)

@@ -13,6 +13,7 @@ use serde_json::json;
 use support::{Run, assert_has};
 
 const AS_KALAH: &str = "RUN_AS_KALAH";
+const BY_PROOF_NUMBERS: &str = "RUN_AS_KALAH_BY_PROOF_NUMBERS";
 
 fn kalah(args: &str, input: &str) -> Run {
     let mut command = Command::new(env::current_exe().unwrap());
@@ -20,13 +21,17 @@ fn kalah(args: &str, input: &str) -> Run {
 }
 
 fn main() -> ExitCode {
-    if env::var_os(AS_KALAH).is_some() {
+    if env::var_os(BY_PROOF_NUMBERS).is_some() {
+        let command = plybound_cli::Command::new("kalah", "1.0").game::<kalah::Kalah>();
+        return command.default_method(plybound_cli::SolveMethod::ProofNumbers).run();
+    } else if env::var_os(AS_KALAH).is_some() {
         return kalah::main();
     }
     an_extra_turn_keeps_the_verdicts_side();
     each_move_has_its_margin();
     the_game_need_not_be_named();
     a_proof_verifies();
+    a_default_method_gives_way_to_the_options();
     what_the_game_cannot_honour_is_refused();
     a_player_takes_an_extra_turn();
     ExitCode::SUCCESS
@@ -71,6 +76,19 @@ fn a_proof_verifies() {
     kalah(&solve, "").exits(0);
     let run = kalah("verify -", &std::fs::read_to_string(path).unwrap()).exits(0);
     assert!(run.out.contains("is a win for South") && run.out.contains("rules alone"), "{run:?}");
+}
+
+fn a_default_method_gives_way_to_the_options() {
+    let solve = |options: &str| format!("solve 2,2,2,2,0/2,2,2,2,0 South --json{options}");
+    let nodes = |run: Run| run.exits(0).record()["nodes"].as_u64().unwrap();
+    for (given, meant) in
+        [("", " --method pn"), (" --method exact", ""), (" --depth 3", " --depth 3")]
+    {
+        let mut command = Command::new(env::current_exe().unwrap());
+        let run = Run::of(command.env(BY_PROOF_NUMBERS, "1").args(solve(given).split(' ')), b"");
+        assert_eq!(nodes(run), nodes(kalah(&solve(meant), "")), "{given}");
+    }
+    assert_ne!(nodes(kalah(&solve(""), "")), nodes(kalah(&solve(" --method pn"), "")));
 }
 
 fn what_the_game_cannot_honour_is_refused() {

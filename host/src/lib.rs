@@ -21,10 +21,15 @@ pub use heap::{Heap, MemoryError, Pages, Size};
 pub use retrograde::Retrograde;
 pub use tables::{BuildProgress, TableBuilder, Tables, TablesError};
 
-use plybound::{Engine, EngineFrame, EngineOptions, Game, Solver, SolverFrame, SolverOptions};
+use plybound::{
+    Engine, EngineFrame, EngineOptions, Game, PnFrame, PnOptions, PnSolver, Solver, SolverFrame,
+    SolverOptions,
+};
 
 /// A solver that owns its memory.
 pub type HeapSolver<G> = Solver<G, Heap<SolverFrame<G>, <G as Game>::Move>>;
+/// A proof-number search that owns its memory.
+pub type HeapPnSolver<G> = PnSolver<G, Heap<PnFrame<G>, <G as Game>::Move>>;
 /// An engine that owns its memory.
 pub type HeapEngine<G> = Engine<G, Heap<EngineFrame<G>, <G as Game>::Move>>;
 
@@ -39,6 +44,19 @@ pub fn solver<G: Game>(
 ) -> Result<HeapSolver<G>, MemoryError> {
     let heap = Heap::new(Solver::<G, _>::needs(game.limits()), size)?;
     Ok(Solver::new(game, heap, options))
+}
+
+/// A proof-number search of `game` in new memory of the given size.
+///
+/// # Errors
+/// If `size` is too small for the game or too large for the machine.
+pub fn pn_solver<G: Game>(
+    game: G,
+    size: Size,
+    options: PnOptions,
+) -> Result<HeapPnSolver<G>, MemoryError> {
+    let heap = Heap::new(PnSolver::<G, _>::needs(game.limits()), size)?;
+    Ok(PnSolver::new(game, heap, options))
 }
 
 /// An engine for `game` in new memory of the given size.

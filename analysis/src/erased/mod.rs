@@ -81,7 +81,11 @@ impl ProofRequest<'_> {
         let mut writer = ProofWriter::new(self.setup.size).method(method).watch(self.keep_going);
         if let Some(margin) = self.margin {
             return writer.save_margin(game, margin, self.path);
-        } else if self.by_retrograde {
+        }
+        if self.setup.kind == SearchKind::ProofNumbers {
+            writer = writer.proof_numbers();
+        }
+        if self.by_retrograde {
             writer = writer.retrograde();
         } else if let Some(tables) = tables {
             writer = tables.lend_to(writer);

@@ -1,8 +1,8 @@
 //! The searches that a question can take. A new one is a [`SearchKind`] and an arm in each function.
 
 use plybound::{
-    Engine, EngineFrame, EngineOptions, Game, Limits, Method, Notation, Player, Solver,
-    SolverFrame, SolverOptions, Stats, Status, horizon,
+    Engine, EngineFrame, EngineOptions, Game, Limits, Method, Notation, Player, PnFrame, PnOptions,
+    PnSolver, Solver, SolverFrame, SolverOptions, Stats, Status, horizon,
 };
 use plybound_host::{Pages, Size};
 
@@ -25,6 +25,7 @@ pub enum SearchKind {
         rule: WindowRule,
         keep: bool,
     },
+    ProofNumbers,
     Scored(EngineOptions),
 }
 
@@ -69,6 +70,7 @@ pub trait AnySearch: Stepper {
 pub fn least_memory<G: Game>(kind: SearchKind, limits: Limits) -> usize {
     match kind {
         SearchKind::Scored(options) => Engine::<G, _>::needs(limits, &options).bytes,
+        SearchKind::ProofNumbers => PnSolver::<G, _>::needs(limits).bytes,
         _ => Solver::<G, _>::needs(limits).bytes,
     }
 }
@@ -89,6 +91,12 @@ where
         SearchKind::Scored(options) => {
             let options = move |limit| engine_options(options, limit);
             session::open::<G, Engine<V, BorrowedHeap<EngineFrame<V>, V>>>(
+                root, view, options, setup, pages,
+            )
+        }
+        SearchKind::ProofNumbers => {
+            let options = |limit: Limit| PnOptions::new().nodes(limit.nodes);
+            session::open::<G, PnSolver<V, BorrowedHeap<PnFrame<V>, V>>>(
                 root, view, options, setup, pages,
             )
         }

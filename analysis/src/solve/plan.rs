@@ -79,7 +79,7 @@ impl Plan {
 }
 
 fn verdict_search(question: &Solve, position: &Position) -> Result<SearchKind> {
-    use SolveMethod::{Bracket, Cut, Exact, Retrograde, Window};
+    use SolveMethod::{Bracket, Cut, Exact, ProofNumbers, Retrograde, Window};
 
     let Solve { method, depth, guess, window, keep, distance, .. } = *question;
     let deepens = matches!(method, Some(Bracket | Window));
@@ -105,6 +105,10 @@ fn verdict_search(question: &Solve, position: &Position) -> Result<SearchKind> {
         depth.is_some() && method == Some(Retrograde),
         "`depth` cannot be used with `method retrograde`, which lists every position",
     )?;
+    refuse_if(
+        depth.is_some() && method == Some(ProofNumbers),
+        "`depth` cannot be used with `method pn`, which follows lines of any length",
+    )?;
     refuse_if(depth.is_none() && method == Some(Cut), "`method cut` needs `depth`")?;
     refuse_if(
         distance && method == Some(Cut),
@@ -120,6 +124,7 @@ fn verdict_search(question: &Solve, position: &Position) -> Result<SearchKind> {
     Ok(match method {
         None if depth.is_some() => SearchKind::Bracket { keep: true },
         None | Some(Retrograde) => SearchKind::Usual,
+        Some(ProofNumbers) => SearchKind::ProofNumbers,
         Some(Exact) => SearchKind::Exact,
         Some(Cut) => SearchKind::Cut(guess.unwrap_or(usual_guess)),
         Some(Bracket) => SearchKind::Bracket { keep },

@@ -44,6 +44,8 @@ pub enum SolveMethod {
     Window,
     /// Lists every position that can follow, and works back from the ends of the game.
     Retrograde,
+    /// By proof numbers, which follow a win by force to any depth.
+    ProofNumbers,
 }
 
 /// What a cut guesses at its depth.

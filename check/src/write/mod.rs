@@ -2,6 +2,7 @@
 
 mod adviser;
 mod draft;
+mod proof_numbers;
 mod retrograde;
 mod strategy;
 mod tables;
@@ -22,6 +23,7 @@ use plybound_host::{Pages, Size, Tables};
 use crate::{Summary, WriteError, aim::Aim, allowance::Allowance, verify::Identity};
 use adviser::Adviser;
 use draft::Draft;
+use proof_numbers::ProofNumbers;
 use retrograde::Settled;
 use strategy::Strategy;
 use tables::CitedTables;
@@ -37,6 +39,7 @@ type Watcher<'a> = dyn FnMut(&Summary) -> bool + 'a;
 pub struct ProofWriter<'a, G> {
     size: Size,
     method: Method<G>,
+    proof_numbers: bool,
     retrograde: bool,
     tables: Option<Box<dyn CitedTables<G> + 'a>>,
     max_bytes: u64,
@@ -51,6 +54,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         Self {
             size,
             method,
+            proof_numbers: false,
             retrograde: false,
             tables: None,
             max_bytes: 1 << 30,
@@ -64,6 +68,15 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     #[must_use]
     pub fn method(self, method: Method<G>) -> Self {
         Self { method, ..self }
+    }
+
+    /// Takes the moves from a [`PnSolver`](plybound::PnSolver) in place of the
+    /// [`method`](Self::method), for a verdict that one has found. The memory must meet its
+    /// [`needs`](plybound::PnSolver::needs). For a win or a loss in an endless game, the winning moves
+    /// that it finds may take up to [`max_memory`](Self::max_memory) again.
+    #[must_use]
+    pub fn proof_numbers(self) -> Self {
+        Self { proof_numbers: true, ..self }
     }
 
     /// Takes the moves from a [`Retrograde`](plybound_host::Retrograde) analysis if one fits in the
@@ -103,7 +116,8 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         Self { watcher: Box::new(keep_going), ..self }
     }
 
-    /// The least [`Size::Memory`] with which any verdict or margin of `game` can be written.
+    /// The least [`Size::Memory`] with which any verdict or margin of `game` can be written, except by
+    /// [`proof_numbers`](Self::proof_numbers).
     pub fn least_memory(game: &G) -> usize {
         Adviser::least_memory(game)
     }
@@ -199,6 +213,8 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         let is_endless_draw = verdict == Verdict::Draw && game.limits().is_endless();
         let mut adviser = if margin.is_some() {
             Adviser::for_margins(copy, self.size, &mut pages)?
+        } else if let Some(tables) = tables.as_ref().filter(|_| self.proof_numbers) {
+            tables.proof_numbers(copy, verdict, self.size, self.max_memory, &mut pages)?
         } else if let Some(tables) = &tables {
             tables.adviser(copy, verdict, self.size, &mut pages)?
         } else if (self.retrograde || is_endless_draw)
@@ -208,6 +224,8 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
                 Settled::new(copies, bytes, &mut || (self.watcher)(&text.summary))?
         {
             Adviser::from(settled)
+        } else if self.proof_numbers {
+            Adviser::from(ProofNumbers::new(copy, verdict, self.size, self.max_memory, &mut pages)?)
         } else {
             Adviser::new(copy, verdict, self.method, self.size, &mut pages)?
         };

@@ -83,7 +83,7 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
             return Err(WriteError::Interrupted);
         }
         let identity = Identity::of(self.game);
-        memory.admit::<G>(&identity, &mut self.listed, path).map_err(|short| match short {
+        memory.admit::<G, _>(&identity, &mut self.listed, path).map_err(|short| match short {
             Shortage::Limit => WriteError::TooManyPositions(self.max_memory),
             Shortage::Machine => WriteError::OutOfMemory,
         })?;

@@ -6,7 +6,7 @@ use plybound::{
 };
 use plybound_host::{Pages, Size, Tables};
 
-use super::adviser::Adviser;
+use super::{adviser::Adviser, proof_numbers::ProofNumbers};
 use crate::WriteError;
 
 pub(super) trait CitedTables<G>: Probe<G> {
@@ -18,6 +18,18 @@ pub(super) trait CitedTables<G>: Probe<G> {
         game: G,
         verdict: Verdict,
         size: Size,
+        pages: &'p mut Pages,
+    ) -> Result<Adviser<'p, G>, WriteError>
+    where
+        G: Notation + 'p;
+
+    /// The same by proof numbers.
+    fn proof_numbers<'p>(
+        &self,
+        game: G,
+        verdict: Verdict,
+        size: Size,
+        max_memory: usize,
         pages: &'p mut Pages,
     ) -> Result<Adviser<'p, G>, WriteError>
     where
@@ -41,5 +53,20 @@ impl<G: Numbered> CitedTables<G> for Tables<G> {
     {
         let game = WithTables::new(game, Some(self.clone()));
         Adviser::towards_tables(game, verdict, size, pages)
+    }
+
+    fn proof_numbers<'p>(
+        &self,
+        game: G,
+        verdict: Verdict,
+        size: Size,
+        max_memory: usize,
+        pages: &'p mut Pages,
+    ) -> Result<Adviser<'p, G>, WriteError>
+    where
+        G: Notation + 'p,
+    {
+        let game = WithTables::new(game, Some(self.clone()));
+        ProofNumbers::new(game, verdict, size, max_memory, pages).map(Adviser::from)
     }
 }

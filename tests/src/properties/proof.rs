@@ -4,7 +4,7 @@ use std::{fmt::Write, io::Cursor};
 
 use arbitrary::{Result, Unstructured};
 use plybound::{
-    Method, Notation, Plain, Solver, SolverOptions, Verdict,
+    Method, Notation, Plain, PnOptions, PnSolver, Solver, SolverOptions, Verdict,
     games::{checkers::Checkers, connect4::Connect4, domineering::Domineering},
     horizon,
 };
@@ -54,7 +54,7 @@ fn decode(bytes: &mut Unstructured<'_>) -> Result<()> {
 fn check<G: Notation + Clone>(
     game: &G,
     exact: &G,
-    settings: [u8; 5],
+    settings: [u8; 6],
     forgery: [u8; 32],
 ) -> Result<()> {
     let (settings, forgery) = (&mut Unstructured::new(&settings), &mut Unstructured::new(&forgery));
@@ -64,9 +64,11 @@ fn check<G: Notation + Clone>(
     let method = *settings.choose(&[Method::Exact, Method::Exact, cut, Method::Bracket, window])?;
     let words = *settings.choose(&[0, 16, 500])?;
     let claimed = if settings.ratio(1, 4)? { *settings.choose(&VERDICTS)? } else { truth };
+    let by_proof_numbers = settings.ratio(1, 3)?;
 
     let (mut file, mut positions, mut slices) = (Cursor::new(Vec::new()), 0, 0);
     let writer = ProofWriter::new(Size::Table(8 * words)).method(method);
+    let writer = if by_proof_numbers { writer.proof_numbers() } else { writer };
     let written = writer
         .watch(|so_far| {
             slices = if so_far.positions == positions { slices + 1 } else { 0 };
@@ -80,6 +82,12 @@ fn check<G: Notation + Clone>(
         Ok(summary) => {
             assert_eq!(claimed, truth, "wrote a false proof:\n{text}");
             assert_eq!(verify::<G>(text.as_bytes()).expect(&text), summary, "{text}");
+        }
+        Err(error) if by_proof_numbers => {
+            let scratch = Scratch::new(PnSolver::<G, _>::needs(game.limits()), words);
+            let options = PnOptions::new().nodes(AMPLE_NODES);
+            let proved = PnSolver::new(game.clone(), scratch, options).run().answer.proved();
+            assert_ne!(proved, Some(claimed), "proof numbers proved it, but: {error}\n{text}");
         }
         Err(error) => {
             let scratch = Scratch::new(Solver::<G, _>::needs(game.limits()), words);
