@@ -5,7 +5,8 @@
  * and nothing is global: searches in different buffers are independent, and need no closing.
  *
  * Every struct starts with its own size. Set that to sizeof, and zero the fields that you do not
- * use; the program will then go on working when later versions add fields.
+ * use; the program will then go on working when later versions add fields, with or without being
+ * compiled again.
  *
  * A pointer may be null only where its description says so. A function that returns an error has
  * changed nothing, unless its description says otherwise.
@@ -46,7 +47,7 @@ typedef int32_t plybound_verdict;
 //
 // A position is any `position_bytes` that `memcpy` can copy, and a move is any `uint32_t`. The
 // search works on a copy of the position in its own buffer. A callback must return, and must not
-// call a function on the search that called it.
+// start another search in that buffer. Any other call on the search that called it is refused.
 typedef struct {
     // `sizeof(plybound_game)`.
     uint32_t size;
@@ -86,7 +87,25 @@ typedef struct {
     bool (*must_respond)(const void *position);
     // Optional: lists the moves, such as captures, that an engine tries before it evaluates.
     void (*noisy_moves)(const void *position, plybound_moves *list);
+    // Optional: a number that means the same move in every position, such as its square, by which
+    // a search learns what to try first. Two moves may share one. By default it is the move itself.
+    uint32_t (*move_index)(const void *position, uint32_t mv);
+    // Optional: the mover's points less the opponent's. The game is over, and the sign must agree
+    // with `outcome`. An engine then plays for the largest margin, and tells margins apart up to
+    // 3,999 either way. The key must include the points scored so far.
+    int32_t (*margin)(const void *position);
+    // Optional, with `margin`: as `bounds`, for the mover's final margin under best play. `least`
+    // starts as `INT32_MIN` and `most` as `INT32_MAX`.
+    void (*margin_bounds)(const void *position, int32_t *least, int32_t *most);
+    // Optional: how many moves the opponent would have if it were their turn.
+    uint32_t (*waiting_move_count)(const void *position);
+    // How many of the latest moves `plybound_undo` can take back: 0 to 65,535. The buffer keeps an
+    // undo record for each.
+    size_t take_backs;
 } plybound_game;
+
+// How a solver or an engine searches. Each method is for one of the two.
+typedef uint32_t plybound_method;
 
 // How to search. Zero is the default of every field but `size`.
 typedef struct {
@@ -100,6 +119,10 @@ typedef struct {
     uint64_t nodes;
     // For an engine only: chooses the errors that a level makes.
     uint64_t seed;
+    // For a later version.
+    uint32_t reserved;
+    // One of the `PLYBOUND_METHOD_` constants.
+    plybound_method method;
 } plybound_options;
 
 // What a search has found so far.
@@ -128,6 +151,17 @@ typedef struct {
     uint64_t table_hits;
     // The table entries overwritten. Many of them mean that more memory would help.
     uint64_t evictions;
+    // Whether an engine has proved anything of the mover's final margin. If not, the fields that
+    // follow are zero.
+    bool has_margin;
+    // Whether the margin is known exactly. `best_move` then achieves it.
+    bool margin_proved;
+    // The margin, if `margin_proved` is set.
+    int16_t margin;
+    // The least that the margin can be, or `INT16_MIN`.
+    int16_t least_margin;
+    // The most that the margin can be, or `INT16_MAX`.
+    int16_t most_margin;
 } plybound_findings;
 
 // Done. Of a search: it has its answer, or has reached the depth that it was asked for.
@@ -151,10 +185,10 @@ typedef struct {
 // The buffer is shorter than the size query asks for with no table.
 #define PLYBOUND_ERROR_SHORT_BUFFER -3
 
-// A struct's `size` is too small, or it sets a field that this version does not have.
+// A struct's `size` is not that of any version, or it sets a field that this version does not have.
 #define PLYBOUND_ERROR_STRUCT_SIZE -4
 
-// A number is out of range, or an option does not suit this kind of search.
+// A number is out of range, or an option does not suit this kind of search, this game or this build.
 #define PLYBOUND_ERROR_RANGE -5
 
 // The pointer is not to a search, or the buffer has been moved.
@@ -163,9 +197,18 @@ typedef struct {
 // The move is not legal in the position.
 #define PLYBOUND_ERROR_ILLEGAL_MOVE -7
 
-// A callback gave a value out of range, or no move in a position that is not over. The search
-// reports nothing more until it is reset.
+// A callback gave a value out of range, such as a key wider than `key_bits`, or no move in a position
+// that is not over. The search reports nothing more until it is reset. `plybound_check` can say more.
 #define PLYBOUND_ERROR_FAULTY_GAME -8
+
+// The search is in the middle of another call: one of its own callbacks has called it.
+#define PLYBOUND_ERROR_BUSY -9
+
+// The position overlaps the buffer.
+#define PLYBOUND_ERROR_OVERLAP -10
+
+// No move has been played, or the last `take_backs` of them have been taken back.
+#define PLYBOUND_ERROR_NOTHING_TO_UNDO -11
 
 // No result: the game goes on, or the search cannot say.
 #define PLYBOUND_UNKNOWN 0
@@ -179,6 +222,42 @@ typedef struct {
 // The mover can force a win.
 #define PLYBOUND_WIN 3
 
+// A solver is exact, but is a bracket with `max_depth` or in an endless game. An engine aspirates.
+#define PLYBOUND_METHOD_DEFAULT 0
+
+// A solver's: to the end of the game. It takes no `max_depth`.
+#define PLYBOUND_METHOD_EXACT 1
+
+// A solver's: to `max_depth`, which it needs. There it guesses that the mover wins; but with
+// `waiting_move_count`, only if the mover has more moves than the opponent.
+#define PLYBOUND_METHOD_CUT 2
+
+// A solver's: ever deeper cuts that bound the verdict from both sides, until the bounds meet.
+#define PLYBOUND_METHOD_BRACKET 3
+
+// A solver's: the bracket, searching on where the mover has no more moves than the opponent. It
+// needs `waiting_move_count`.
+#define PLYBOUND_METHOD_WINDOW 4
+
+// An engine's: every iteration uses the full window.
+#define PLYBOUND_METHOD_FULL 16
+
+// An engine's: a narrow window round the last score, widened when it fails.
+#define PLYBOUND_METHOD_ASPIRATION 17
+
+// An engine's: null windows that converge on the score.
+#define PLYBOUND_METHOD_MTDF 18
+
+// An engine's: looks only for the shortest win.
+#define PLYBOUND_METHOD_PROVE_WIN 19
+
+// An engine's: closes in on the verdict and the exact length of the game, with no evaluation.
+#define PLYBOUND_METHOD_DISTANCE 20
+
+// An engine's: the cheapest way to the exact margin, but a poor player if its budget ends first. It
+// needs `margin`.
+#define PLYBOUND_METHOD_MARGIN 21
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -188,6 +267,9 @@ plybound_code plybound_solver_size(const plybound_game *game, size_t table_bytes
 
 // As `plybound_solver_size`, for an engine.
 plybound_code plybound_engine_size(const plybound_game *game, size_t table_bytes, size_t *bytes);
+
+// As `plybound_solver_size`, for a proof-number search.
+plybound_code plybound_pn_size(const plybound_game *game, size_t table_bytes, size_t *bytes);
 
 // Starts a solver in the `bytes` of `buffer`, and sets `*search`. It finds out whether `position`
 // is won, drawn or lost, and by which move. Whatever it does not otherwise need becomes its table.
@@ -210,6 +292,15 @@ plybound_code plybound_engine_init(void *buffer,
                                    const plybound_options *options,
                                    plybound_search **search);
 
+// As `plybound_solver_init`, for a proof-number search. It works on the line that leaves the least
+// to prove, which suits wins by force in games too large to solve. Its only option is `nodes`.
+plybound_code plybound_pn_init(void *buffer,
+                               size_t bytes,
+                               const plybound_game *game,
+                               const void *position,
+                               const plybound_options *options,
+                               plybound_search **search);
+
 // Visits at most `visits` positions, and returns `PLYBOUND_RUNNING` or why the search has stopped.
 // How the work is sliced changes neither the answer nor the counts.
 plybound_code plybound_step(plybound_search *search, uint32_t visits);
@@ -217,19 +308,49 @@ plybound_code plybound_step(plybound_search *search, uint32_t visits);
 // Fills in `*findings` with what is known so far.
 plybound_code plybound_result(const plybound_search *search, plybound_findings *findings);
 
+// Writes the line of play that the search expects to `moves`, as far as `capacity` goes, and sets
+// `*count`. The line starts with the best move. Only an engine that has stopped or has just finished
+// an iteration has more, which it reads from its table.
+plybound_code plybound_variation(plybound_search *search,
+                                 uint32_t *moves,
+                                 size_t capacity,
+                                 size_t *count);
+
 // Plays either side's move and starts on the new position, with a fresh node budget and what has
 // been learned so far. After an illegal move, the search starts again on the same position.
 plybound_code plybound_play(plybound_search *search, uint32_t mv);
 
+// Takes back the last `plybound_play`, and starts on that position in the same way. The game's
+// `take_backs` says how far back this can go.
+plybound_code plybound_undo(plybound_search *search);
+
 // Forgets everything, and starts the same kind of search on another position of the same game.
-// `options` may be null, for the defaults.
+// `position` must lie outside the buffer, unless it is the search's own copy that callbacks are
+// given. `options` may be null, for the defaults.
 plybound_code plybound_reset(plybound_search *search,
                              const void *position,
                              const plybound_options *options);
 
 // Adds a move to the list that a callback was given. Higher priorities are searched first, and
-// equal ones in the order of adding. Does nothing if `list` is null.
-void plybound_add_move(plybound_moves *list, uint32_t mv, int16_t priority);
+// equal ones in the order of adding, until the search learns better. Does nothing if `list` is null.
+void plybound_add_move(plybound_moves *list,
+                       uint32_t mv,
+                       int16_t priority);
+
+// Tests a game against brute force, from `position` on: its keys, `undo`, bounds, limits and the rest.
+// Returns `PLYBOUND_ERROR_FAULTY_GAME` if it finds a fault. `message` then says what is wrong and
+// after which moves, and otherwise how much was tested. It is cut to `message_bytes`, the closing
+// zero included, and may be null if that is 0.
+//
+// A game of up to `positions` positions, or 100,000 if that is 0, is tested whole. A larger one is
+// sampled, which can miss a fault, so test a small board too.
+//
+// This is for a desktop. It allocates, and is only in a library built with the `conformance` feature.
+plybound_code plybound_check(const plybound_game *game,
+                             const void *position,
+                             size_t positions,
+                             char *message,
+                             size_t message_bytes);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,11 +1,31 @@
-//! Checks on what C passes in.
+//! Checks on what C passes in, and structs whose size is that of another version.
 
-use plybound::Limits;
+use core::{mem::offset_of, ptr, slice};
 
-use crate::{callbacks::Key, types::*};
+use crate::types::*;
 
 /// No struct will ever be this large, so such a `size` was never set.
 const LARGEST_STRUCT: usize = 1024;
+
+/// A struct that grows from version to version.
+///
+/// # Safety
+/// It starts with its size as a `u32` and has no padding, and its default is all zero bytes.
+pub unsafe trait Versioned: Default {
+    /// Its size in the first release.
+    const FIRST_SIZE: usize;
+}
+
+// SAFETY: `types` asserts that their fields fill them.
+unsafe impl Versioned for Rules {
+    const FIRST_SIZE: usize = offset_of!(Self, move_index);
+}
+unsafe impl Versioned for Options {
+    const FIRST_SIZE: usize = offset_of!(Self, reserved);
+}
+unsafe impl Versioned for Findings {
+    const FIRST_SIZE: usize = offset_of!(Self, has_margin);
+}
 
 pub fn usable<T>(pointer: *const T) -> Result<(), Code> {
     require(!pointer.is_null(), PLYBOUND_ERROR_NULL)?;
@@ -16,75 +36,67 @@ pub fn require(condition: bool, error: Code) -> Result<(), Code> {
     if condition { Ok(()) } else { Err(error) }
 }
 
-/// The bytes by which the caller's struct is longer than ours.
+/// The bytes that the caller's struct shares with ours, and those that it has beyond them.
 ///
 /// # Safety
-/// `T` starts with its size, and a pointer that is aligned and not null points to that many bytes.
-unsafe fn excess<T>(pointer: *const T) -> Result<usize, Code> {
+/// A pointer that is aligned and not null points to as many bytes as its `size` says.
+unsafe fn extent<T: Versioned>(pointer: *const T) -> Result<(usize, usize), Code> {
     usable(pointer)?;
     // SAFETY: by the contract.
     let size = unsafe { pointer.cast::<u32>().read() } as usize;
-    require((size_of::<T>()..=LARGEST_STRUCT).contains(&size), PLYBOUND_ERROR_STRUCT_SIZE)?;
-    Ok(size - size_of::<T>())
+    let shared = size.min(size_of::<T>());
+    let ends_within_a_field = !shared.is_multiple_of(align_of::<T>());
+    let is_plausible = (T::FIRST_SIZE..=LARGEST_STRUCT).contains(&size) && !ends_within_a_field;
+    require(is_plausible, PLYBOUND_ERROR_STRUCT_SIZE).map(|()| (shared, size - shared))
 }
 
-/// Borrows a struct, provided that it uses nothing from a later version.
+/// Copies a struct over `ours`, whose other fields stay as they are. It must use nothing from a
+/// later version.
 ///
 /// # Safety
-/// As [`excess`], and the struct outlives `'a` unchanged.
-pub unsafe fn input<'a, T>(pointer: *const T) -> Result<&'a T, Code> {
+/// As [`extent`].
+pub unsafe fn input<T: Versioned>(pointer: *const T, ours: &mut T) -> Result<(), Code> {
     // SAFETY: by the contract.
     unsafe {
-        let length = excess(pointer)?;
-        let later_fields = core::slice::from_raw_parts(pointer.add(1).cast::<u8>(), length);
+        let (shared, excess) = extent(pointer)?;
+        let later_fields = slice::from_raw_parts(pointer.cast::<u8>().add(shared), excess);
         require(later_fields.iter().all(|&byte| byte == 0), PLYBOUND_ERROR_STRUCT_SIZE)?;
-        Ok(&*pointer)
-    }
-}
-
-/// Fills in the caller's findings, with zero in any field from a later version.
-///
-/// # Safety
-/// As [`excess`].
-pub unsafe fn output(pointer: *mut Findings, findings: Findings) -> Result<(), Code> {
-    // SAFETY: by the contract.
-    unsafe {
-        let length = excess(pointer)?;
-        pointer.add(1).cast::<u8>().write_bytes(0, length);
-        pointer.write(Findings { size: (*pointer).size, ..findings });
+        ptr::copy_nonoverlapping(pointer.cast::<u8>(), ptr::from_mut(ours).cast(), shared);
     }
     Ok(())
 }
 
-impl Rules {
-    pub(crate) fn check(&self) -> Result<(), Code> {
-        let Self {
-            mover: Some(_),
-            moves: Some(_),
-            play: Some(_),
-            outcome: Some(_),
-            key: Some(_),
-            ..
-        } = self
-        else {
-            return Err(PLYBOUND_ERROR_NULL);
-        };
-        let in_range = self.flags & !(PLYBOUND_HASHED | PLYBOUND_ENDLESS) == 0
-            && self.position_bytes > 0
-            && (self.undo.is_some() || self.undo_bytes == 0)
-            && (1..=<Key as plybound::Key>::BITS).contains(&self.key_bits)
-            && (1..=Limits::MAX_PLIES.into()).contains(&self.max_plies)
-            && (1..=u16::MAX.into()).contains(&self.max_moves)
-            && (self.stacked_moves == 0 || self.stacked_moves >= self.max_moves);
-        require(in_range, PLYBOUND_ERROR_RANGE)
+/// Fills in as much as the caller's findings have, with zero in any field from a later version.
+///
+/// # Safety
+/// As [`extent`].
+pub unsafe fn output(pointer: *mut Findings, findings: Findings) -> Result<(), Code> {
+    // SAFETY: by the contract.
+    unsafe {
+        let (shared, excess) = extent(pointer)?;
+        let findings = Findings { size: (shared + excess) as u32, ..findings };
+        ptr::copy_nonoverlapping((&raw const findings).cast::<u8>(), pointer.cast(), shared);
+        pointer.cast::<u8>().add(shared).write_bytes(0, excess);
     }
+    Ok(())
+}
 
-    pub(crate) fn limits(&self) -> Limits {
-        let (plies, moves) = (self.max_plies as u16, self.max_moves as u16);
-        let limits = match self.flags & PLYBOUND_ENDLESS {
-            0 => Limits::new(plies, moves),
-            _ => Limits::endless(plies, moves),
-        };
-        if self.stacked_moves == 0 { limits } else { limits.with_stacked_moves(self.stacked_moves) }
+/// Reads options, or leaves the defaults for a null pointer.
+///
+/// # Safety
+/// As [`extent`].
+pub unsafe fn options(pointer: *const Options) -> Result<Options, Code> {
+    let mut options = Options::default();
+    if !pointer.is_null() {
+        // SAFETY: by the contract.
+        unsafe { input(pointer, &mut options) }?;
     }
+    require(options.reserved == 0, PLYBOUND_ERROR_STRUCT_SIZE).map(|()| options)
+}
+
+/// Checks that the `bytes` of a position lie outside the addresses `start..end` of a buffer.
+pub fn outside(position: *const u8, bytes: u32, start: usize, end: usize) -> Result<(), Code> {
+    usable(position)?;
+    let is_before = position.addr().saturating_add(bytes as usize) <= start;
+    require(is_before || position.addr() >= end, PLYBOUND_ERROR_OVERLAP)
 }

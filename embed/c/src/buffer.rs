@@ -1,53 +1,46 @@
 //! How a search lies in the caller's buffer.
 //!
 //! ```text
-//!  | handle | board | search | position | undo records | frames | moves | table: all the rest |
+//!  | handle | search | rules | position | undo records | played | frames | moves | table: the rest |
 //! ```
+//!
+//! Programs keep buffers of a fixed size, so for a game that uses nothing new, no version may need
+//! more before the table than the first did. That is why the handle holds so little.
 
-use core::{cell::Cell, ffi::c_void, ptr, slice};
+use core::{ffi::c_void, marker::PhantomData, ptr, slice};
 
-use plybound::{Needs, Slices, Slot};
+use plybound::{Needs, Slices, Slot, Storage};
 
 use crate::{
-    arguments::{input, require, usable},
-    callbacks::{Board, Callbacks, Move},
-    searches::{self, Lent, Search, Start},
+    arguments::{self, outside, require, usable},
+    board::Board,
+    callbacks::Move,
+    handle::Handle,
+    rules::Stored,
+    searches::{self, Kind},
     types::*,
 };
-
-/// A search. It lives in your buffer, which must not move or be written to while you use it.
-pub struct Handle {
-    /// Its own address, which tells a search from stray or moved bytes.
-    address: usize,
-    search: *mut dyn Search,
-    board: *const Board,
-    table_words: usize,
-    restart: unsafe fn(*mut Handle, *const c_void, &Options) -> Result<(), Code>,
-}
 
 /// The start of each part, in bytes from the start of the buffer.
 struct Plan {
     needs: Needs,
-    record_bytes: usize,
     record_count: usize,
-    board: usize,
     search: usize,
+    rules: usize,
     position: usize,
     records: usize,
     frames: usize,
-    moves: usize,
     table: usize,
 }
 
 impl Plan {
     /// Fails if the parts would not fit in the address space.
-    fn new<S: Start>(rules: &Rules) -> Result<Self, Code> {
-        const { assert!(align_of::<(Handle, Board, S, S::Frame)>() <= PLYBOUND_ALIGNMENT) };
-        let needs = S::needs(rules.limits());
-        let record = if rules.undo.is_some() { rules.undo_bytes } else { rules.position_bytes };
-        let record_bytes = aligned(record as usize);
-        // A record for each open frame, and one for a move at the root.
-        let record_count = needs.frames + 1;
+    fn new<S: Kind>(rules: &Rules) -> Result<Self, Code> {
+        const { assert!(align_of::<(Handle, S, S::Frame)>() <= PLYBOUND_ALIGNMENT) };
+        let stored = Stored(rules);
+        let needs = S::needs_for(stored.limits(), &Default::default());
+        // A record for each open frame, and one for a look at the moves beyond the last.
+        let record_count = needs.frames + 1 + rules.take_backs;
 
         let mut end = aligned(size_of::<Handle>());
         let mut take = |count: usize, size: usize| {
@@ -55,23 +48,18 @@ impl Plan {
             end = start.saturating_add(aligned(count.saturating_mul(size)));
             start
         };
-        let plan = Self {
-            needs,
-            record_bytes,
-            record_count,
-            board: take(1, size_of::<Board>()),
-            search: take(1, size_of::<S>()),
-            position: take(1, rules.position_bytes as usize),
-            records: take(record_count, record_bytes),
-            frames: take(needs.frames, size_of::<S::Frame>()),
-            moves: take(needs.moves, size_of::<Slot<Move>>()),
-            table: take(0, 0),
-        };
-        addressable(plan.table).map(|_| plan)
+        let search = take(1, size_of::<S>());
+        let rules_at = take(1, rules.size as usize);
+        let position = take(1, rules.position_bytes as usize);
+        let records = take(record_count, aligned(stored.record_bytes()));
+        take(rules.take_backs, size_of::<u32>());
+        let frames = take(1, needs.bytes);
+        let table = addressable(end)?;
+        Ok(Self { needs, record_count, search, rules: rules_at, position, records, frames, table })
     }
 }
 
-fn aligned(bytes: usize) -> usize {
+pub fn aligned(bytes: usize) -> usize {
     bytes.saturating_add(PLYBOUND_ALIGNMENT - 1) & !(PLYBOUND_ALIGNMENT - 1)
 }
 
@@ -81,25 +69,25 @@ fn addressable(bytes: usize) -> Result<usize, Code> {
 
 /// # Safety
 /// As [`crate::plybound_solver_size`].
-pub unsafe fn size<S: Start>(
+pub unsafe fn size<S: Kind>(
     game: *const Rules,
     table_bytes: usize,
     bytes: *mut usize,
 ) -> Result<(), Code> {
     usable(bytes)?;
+    let mut rules = Rules::default();
     // SAFETY: by the contract.
     unsafe {
-        let rules = input(game)?;
-        rules.check()?;
-        bytes
-            .write(addressable(Plan::new::<S>(rules)?.table.saturating_add(aligned(table_bytes)))?);
+        rules.read(game)?;
+        let table = Plan::new::<S>(&rules)?.table;
+        bytes.write(addressable(table.saturating_add(aligned(table_bytes)))?);
     }
     Ok(())
 }
 
 /// # Safety
 /// As [`crate::plybound_solver_init`].
-pub unsafe fn init<S: Start>(
+pub unsafe fn init<S: Kind>(
     buffer: *mut c_void,
     bytes: usize,
     game: *const Rules,
@@ -112,166 +100,136 @@ pub unsafe fn init<S: Start>(
     require(buffer.addr().is_multiple_of(PLYBOUND_ALIGNMENT), PLYBOUND_ERROR_MISALIGNED)?;
     // SAFETY: by the contract.
     unsafe {
-        let options = start_arguments(position, options)?;
-        lay_out::<S>(buffer, bytes, input(game)?, options)?;
+        let options = arguments::options(options)?;
+        let place = lay_out::<S>(buffer.cast(), bytes, game, position.cast(), &options)?;
         search.write(buffer.cast());
-        restart::<S>(buffer.cast(), position, options)
+        searches::start(place, &*buffer.cast(), position.cast(), &options)
     }
 }
 
-/// Writes the handle and the board, unless an argument is wrong. Like `lend`, it is out of line to
-/// keep the plan off the stack while the search is built.
+/// Writes all but the position and the search, unless an argument is wrong, and says where the search
+/// goes. It is out of line to keep the plan off the stack while the search is built.
 ///
 /// # Safety
 /// The buffer is aligned, and has so many bytes.
 #[inline(never)]
-unsafe fn lay_out<S: Start>(
-    buffer: *mut c_void,
+unsafe fn lay_out<S: Kind>(
+    buffer: *mut u8,
     bytes: usize,
-    rules: &Rules,
+    game: *const Rules,
+    position: *const u8,
     options: &Options,
-) -> Result<(), Code> {
-    rules.check()?;
-    S::options(options)?;
-    let plan = Plan::new::<S>(rules)?;
+) -> Result<*mut S, Code> {
+    let mut rules = Rules::default();
+    // SAFETY: the caller passes on what C promised.
+    unsafe { rules.read(game) }?;
+    S::options(Stored(&rules), options)?;
+    let plan = Plan::new::<S>(&rules)?;
     let table_bytes = addressable(bytes)?.checked_sub(plan.table);
     let table_words = table_bytes.ok_or(PLYBOUND_ERROR_SHORT_BUFFER)? / size_of::<u64>();
+    outside(position, rules.position_bytes, buffer.addr(), buffer.addr().saturating_add(bytes))?;
 
-    let (handle, part) = (buffer.cast::<Handle>(), |start| buffer.wrapping_byte_add(start));
-    let board = part(plan.board).cast::<Board>();
+    let part = |start| buffer.wrapping_add(start);
+    let memory = Memory {
+        frames: part(plan.frames),
+        frame_count: plan.needs.frames as u32,
+        move_count: plan.needs.moves as u32,
+        table: part(plan.table).cast(),
+        table_words,
+    };
     // SAFETY: the plan fits in the buffer, and its parts are aligned and apart.
     unsafe {
-        board.write(Board {
-            rules: *rules,
-            position: part(plan.position).cast(),
-            records: part(plan.records).cast(),
-            record_bytes: plan.record_bytes,
-            record_count: plan.record_count,
-            is_faulty: Cell::new(false),
-        });
-        handle.write(Handle {
-            address: handle.addr(),
-            search: part(plan.search).cast::<S>(),
-            board,
-            table_words,
-            restart: restart::<S>,
-        });
-    }
-    Ok(())
-}
-
-/// Checks the position, and gives the options or the defaults.
-unsafe fn start_arguments<'a>(
-    position: *const c_void,
-    options: *const Options,
-) -> Result<&'a Options, Code> {
-    const DEFAULTS: Options = Options { size: 0, level: 0, max_depth: 0, nodes: 0, seed: 0 };
-    usable(position.cast::<u8>())?;
-    // SAFETY: the caller passes on what C promised.
-    if options.is_null() { Ok(&DEFAULTS) } else { unsafe { input(options) } }
-}
-
-/// # Safety
-/// `lay_out::<S>` wrote the handle, and `position` points to one of its game's.
-#[inline(never)]
-unsafe fn restart<S: Start>(
-    handle: *mut Handle,
-    position: *const c_void,
-    options: &Options,
-) -> Result<(), Code> {
-    let options = S::options(options)?;
-    // SAFETY: by the contract. The old search, the only other borrower of these parts, is
-    // overwritten without being read.
-    unsafe {
-        let (board, memory) = (&*(*handle).board, lend::<S>(handle)?);
-        let position_bytes = board.rules.position_bytes as usize;
-        ptr::copy_nonoverlapping(position.cast(), board.position, position_bytes);
-        board.is_faulty.set(false);
-        (*handle).search.cast::<S>().write(S::start(Callbacks::new(board), memory, options));
-    }
-    Ok(())
-}
-
-/// # Safety
-/// `lay_out::<S>` wrote the handle, and nothing uses what was lent before.
-#[inline(never)]
-unsafe fn lend<S: Start>(handle: *mut Handle) -> Result<Lent<S::Frame>, Code> {
-    let part = |start| handle.wrapping_byte_add(start);
-    // SAFETY: the plan is the one that `lay_out` checked.
-    unsafe {
-        let plan = Plan::new::<S>(&(*(*handle).board).rules)?;
-        Ok(Slices::new(
-            // Clearing it here would take time outside any step. The table clears what it uses.
-            slice::from_raw_parts_mut(part(plan.table).cast(), (*handle).table_words),
-            defaults(part(plan.frames).cast(), plan.needs.frames),
-            defaults(part(plan.moves).cast(), plan.needs.moves),
-        ))
+        memory.initialise::<S::Frame>();
+        ptr::copy_nonoverlapping((&raw const rules).cast(), part(plan.rules), rules.size as usize);
+        let (stored, records) = (Stored(part(plan.rules).cast()), plan.record_count as u32);
+        let board = Board::new(stored, part(plan.position), part(plan.records), records);
+        let search = part(plan.search).cast::<S>();
+        buffer.cast::<Handle>().write(Handle { address: buffer.addr(), search, board, memory });
+        Ok(search)
     }
 }
 
-/// # Safety
-/// There is room for `count` values, which nothing else uses.
-unsafe fn defaults<T: Default>(start: *mut T, count: usize) -> &'static mut [T] {
-    // SAFETY: by the contract.
-    unsafe {
-        (0..count).for_each(|index| start.add(index).write(T::default()));
-        slice::from_raw_parts_mut(start, count)
-    }
+/// The parts that a search borrows. The moves come right after the frames.
+pub struct Memory {
+    frames: *mut u8,
+    frame_count: u32,
+    move_count: u32,
+    table: *mut u64,
+    table_words: usize,
 }
 
-impl Handle {
-    /// # Safety
-    /// A pointer that is aligned and not null is into a buffer that nothing else is using.
-    unsafe fn check(handle: *const Self) -> Result<(), Code> {
-        usable(handle)?;
-        // SAFETY: by the contract.
-        require(unsafe { (*handle).address } == handle.addr(), PLYBOUND_ERROR_NOT_A_SEARCH)
+impl Memory {
+    /// The address of the last byte of the buffer that is used, plus one.
+    pub fn end(&self) -> usize {
+        self.table.wrapping_add(self.table_words).addr()
     }
 
-    /// Runs `action` on the search, unless its game has shown a fault, before or meanwhile.
-    ///
-    /// # Safety
-    /// As [`check`](Self::check).
-    pub(crate) unsafe fn with<T>(
-        handle: *const Self,
-        action: impl FnOnce(*mut dyn Search) -> T,
-    ) -> Result<T, Code> {
-        // SAFETY: by the contract, and `lay_out` wrote both pointers.
-        let (board, search) = unsafe {
-            Self::check(handle)?;
-            (&*(*handle).board, (*handle).search)
-        };
-        require(!board.is_faulty.get(), PLYBOUND_ERROR_FAULTY_GAME)?;
-        let result = action(search);
-        require(!board.is_faulty.get(), PLYBOUND_ERROR_FAULTY_GAME).map(|()| result)
+    fn moves<Frame>(&self) -> *mut Slot<Move> {
+        const { assert!(align_of::<Slot<Move>>() <= align_of::<Frame>()) };
+        self.frames.cast::<Frame>().wrapping_add(self.frame_count as usize).cast()
     }
 
     /// # Safety
-    /// As [`crate::plybound_step`].
-    pub(crate) unsafe fn step(handle: *mut Self, visits: u32) -> Result<Code, Code> {
+    /// The parts were planned for this `Frame`, and nothing else uses them.
+    unsafe fn initialise<Frame: Default>(&self) {
+        unsafe fn fill<T: Default>(start: *mut T, count: u32) {
+            (0..count as usize).for_each(|index| unsafe { start.add(index).write(T::default()) });
+        }
         // SAFETY: by the contract.
         unsafe {
-            Self::with(handle, |search| {
-                let code = searches::code((*search).step(visits));
-                (*(*handle).board)
-                    .is_faulty
-                    .update(|was| was || code == PLYBOUND_ERROR_FAULTY_GAME);
-                code
-            })
+            fill(self.frames.cast::<Frame>(), self.frame_count);
+            fill(self.moves::<Frame>(), self.move_count);
+            give_values(self.table, self.table_words);
         }
     }
+}
 
+/// Makes words that C may never have written fit for a `&mut [u64]`. Any values will do, since the
+/// table clears each word before it reads it.
+///
+/// Writing them would take time outside any step, and would make the system supply every page of a
+/// large buffer. So where there is inline assembly, an empty block stands for code that writes them.
+///
+/// # Safety
+/// There is room for so many words, which nothing else uses.
+unsafe fn give_values(start: *mut u64, words: usize) {
+    // SAFETY: by the contract.
+    unsafe {
+        cfg_select! {
+            any(
+                target_arch = "x86", target_arch = "x86_64", target_arch = "arm",
+                target_arch = "aarch64", target_arch = "riscv32", target_arch = "riscv64",
+            ) => {
+                core::arch::asm!("/* {} {} */", in(reg) start, in(reg) words, options(nostack));
+            }
+            _ => {
+                start.write_bytes(0, words);
+            }
+        }
+    }
+}
+
+/// A [`Memory`], lent to the search whose frames it was initialised with.
+pub struct Lent<Frame>(&'static Memory, PhantomData<Frame>);
+
+impl<Frame> Lent<Frame> {
     /// # Safety
-    /// As [`crate::plybound_reset`].
-    pub(crate) unsafe fn reset(
-        handle: *mut Self,
-        position: *const c_void,
-        options: *const Options,
-    ) -> Result<(), Code> {
-        // SAFETY: by the contract.
+    /// The memory was laid out for this `Frame`, and nothing uses what was lent before.
+    pub unsafe fn new(memory: &'static Memory) -> Self {
+        Self(memory, PhantomData)
+    }
+}
+
+impl<Frame> Storage<Frame, Move> for Lent<Frame> {
+    fn slices(&mut self) -> Slices<'_, Frame, Move> {
+        let memory = self.0;
+        // SAFETY: by the contract of `new`.
         unsafe {
-            Self::check(handle)?;
-            ((*handle).restart)(handle, position, start_arguments(position, options)?)
+            Slices::new(
+                slice::from_raw_parts_mut(memory.table, memory.table_words),
+                slice::from_raw_parts_mut(memory.frames.cast(), memory.frame_count as usize),
+                slice::from_raw_parts_mut(memory.moves::<Frame>(), memory.move_count as usize),
+            )
         }
     }
 }

@@ -1,64 +1,90 @@
 //! A game whose methods are C functions.
 
-use core::{cell::Cell, ffi::c_void, ptr};
+use core::{ffi::c_void, fmt};
 
-use plybound::{Bounds, Candidates, Game, Limits, Player, Verdict};
+use plybound::{Bounds, Candidates, Game, Limits, MarginBounds, Player, Verdict};
 
-use crate::types::{self, *};
+use crate::{
+    rules::{Stored, rule},
+    types::{self, *},
+};
 
 /// The widest key. The table stores only the words that `key_bits` reaches.
 pub type Key = [u64; 4];
+
 /// Bytes, so that a slot of the move stack needs no padding.
-pub type Move = [u8; 4];
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Move([u8; 4]);
+
+impl From<u32> for Move {
+    fn from(number: u32) -> Self {
+        Self(number.to_ne_bytes())
+    }
+}
+
+impl From<Move> for u32 {
+    fn from(mv: Move) -> Self {
+        Self::from_ne_bytes(mv.0)
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        u32::from(*self).fmt(f)
+    }
+}
 
 /// The list that a callback is filling.
 pub struct MoveList<'a>(pub &'a mut dyn FnMut(Move, i16));
 
 type Lister = Option<unsafe extern "C" fn(*const c_void, *mut MoveList)>;
 
-/// The part of a buffer that belongs to the game.
-pub struct Board {
-    /// They have passed [`Rules::check`].
-    pub rules: Rules,
-    pub position: *mut u8,
-    /// A ring of `record_count` undo records, each of `record_bytes`. A move played for good leaves
-    /// its record behind, to be overwritten.
-    pub records: *mut u8,
-    pub record_bytes: usize,
-    pub record_count: usize,
-    pub is_faulty: Cell<bool>,
+/// Where a position of a C game is kept: in a search's buffer, or on the heap for the conformance check.
+///
+/// # Safety
+/// The address is always of a position that the rules' callbacks accept. Every `unsafe` block in
+/// this file rests on that.
+pub unsafe trait Position {
+    type Undo;
+
+    fn rules(&self) -> Stored;
+    fn address(&self) -> *const c_void;
+    fn play(&mut self, mv: u32) -> Self::Undo;
+    fn undo(&mut self, mv: u32, undo: Self::Undo);
+    /// Notes that a callback has given an impossible answer.
+    fn note_fault(&self, what: &'static str);
 }
 
-pub struct Callbacks {
-    board: &'static Board,
-    next_record: usize,
-}
+#[derive(Clone)]
+pub struct Callbacks<P>(pub P);
 
-impl Callbacks {
-    /// # Safety
-    /// The board's pointers are to as many bytes as it says, which nothing else uses, with a
-    /// position that its callbacks accept. Every `unsafe` block in this file rests on that.
-    pub unsafe fn new(board: &'static Board) -> Self {
-        Self { board, next_record: 0 }
+impl<P: Position> Callbacks<P> {
+    fn ask<T>(&self, callback: Option<unsafe extern "C" fn(*const c_void) -> T>) -> Option<T> {
+        callback.map(|callback| unsafe { callback(self.0.address()) })
     }
 
-    fn ask<T>(&self, callback: Option<unsafe extern "C" fn(*const c_void) -> T>) -> Option<T> {
-        callback.map(|callback| unsafe { callback(self.board.position.cast()) })
+    /// Lets a callback narrow a range.
+    fn narrow(
+        &self,
+        callback: Option<unsafe extern "C" fn(*const c_void, *mut i32, *mut i32)>,
+        (mut least, mut most): (i32, i32),
+    ) -> (i32, i32) {
+        if let Some(callback) = callback {
+            unsafe { callback(self.0.address(), &mut least, &mut most) }
+        }
+        (least, most)
     }
 
     fn list(&self, callback: Lister, add: &mut dyn FnMut(Move, i16)) {
         if let Some(callback) = callback {
-            unsafe { callback(self.board.position.cast(), &mut MoveList(add)) }
+            unsafe { callback(self.0.address(), &mut MoveList(add)) }
         }
     }
 
-    fn record(&self) -> *mut u8 {
-        self.board.records.wrapping_add(self.next_record * self.board.record_bytes)
-    }
-
     /// Notes a fault, and gives something harmless to go on with until the step ends.
-    fn fault<T>(&self, stand_in: T) -> T {
-        self.board.is_faulty.set(true);
+    #[inline(always)]
+    fn fault<T>(&self, what: &'static str, stand_in: T) -> T {
+        self.0.note_fault(what);
         stand_in
     }
 
@@ -67,110 +93,141 @@ impl Callbacks {
             PLYBOUND_LOSS => Verdict::Loss,
             PLYBOUND_DRAW => Verdict::Draw,
             PLYBOUND_WIN => Verdict::Win,
-            _ => self.fault(Verdict::Draw),
+            _ => self.fault("outcome or bounds gives a number that is no verdict", Verdict::Draw),
+        }
+    }
+
+    /// Out of line, since a search asks for the margin in many places only to see if there is one.
+    #[inline(never)]
+    fn final_margin(&self) -> i32 {
+        let Some(verdict) = self.outcome() else { return 0 };
+        match self.ask(rule!(self.0.rules(), margin)) {
+            Some(margin) if margin.signum() == verdict as i32 => margin,
+            _ => self.fault("the sign of margin does not agree with outcome", verdict as i32),
         }
     }
 }
 
-impl Game for Callbacks {
+fn fits(key: &Key, bits: u32) -> bool {
+    let (word, bit) = (bits as usize / 64, bits % 64);
+    let mut beyond = key.iter().skip(word);
+    beyond.next().is_none_or(|partly| partly >> bit == 0) && beyond.all(|&word| word == 0)
+}
+
+impl<P: Position> Game for Callbacks<P> {
     type Move = Move;
-    type Undo = ();
+    type Undo = P::Undo;
     type Key = Key;
 
     fn mover(&self) -> Player {
-        match self.ask(self.board.rules.mover) {
+        match self.ask(rule!(self.0.rules(), mover)) {
             Some(0) => Player::First,
             Some(1) => Player::Second,
-            _ => self.fault(Player::First),
+            _ => self.fault("mover gives neither 0 nor 1", Player::First),
         }
     }
 
     fn moves(&self, mut add: impl FnMut(Move)) {
-        self.list(self.board.rules.moves, &mut |mv, _| add(mv));
+        self.list(rule!(self.0.rules(), moves), &mut |mv, _| add(mv));
     }
 
-    fn play(&mut self, mv: Move) {
-        let Board { rules, position, record_count, .. } = self.board;
-        if rules.undo.is_none() {
-            unsafe {
-                ptr::copy_nonoverlapping(*position, self.record(), rules.position_bytes as usize);
-            }
-        }
-        if let Some(play) = rules.play {
-            unsafe { play(position.cast(), u32::from_ne_bytes(mv), self.record().cast()) }
-        }
-        self.next_record =
-            Some(self.next_record + 1).filter(|next| next < record_count).unwrap_or(0);
+    fn play(&mut self, mv: Move) -> P::Undo {
+        self.0.play(mv.into())
     }
 
-    fn undo(&mut self, mv: Move, (): ()) {
-        let Board { rules, position, record_count, .. } = self.board;
-        self.next_record = self.next_record.checked_sub(1).unwrap_or(record_count - 1);
-        match rules.undo {
-            Some(undo) => unsafe {
-                undo(position.cast(), u32::from_ne_bytes(mv), self.record().cast());
-            },
-            None => unsafe {
-                ptr::copy_nonoverlapping(self.record(), *position, rules.position_bytes as usize);
-            },
-        }
+    fn undo(&mut self, mv: Move, undo: P::Undo) {
+        self.0.undo(mv.into(), undo);
     }
 
     fn outcome(&self) -> Option<Verdict> {
-        let code = self.ask(self.board.rules.outcome)?;
+        let code = self.ask(rule!(self.0.rules(), outcome))?;
         (code != PLYBOUND_UNKNOWN).then(|| self.verdict(code))
     }
 
     fn key(&self) -> Key {
         let mut words = Key::default();
-        if let Some(key) = self.board.rules.key {
-            unsafe { key(self.board.position.cast(), words.as_mut_ptr()) }
+        if let Some(key) = rule!(self.0.rules(), key) {
+            unsafe { key(self.0.address(), words.as_mut_ptr()) }
+        }
+        if !fits(&words, self.key_bits()) {
+            self.0.note_fault("a key is wider than key_bits");
         }
         words
     }
 
+    #[inline(always)]
+    fn margin(&self) -> Option<i32> {
+        let has_one = cfg!(feature = "margins") && rule!(self.0.rules(), margin).is_some();
+        has_one.then(|| self.final_margin())
+    }
+
     fn limits(&self) -> Limits {
-        self.board.rules.limits()
+        self.0.rules().limits()
     }
 
     fn key_bits(&self) -> u32 {
-        self.board.rules.key_bits
+        rule!(self.0.rules(), key_bits)
     }
 
     fn key_is_exact(&self) -> bool {
-        self.board.rules.flags & PLYBOUND_HASHED == 0
+        rule!(self.0.rules(), flags) & PLYBOUND_HASHED == 0
     }
 
     fn may_repeat(&self) -> bool {
-        self.board.rules.flags & PLYBOUND_ENDLESS != 0
+        self.0.rules().is_endless()
     }
 
     fn bounds(&self) -> Bounds {
-        let (mut least, mut most) = (PLYBOUND_LOSS, PLYBOUND_WIN);
-        if let Some(bounds) = self.board.rules.bounds {
-            unsafe { bounds(self.board.position.cast(), &mut least, &mut most) }
-        }
+        let (least, most) =
+            self.narrow(rule!(self.0.rules(), bounds), (PLYBOUND_LOSS, PLYBOUND_WIN));
         match (self.verdict(least), self.verdict(most)) {
-            (least, most) if least > most => self.fault(Bounds::UNKNOWN),
+            (least, most) if least > most => self.fault("bounds are crossed", Bounds::UNKNOWN),
             (Verdict::Loss, most) => Bounds::at_most(most),
             (least, Verdict::Win) => Bounds::at_least(least),
             _ => Bounds::exactly(Verdict::Draw),
         }
     }
 
+    fn margin_bounds(&self) -> MarginBounds {
+        let (least, most) = self.narrow(rule!(self.0.rules(), margin_bounds), (i32::MIN, i32::MAX));
+        let by_verdict = MarginBounds::from(self.bounds());
+        let least = least.max(by_verdict.lower().unwrap_or(i32::MIN));
+        let most = most.min(by_verdict.upper().unwrap_or(i32::MAX));
+        if least > most {
+            self.0.note_fault("margin_bounds are crossed, or contradict bounds");
+        }
+        MarginBounds::between(least, most)
+    }
+
     fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
-        self.list(self.board.rules.moves, &mut |mv, priority| list.add(mv, priority));
+        self.list(rule!(self.0.rules(), moves), &mut |mv, priority| list.add(mv, priority));
+    }
+
+    fn move_index(&self, mv: Move) -> Option<u32> {
+        Some(match rule!(self.0.rules(), move_index) {
+            Some(index) => unsafe { index(self.0.address(), mv.into()) },
+            None => mv.into(),
+        })
+    }
+
+    #[inline(always)]
+    fn wants_learning(&self) -> bool {
+        cfg!(feature = "learning")
     }
 
     fn evaluate(&self) -> i32 {
-        self.ask(self.board.rules.evaluate).unwrap_or(0)
+        self.ask(rule!(self.0.rules(), evaluate)).unwrap_or(0)
     }
 
     fn must_respond(&self) -> bool {
-        self.ask(self.board.rules.must_respond).unwrap_or(false)
+        self.ask(rule!(self.0.rules(), must_respond)).unwrap_or(false)
     }
 
     fn noisy_moves(&mut self, list: &mut Candidates<'_, Move>) {
-        self.list(self.board.rules.noisy_moves, &mut |mv, priority| list.add(mv, priority));
+        self.list(rule!(self.0.rules(), noisy_moves), &mut |mv, priority| list.add(mv, priority));
+    }
+
+    fn waiting_move_count(&self) -> Option<u32> {
+        self.ask(rule!(self.0.rules(), waiting_move_count))
     }
 }

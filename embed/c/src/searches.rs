@@ -1,116 +1,93 @@
-//! The two searches behind one interface, so that a program links only the one that it starts.
+//! The kinds of search, behind a pointer to a trait, so that a program links only those that it starts.
 
 use plybound::{
-    Answer, Engine, EngineFrame, EngineOptions, Level, Limits, Method, Needs, Slices, Solver,
-    SolverFrame, SolverOptions, Stats, Status, Verdict,
+    Driver, Engine, EngineFrame, EngineOptions, Level, Method, PnFrame, PnOptions, PnSolver,
+    Searcher, Solver, SolverFrame, SolverOptions, Status, horizon,
 };
 
 use crate::{
     arguments::require,
+    board::Board,
+    buffer::Lent,
     callbacks::{Callbacks, Move},
+    handle::Handle,
+    rules::{Stored, rule},
     types::*,
 };
 
-pub type Lent<Frame> = Slices<'static, Frame, Move>;
-pub type CSolver = Solver<Callbacks, Lent<SolverFrame<Callbacks>>>;
-pub type CEngine = Engine<Callbacks, Lent<EngineFrame<Callbacks>>>;
+type CGame = Callbacks<&'static Board>;
+pub type CSolver = Solver<CGame, Lent<SolverFrame<CGame>>>;
+pub type CEngine = Engine<CGame, Lent<EngineFrame<CGame>>>;
+pub type CPnSolver = PnSolver<CGame, Lent<PnFrame<CGame>>>;
 
-/// A search under way.
-pub trait Search {
-    fn step(&mut self, visits: u32) -> Status;
-    /// Whether the move was legal.
-    fn play(&mut self, mv: Move) -> bool;
-    fn findings(&self) -> Findings;
+/// A search that C can start.
+pub trait Kind:
+    Searcher<Game = CGame, Storage = Lent<<Self as Searcher>::Frame>, Options: Default> + 'static
+{
+    fn options(rules: Stored, options: &Options) -> Result<Self::Options, Code>;
+
+    fn as_engine(&mut self) -> Option<&mut CEngine> {
+        None
+    }
 }
 
-/// How to size and start one.
-pub trait Start: Search + Sized + 'static {
-    type Frame: Default + 'static;
-    type Options;
-
-    fn options(options: &Options) -> Result<Self::Options, Code>;
-    fn needs(limits: Limits) -> Needs;
-    fn start(game: Callbacks, memory: Lent<Self::Frame>, options: Self::Options) -> Self;
-}
-
-impl Start for CSolver {
-    type Frame = SolverFrame<Callbacks>;
-    type Options = SolverOptions<Callbacks>;
-
-    fn options(options: &Options) -> Result<Self::Options, Code> {
+impl Kind for CSolver {
+    fn options(rules: Stored, options: &Options) -> Result<SolverOptions<CGame>, Code> {
         require(options.level == 0 && options.seed == 0, PLYBOUND_ERROR_RANGE)?;
-        let method = match options.depth_limit()? {
-            Some(depth) => SolverOptions::new(Method::Bracket).keep(true).max_depth(depth),
-            None => SolverOptions::default(),
+        let (depth, counts) = (options.depth_limit()?, rule!(rules, waiting_move_count).is_some());
+        let kept = |method| SolverOptions::new(method).keep(true);
+        let solver = match (options.method, depth) {
+            (PLYBOUND_METHOD_DEFAULT, None) => SolverOptions::for_game(rules.limits()),
+            (PLYBOUND_METHOD_EXACT, None) => SolverOptions::new(Method::Exact),
+            (PLYBOUND_METHOD_CUT, Some(depth)) => {
+                let guess = if counts { horizon::count } else { horizon::any };
+                SolverOptions::new(Method::Cut { depth, guess })
+            }
+            (PLYBOUND_METHOD_DEFAULT | PLYBOUND_METHOD_BRACKET, _) => kept(Method::Bracket),
+            (PLYBOUND_METHOD_WINDOW, _) if counts => {
+                kept(Method::Window { declines: horizon::one_sided })
+            }
+            _ => return Err(PLYBOUND_ERROR_RANGE),
         };
-        Ok(method.nodes(options.budget()))
-    }
-
-    fn needs(limits: Limits) -> Needs {
-        Solver::<Callbacks, ()>::needs(limits)
-    }
-
-    fn start(game: Callbacks, memory: Lent<Self::Frame>, options: Self::Options) -> Self {
-        Self::new(game, memory, options)
+        Ok(depth.map_or(solver, |depth| solver.max_depth(depth)).nodes(options.budget()))
     }
 }
 
-impl Search for CSolver {
-    fn step(&mut self, visits: u32) -> Status {
-        Solver::step(self, visits)
-    }
-
-    fn play(&mut self, mv: Move) -> bool {
-        Solver::play(self, mv).is_ok()
-    }
-
-    fn findings(&self) -> Findings {
-        let found = self.solution();
-        let depth = found.depth.map(u16::from);
-        Findings::new(found.status, found.answer, found.best_move, depth, &found.stats)
-    }
-}
-
-impl Start for CEngine {
-    type Frame = EngineFrame<Callbacks>;
-    type Options = EngineOptions;
-
-    fn options(options: &Options) -> Result<EngineOptions, Code> {
+impl Kind for CEngine {
+    fn options(rules: Stored, options: &Options) -> Result<EngineOptions, Code> {
+        let driver = match options.method {
+            PLYBOUND_METHOD_DEFAULT => Driver::default(),
+            PLYBOUND_METHOD_FULL => Driver::Full,
+            PLYBOUND_METHOD_ASPIRATION => Driver::Aspiration,
+            PLYBOUND_METHOD_MTDF => Driver::Mtdf,
+            PLYBOUND_METHOD_PROVE_WIN => Driver::ProveWin,
+            PLYBOUND_METHOD_DISTANCE => Driver::Distance,
+            PLYBOUND_METHOD_MARGIN if rule!(rules, margin).is_some() => Driver::Margin,
+            _ => return Err(PLYBOUND_ERROR_RANGE),
+        };
         let level = match options.level {
             0 => Some(Level::FULL),
             number => u8::try_from(number).ok().and_then(Level::new),
         };
         let level = level.ok_or(PLYBOUND_ERROR_RANGE)?;
         let engine =
-            EngineOptions::default().level(level).seed(options.seed).nodes(options.budget());
+            EngineOptions::new(driver).level(level).seed(options.seed).nodes(options.budget());
         Ok(options.depth_limit()?.map_or(engine, |depth| engine.max_depth(depth)))
     }
 
-    fn needs(limits: Limits) -> Needs {
-        Engine::<Callbacks, ()>::needs(limits, &EngineOptions::default())
-    }
-
-    fn start(game: Callbacks, memory: Lent<Self::Frame>, options: EngineOptions) -> Self {
-        Self::new(game, memory, options)
+    fn as_engine(&mut self) -> Option<&mut CEngine> {
+        Some(self)
     }
 }
 
-impl Search for CEngine {
-    fn step(&mut self, visits: u32) -> Status {
-        Engine::step(self, visits)
-    }
-
-    fn play(&mut self, mv: Move) -> bool {
-        Engine::play(self, mv).is_ok()
-    }
-
-    fn findings(&self) -> Findings {
-        let found = self.choice();
-        Findings {
-            score: found.score.map_or(0, |score| score.value() as i16),
-            plies: found.plies.map_or(-1, u16::cast_signed),
-            ..Findings::new(found.status, found.answer, found.best_move, found.depth, &found.stats)
-        }
+impl Kind for CPnSolver {
+    fn options(_: Stored, options: &Options) -> Result<PnOptions, Code> {
+        let Options { level: 0, max_depth: 0, seed: 0, method: PLYBOUND_METHOD_DEFAULT, .. } =
+            options
+        else {
+            return Err(PLYBOUND_ERROR_RANGE);
+        };
+        Ok(PnOptions::new().nodes(options.budget()))
     }
 }
 
@@ -125,41 +102,77 @@ impl Options {
     }
 }
 
-impl Findings {
-    fn new(
-        status: Status,
-        answer: Answer,
-        best_move: Option<Move>,
-        depth: Option<u16>,
-        stats: &Stats,
-    ) -> Self {
-        Self {
-            status: code(status),
-            verdict: match answer.verdict() {
-                Some(Verdict::Loss) => PLYBOUND_LOSS,
-                Some(Verdict::Draw) => PLYBOUND_DRAW,
-                Some(Verdict::Win) => PLYBOUND_WIN,
-                None => PLYBOUND_UNKNOWN,
-            },
-            proved: answer.proved().is_some(),
-            has_move: best_move.is_some(),
-            best_move: best_move.map_or(0, u32::from_ne_bytes),
-            depth: depth.map_or(-1, u16::cast_signed),
-            plies: -1,
-            nodes: stats.nodes,
-            table_hits: stats.table_hits,
-            evictions: stats.evictions,
-            ..Self::default()
-        }
+/// Writes a new search over whatever is at `place`, unless the options are wrong.
+///
+/// # Safety
+/// The handle was laid out for an `S` at `place`, and `position` is as [`Board::set_up`] asks.
+#[inline(never)]
+pub unsafe fn start<S: Kind>(
+    place: *mut S,
+    handle: &'static Handle,
+    position: *const u8,
+    options: &Options,
+) -> Result<(), Code> {
+    let Handle { board, memory, .. } = handle;
+    let options = S::options(board.rules, options)?;
+    board.is_busy.set(true);
+    // SAFETY: by the contract. The old search, the only other borrower of the memory, is
+    // overwritten without being read.
+    unsafe {
+        board.set_up(position);
+        place.write(S::new(Callbacks(board), Lent::new(memory), options));
     }
+    board.is_busy.set(false);
+    Ok(())
 }
 
-pub fn code(status: Status) -> Code {
-    match status {
-        Status::Finished => PLYBOUND_OK,
-        Status::Running => PLYBOUND_RUNNING,
-        Status::OutOfNodes => PLYBOUND_OUT_OF_NODES,
-        Status::OutOfPlies => PLYBOUND_OUT_OF_PLIES,
-        _ => PLYBOUND_ERROR_FAULTY_GAME,
+/// [`Searcher`], in a form that can be put behind a pointer.
+pub trait AnySearch {
+    fn step(&mut self, visits: u32) -> Status;
+    fn findings(&self) -> Findings;
+    /// For the expected line. As a method here, that would add 2.5 KiB to every program's flash.
+    fn as_engine(&mut self) -> Option<&mut CEngine>;
+    /// Whether the move was legal.
+    fn play(&mut self, mv: Move) -> bool;
+    fn undo(&mut self, mv: Move);
+    /// # Safety
+    /// As [`start`].
+    unsafe fn reset(
+        &mut self,
+        handle: &'static Handle,
+        position: *const u8,
+        options: &Options,
+    ) -> Result<(), Code>;
+}
+
+impl<S: Kind> AnySearch for S {
+    fn step(&mut self, visits: u32) -> Status {
+        Searcher::step(self, visits)
+    }
+
+    fn findings(&self) -> Findings {
+        Findings::from(&self.report())
+    }
+
+    fn as_engine(&mut self) -> Option<&mut CEngine> {
+        Kind::as_engine(self)
+    }
+
+    fn play(&mut self, mv: Move) -> bool {
+        Searcher::play(self, mv).is_ok()
+    }
+
+    fn undo(&mut self, mv: Move) {
+        Searcher::undo(self, mv, ());
+    }
+
+    unsafe fn reset(
+        &mut self,
+        handle: &'static Handle,
+        position: *const u8,
+        options: &Options,
+    ) -> Result<(), Code> {
+        // SAFETY: by the contract.
+        unsafe { start(self, handle, position, options) }
     }
 }

@@ -24,17 +24,23 @@ pub const PLYBOUND_ERROR_NULL: Code = -1;
 pub const PLYBOUND_ERROR_MISALIGNED: Code = -2;
 /// The buffer is shorter than the size query asks for with no table.
 pub const PLYBOUND_ERROR_SHORT_BUFFER: Code = -3;
-/// A struct's `size` is too small, or it sets a field that this version does not have.
+/// A struct's `size` is not that of any version, or it sets a field that this version does not have.
 pub const PLYBOUND_ERROR_STRUCT_SIZE: Code = -4;
-/// A number is out of range, or an option does not suit this kind of search.
+/// A number is out of range, or an option does not suit this kind of search, this game or this build.
 pub const PLYBOUND_ERROR_RANGE: Code = -5;
 /// The pointer is not to a search, or the buffer has been moved.
 pub const PLYBOUND_ERROR_NOT_A_SEARCH: Code = -6;
 /// The move is not legal in the position.
 pub const PLYBOUND_ERROR_ILLEGAL_MOVE: Code = -7;
-/// A callback gave a value out of range, or no move in a position that is not over. The search
-/// reports nothing more until it is reset.
+/// A callback gave a value out of range, such as a key wider than `key_bits`, or no move in a position
+/// that is not over. The search reports nothing more until it is reset. `plybound_check` can say more.
 pub const PLYBOUND_ERROR_FAULTY_GAME: Code = -8;
+/// The search is in the middle of another call: one of its own callbacks has called it.
+pub const PLYBOUND_ERROR_BUSY: Code = -9;
+/// The position overlaps the buffer.
+pub const PLYBOUND_ERROR_OVERLAP: Code = -10;
+/// No move has been played, or the last `take_backs` of them have been taken back.
+pub const PLYBOUND_ERROR_NOTHING_TO_UNDO: Code = -11;
 
 /// A result for the player to move.
 pub type Verdict = i32;
@@ -52,13 +58,41 @@ pub const PLYBOUND_HASHED: u32 = 1;
 /// A game's flag: positions can repeat. Play that never ends is a draw.
 pub const PLYBOUND_ENDLESS: u32 = 2;
 
+/// How a solver or an engine searches. Each method is for one of the two.
+pub type Method = u32;
+/// A solver is exact, but is a bracket with `max_depth` or in an endless game. An engine aspirates.
+pub const PLYBOUND_METHOD_DEFAULT: Method = 0;
+/// A solver's: to the end of the game. It takes no `max_depth`.
+pub const PLYBOUND_METHOD_EXACT: Method = 1;
+/// A solver's: to `max_depth`, which it needs. There it guesses that the mover wins; but with
+/// `waiting_move_count`, only if the mover has more moves than the opponent.
+pub const PLYBOUND_METHOD_CUT: Method = 2;
+/// A solver's: ever deeper cuts that bound the verdict from both sides, until the bounds meet.
+pub const PLYBOUND_METHOD_BRACKET: Method = 3;
+/// A solver's: the bracket, searching on where the mover has no more moves than the opponent. It
+/// needs `waiting_move_count`.
+pub const PLYBOUND_METHOD_WINDOW: Method = 4;
+/// An engine's: every iteration uses the full window.
+pub const PLYBOUND_METHOD_FULL: Method = 16;
+/// An engine's: a narrow window round the last score, widened when it fails.
+pub const PLYBOUND_METHOD_ASPIRATION: Method = 17;
+/// An engine's: null windows that converge on the score.
+pub const PLYBOUND_METHOD_MTDF: Method = 18;
+/// An engine's: looks only for the shortest win.
+pub const PLYBOUND_METHOD_PROVE_WIN: Method = 19;
+/// An engine's: closes in on the verdict and the exact length of the game, with no evaluation.
+pub const PLYBOUND_METHOD_DISTANCE: Method = 20;
+/// An engine's: the cheapest way to the exact margin, but a poor player if its budget ends first. It
+/// needs `margin`.
+pub const PLYBOUND_METHOD_MARGIN: Method = 21;
+
 /// Your game: two players, no chance, nothing hidden. They need not alternate.
 ///
 /// A position is any `position_bytes` that `memcpy` can copy, and a move is any `uint32_t`. The
 /// search works on a copy of the position in its own buffer. A callback must return, and must not
-/// call a function on the search that called it.
+/// start another search in that buffer. Any other call on the search that called it is refused.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Rules {
     /// `sizeof(plybound_game)`.
     pub size: u32,
@@ -102,6 +136,23 @@ pub struct Rules {
     pub must_respond: Option<unsafe extern "C" fn(position: *const c_void) -> bool>,
     /// Optional: lists the moves, such as captures, that an engine tries before it evaluates.
     pub noisy_moves: Option<unsafe extern "C" fn(position: *const c_void, list: *mut MoveList)>,
+
+    /// Optional: a number that means the same move in every position, such as its square, by which
+    /// a search learns what to try first. Two moves may share one. By default it is the move itself.
+    pub move_index: Option<unsafe extern "C" fn(position: *const c_void, mv: u32) -> u32>,
+    /// Optional: the mover's points less the opponent's. The game is over, and the sign must agree
+    /// with `outcome`. An engine then plays for the largest margin, and tells margins apart up to
+    /// 3,999 either way. The key must include the points scored so far.
+    pub margin: Option<unsafe extern "C" fn(position: *const c_void) -> i32>,
+    /// Optional, with `margin`: as `bounds`, for the mover's final margin under best play. `least`
+    /// starts as `INT32_MIN` and `most` as `INT32_MAX`.
+    pub margin_bounds:
+        Option<unsafe extern "C" fn(position: *const c_void, least: *mut i32, most: *mut i32)>,
+    /// Optional: how many moves the opponent would have if it were their turn.
+    pub waiting_move_count: Option<unsafe extern "C" fn(position: *const c_void) -> u32>,
+    /// How many of the latest moves `plybound_undo` can take back: 0 to 65,535. The buffer keeps an
+    /// undo record for each.
+    pub take_backs: usize,
 }
 
 /// How to search. Zero is the default of every field but `size`.
@@ -118,6 +169,10 @@ pub struct Options {
     pub nodes: u64,
     /// For an engine only: chooses the errors that a level makes.
     pub seed: u64,
+    /// For a later version.
+    pub reserved: u32,
+    /// One of the `PLYBOUND_METHOD_` constants.
+    pub method: Method,
 }
 
 /// What a search has found so far.
@@ -148,7 +203,18 @@ pub struct Findings {
     pub table_hits: u64,
     /// The table entries overwritten. Many of them mean that more memory would help.
     pub evictions: u64,
+    /// Whether an engine has proved anything of the mover's final margin. If not, the fields that
+    /// follow are zero.
+    pub has_margin: bool,
+    /// Whether the margin is known exactly. `best_move` then achieves it.
+    pub margin_proved: bool,
+    /// The margin, if `margin_proved` is set.
+    pub margin: i16,
+    /// The least that the margin can be, or `INT16_MIN`.
+    pub least_margin: i16,
+    /// The most that the margin can be, or `INT16_MAX`.
+    pub most_margin: i16,
 }
 
-const _: () = assert!(size_of::<Rules>() == 32 + 10 * size_of::<usize>());
-const _: () = assert!(size_of::<Options>() == 24 && size_of::<Findings>() == 48);
+const _: () = assert!(size_of::<Rules>() == 32 + 15 * size_of::<usize>());
+const _: () = assert!(size_of::<Options>() == 32 && size_of::<Findings>() == 56);

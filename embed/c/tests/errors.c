@@ -1,29 +1,27 @@
-// Every error code, from both kinds of search.
+// Every error code, from every kind of search.
 #include <string.h>
 
 #include "maze.h"
 
-static _Alignas(PLYBOUND_ALIGNMENT) unsigned char buffer[16384], spare[16384];
+static _Alignas(PLYBOUND_ALIGNMENT) unsigned char buffer[32768], spare[32768];
 static maze built;
 static walker at;
 static plybound_search *search;
-static plybound_code (*size)(const plybound_game *, size_t, size_t *);
-static plybound_code (*init)(void *, size_t, const plybound_game *, const void *,
-                             const plybound_options *, plybound_search **);
+static const kind *of;
 
 static plybound_code start(const plybound_game *game, const plybound_options *options) {
-    return init(buffer, sizeof buffer, game, &at, options, &search);
+    return of->init(buffer, sizeof buffer, game, &at, options, &search);
 }
 
 static void null_pointers(void) {
     size_t bytes = 0;
     plybound_findings found = {.size = sizeof found};
-    CHECK(size(NULL, 0, &bytes) == PLYBOUND_ERROR_NULL);
-    CHECK(size(&built.game, 0, NULL) == PLYBOUND_ERROR_NULL);
+    CHECK(of->size(NULL, 0, &bytes) == PLYBOUND_ERROR_NULL);
+    CHECK(of->size(&built.game, 0, NULL) == PLYBOUND_ERROR_NULL);
     CHECK(start(NULL, NULL) == PLYBOUND_ERROR_NULL);
-    CHECK(init(NULL, sizeof buffer, &built.game, &at, NULL, &search) == PLYBOUND_ERROR_NULL);
-    CHECK(init(buffer, sizeof buffer, &built.game, NULL, NULL, &search) == PLYBOUND_ERROR_NULL);
-    CHECK(init(buffer, sizeof buffer, &built.game, &at, NULL, NULL) == PLYBOUND_ERROR_NULL);
+    CHECK(of->init(NULL, sizeof buffer, &built.game, &at, NULL, &search) == PLYBOUND_ERROR_NULL);
+    CHECK(of->init(buffer, sizeof buffer, &built.game, NULL, NULL, &search) == PLYBOUND_ERROR_NULL);
+    CHECK(of->init(buffer, sizeof buffer, &built.game, &at, NULL, NULL) == PLYBOUND_ERROR_NULL);
     CHECK(plybound_step(NULL, 1) == PLYBOUND_ERROR_NULL);
     CHECK(plybound_play(NULL, 1) == PLYBOUND_ERROR_NULL);
     CHECK(plybound_result(NULL, &found) == PLYBOUND_ERROR_NULL);
@@ -31,32 +29,37 @@ static void null_pointers(void) {
     CHECK(start(&built.game, NULL) == PLYBOUND_OK);
     CHECK(plybound_result(search, NULL) == PLYBOUND_ERROR_NULL);
     CHECK(plybound_reset(search, NULL, NULL) == PLYBOUND_ERROR_NULL);
+    uint32_t move = 0;
+    CHECK(plybound_undo(NULL) == PLYBOUND_ERROR_NULL);
+    CHECK(plybound_variation(NULL, &move, 1, &bytes) == PLYBOUND_ERROR_NULL);
+    CHECK(plybound_variation(search, NULL, 1, &bytes) == PLYBOUND_ERROR_NULL);
+    CHECK(plybound_variation(search, &move, 1, NULL) == PLYBOUND_ERROR_NULL);
     plybound_add_move(NULL, 1, 0);
 }
 
 static void bad_buffers(void) {
     size_t least = 0;
     size_t more = 0;
-    CHECK(size(&built.game, 0, &least) == PLYBOUND_OK);
-    CHECK(size(&built.game, 4096, &more) == PLYBOUND_OK && more == least + 4096);
-    CHECK(size(&built.game, SIZE_MAX, &more) == PLYBOUND_ERROR_RANGE);
+    CHECK(of->size(&built.game, 0, &least) == PLYBOUND_OK);
+    CHECK(of->size(&built.game, 4096, &more) == PLYBOUND_OK && more == least + 4096);
+    CHECK(of->size(&built.game, SIZE_MAX, &more) == PLYBOUND_ERROR_RANGE);
 
     memset(buffer, 0x5A, sizeof buffer);
     memset(spare, 0x5A, sizeof spare);
     search = NULL;
     for (size_t offset = 1; offset < PLYBOUND_ALIGNMENT; offset++) {
-        CHECK(init(buffer + offset, least, &built.game, &at, NULL, &search) ==
+        CHECK(of->init(buffer + offset, least, &built.game, &at, NULL, &search) ==
               PLYBOUND_ERROR_MISALIGNED);
     }
     for (size_t bytes = 0; bytes < least; bytes++) {
-        CHECK(init(buffer, bytes, &built.game, &at, NULL, &search) == PLYBOUND_ERROR_SHORT_BUFFER);
+        CHECK(of->init(buffer, bytes, &built.game, &at, NULL, &search) == PLYBOUND_ERROR_SHORT_BUFFER);
     }
-    CHECK(init(buffer, SIZE_MAX, &built.game, &at, NULL, &search) == PLYBOUND_ERROR_RANGE);
+    CHECK(of->init(buffer, SIZE_MAX, &built.game, &at, NULL, &search) == PLYBOUND_ERROR_RANGE);
     CHECK(search == NULL && memcmp(buffer, spare, sizeof buffer) == 0);
 
     CHECK(plybound_step((void *)spare, 1) == PLYBOUND_ERROR_NOT_A_SEARCH);
     CHECK(plybound_step((void *)(spare + 1), 1) == PLYBOUND_ERROR_MISALIGNED);
-    CHECK(init(buffer, least, &built.game, &at, NULL, &search) == PLYBOUND_OK);
+    CHECK(of->init(buffer, least, &built.game, &at, NULL, &search) == PLYBOUND_OK);
     memcpy(spare, buffer, sizeof buffer);
     CHECK(plybound_reset((void *)spare, &at, NULL) == PLYBOUND_ERROR_NOT_A_SEARCH);
 }
@@ -66,12 +69,13 @@ static void bad_buffers(void) {
         plybound_game changed = built.game;                                                        \
         size_t bytes = 0;                                                                          \
         changed.field = (value);                                                                   \
-        CHECK(size(&changed, 0, &bytes) == (code) && start(&changed, NULL) == (code));             \
+        CHECK(of->size(&changed, 0, &bytes) == (code) && start(&changed, NULL) == (code));             \
     } while (0)
 
 static void bad_games(void) {
     REFUSES(size, 0, PLYBOUND_ERROR_STRUCT_SIZE);
     REFUSES(size, sizeof(plybound_game) - 1, PLYBOUND_ERROR_STRUCT_SIZE);
+    REFUSES(size, offsetof(plybound_game, noisy_moves), PLYBOUND_ERROR_STRUCT_SIZE);
     REFUSES(size, UINT32_MAX, PLYBOUND_ERROR_STRUCT_SIZE);
     REFUSES(mover, NULL, PLYBOUND_ERROR_NULL);
     REFUSES(moves, NULL, PLYBOUND_ERROR_NULL);
@@ -88,9 +92,10 @@ static void bad_games(void) {
     REFUSES(max_moves, 0, PLYBOUND_ERROR_RANGE);
     REFUSES(max_moves, 65536, PLYBOUND_ERROR_RANGE);
     REFUSES(stacked_moves, DOORS - 1, PLYBOUND_ERROR_RANGE);
+    REFUSES(take_backs, 65536, PLYBOUND_ERROR_RANGE);
 }
 
-static void bad_options_and_moves(bool engine) {
+static void bad_options_and_moves(void) {
     const plybound_options wrong[] = {
         {.size = sizeof(plybound_options), .level = 11},
         {.size = sizeof(plybound_options), .level = 257},
@@ -99,7 +104,7 @@ static void bad_options_and_moves(bool engine) {
     const plybound_options unsized = {.level = 1};
     const plybound_options easy = {.size = sizeof easy, .level = 1};
     CHECK(start(&built.game, &unsized) == PLYBOUND_ERROR_STRUCT_SIZE);
-    CHECK(start(&built.game, &easy) == (engine ? PLYBOUND_OK : PLYBOUND_ERROR_RANGE));
+    CHECK(start(&built.game, &easy) == (of == ENGINE ? PLYBOUND_OK : PLYBOUND_ERROR_RANGE));
 
     CHECK(start(&built.game, NULL) == PLYBOUND_OK && plybound_step(search, 60) >= 0);
     memcpy(spare, buffer, sizeof buffer);
@@ -113,6 +118,7 @@ static void bad_options_and_moves(bool engine) {
 }
 
 // What a program built against a later header would pass.
+// api/released has one built against the first.
 static void longer_structs(void) {
     struct {
         plybound_options known;
@@ -161,19 +167,107 @@ static void faulty_games(void) {
     CHECK(plybound_step(search, 0) == PLYBOUND_RUNNING);
 }
 
+static uint32_t extra_bit;
+
+static void wide_key(const void *position, uint64_t *words) {
+    built.game.key(position, words);
+    words[extra_bit / 64] |= (uint64_t)1 << extra_bit % 64;
+}
+
+static void wide_keys(void) {
+    plybound_game game = built.game;
+    game.key = wide_key;
+    for (game.key_bits = built.game.key_bits; game.key_bits <= 256; game.key_bits++) {
+        for (extra_bit = game.key_bits - 1; extra_bit < 256; extra_bit++) {
+            // With no table to clear, so that the first visits are to positions.
+            size_t least = 0;
+            CHECK(of->size(&game, 0, &least) == PLYBOUND_OK);
+            CHECK(of->init(buffer, least, &game, &at, NULL, &search) == PLYBOUND_OK);
+            bool is_refused = plybound_step(search, 5) == PLYBOUND_ERROR_FAULTY_GAME;
+            CHECK(is_refused == (extra_bit >= game.key_bits));
+        }
+    }
+}
+
+static const void *own_position;
+static int reentries;
+
+static uint32_t reenters(const void *position) {
+    plybound_findings found = {.size = sizeof found};
+    uint32_t move = 0;
+    size_t count = 0;
+    CHECK(plybound_step(search, 1) == PLYBOUND_ERROR_BUSY);
+    CHECK(plybound_result(search, &found) == PLYBOUND_ERROR_BUSY);
+    CHECK(plybound_variation(search, &move, 1, &count) == PLYBOUND_ERROR_BUSY);
+    CHECK(plybound_play(search, 1) == PLYBOUND_ERROR_BUSY);
+    CHECK(plybound_undo(search) == PLYBOUND_ERROR_BUSY);
+    CHECK(plybound_reset(search, &at, NULL) == PLYBOUND_ERROR_BUSY);
+    own_position = position;
+    reentries++;
+    return built.game.mover(position);
+}
+
+static void callbacks_that_reenter(void) {
+    plybound_game game = built.game;
+    game.mover = reenters;
+    game.take_backs = 1;
+    reentries = 0;
+    CHECK(start(&game, NULL) == PLYBOUND_OK);
+    CHECK(plybound_play(search, ~built.rooms[0].doors[0]) == PLYBOUND_OK);
+    CHECK(plybound_undo(search) == PLYBOUND_OK && plybound_reset(search, &at, NULL) == PLYBOUND_OK);
+    plybound_findings found = finish(search, 10);
+    CHECK(found.proved && reentries > 0);
+    check_proofs(&built, 0, &found);
+}
+
+// After `callbacks_that_reenter`, whose search has stopped in room 0.
+static void positions_in_the_buffer(void) {
+    CHECK(plybound_reset(search, own_position, NULL) == PLYBOUND_OK);
+    plybound_findings found = finish(search, 10);
+    CHECK(found.proved);
+    check_proofs(&built, 0, &found);
+
+    const unsigned char *inside[] = {buffer, (const unsigned char *)own_position + 8, buffer + 9000};
+    memcpy(spare, buffer, sizeof buffer);
+    for (size_t index = 0; index < sizeof inside / sizeof inside[0]; index++) {
+        CHECK(plybound_reset(search, inside[index], NULL) == PLYBOUND_ERROR_OVERLAP);
+        CHECK(of->init(buffer + 8, sizeof buffer - 8, &built.game, inside[index], NULL, &search) ==
+              PLYBOUND_ERROR_OVERLAP);
+    }
+    CHECK(memcmp(buffer, spare, sizeof buffer) == 0);
+}
+
+static void bad_methods(void) {
+    plybound_game game = built.game;
+    game.waiting_move_count = NULL;
+    for (plybound_method method = 1; method < 40; method++) {
+        plybound_options options = {.size = sizeof options, .method = method};
+        bool solves = method == PLYBOUND_METHOD_EXACT || method == PLYBOUND_METHOD_BRACKET;
+        bool plays = method >= PLYBOUND_METHOD_FULL && method <= PLYBOUND_METHOD_DISTANCE;
+        bool suits = (of == SOLVER && solves) || (of == ENGINE && plays);
+        CHECK(start(&game, &options) == (suits ? PLYBOUND_OK : PLYBOUND_ERROR_RANGE));
+    }
+    plybound_options capped = {.size = sizeof capped, .method = PLYBOUND_METHOD_EXACT, .max_depth = 3};
+    CHECK(start(&game, &capped) == PLYBOUND_ERROR_RANGE);
+    plybound_options later = {.size = sizeof later, .reserved = 1};
+    CHECK(start(&game, &later) == PLYBOUND_ERROR_STRUCT_SIZE);
+}
+
 void test_errors(void) {
-    for (uint32_t seed = 0; built.game.undo == NULL; seed++) {
+    for (uint32_t seed = 0; built.game.undo == NULL || built.game.bounds != NULL; seed++) {
         build_maze(&built, seed, false);
     }
     at = start_in(&built, 0);
-    for (int kind = 0; kind < 2; kind++) {
-        size = kind == 1 ? plybound_engine_size : plybound_solver_size;
-        init = kind == 1 ? plybound_engine_init : plybound_solver_init;
+    for (of = ALL_KINDS; of < ALL_KINDS + KINDS; of++) {
         null_pointers();
         bad_buffers();
         bad_games();
-        bad_options_and_moves(kind == 1);
+        bad_options_and_moves();
+        bad_methods();
         longer_structs();
         faulty_games();
+        wide_keys();
+        callbacks_that_reenter();
+        positions_in_the_buffer();
     }
 }

@@ -78,23 +78,56 @@ static void noisy_moves(const void *position, plybound_moves *list) {
     }
 }
 
+static uint32_t move_index(const void *position, uint32_t move) {
+    return (~move - ((const walker *)position)->room) * 0x10001U;
+}
+
+static uint32_t waiting_move_count(const void *position) { return room_of(position)->doors[2] % 5; }
+
+static int32_t margin(const void *position) {
+    CHECK(outcome(position) != PLYBOUND_UNKNOWN);
+    return room_of(position)->margin;
+}
+
+static void margin_bounds(const void *position, int32_t *least, int32_t *most) {
+    const room *here = room_of(position);
+    CHECK(*least == INT32_MIN && *most == INT32_MAX);
+    if (here->doors[0] % 2 == 0) {
+        *least = here->margin - (int32_t)(here->doors[1] % 4);
+    }
+    if (here->doors[2] % 2 == 0) {
+        *most = here->margin + (int32_t)(here->doors[0] % 4);
+    }
+}
+
+void add_margins(maze *built) {
+    built->game.margin = margin;
+    built->game.margin_bounds = built->game.bounds != NULL ? margin_bounds : NULL;
+}
+
+int32_t margin_of_move(const maze *built, uint32_t from, uint32_t to) {
+    const room *next = &built->rooms[to];
+    return next->mover == built->rooms[from].mover ? next->margin : -next->margin;
+}
+
 plybound_verdict value_of_move(const maze *built, uint32_t from, uint32_t to) {
     const room *next = &built->rooms[to];
     bool same_mover = next->mover == built->rooms[from].mover;
     return same_mover ? next->value : PLYBOUND_LOSS + PLYBOUND_WIN - next->value;
 }
 
-// Works back from the ends of the game. What never becomes a win or a loss is a draw.
+// Works back from the ends of the game. Play that never ends has a margin of 0.
 static void solve(maze *built) {
     for (int round = 0; round < ROOMS; round++) {
         for (uint32_t number = 0; number < ROOMS; number++) {
             room *here = &built->rooms[number];
-            plybound_verdict best = PLYBOUND_LOSS;
+            int32_t best = INT32_MIN;
             for (int door = 0; door < DOORS; door++) {
-                plybound_verdict value = value_of_move(built, number, here->doors[door]);
-                best = value > best ? value : best;
+                int32_t found = margin_of_move(built, number, here->doors[door]);
+                best = found > best ? found : best;
             }
-            here->value = here->outcome == PLYBOUND_UNKNOWN ? best : here->outcome;
+            here->margin = here->outcome == PLYBOUND_UNKNOWN ? best : here->margin;
+            here->value = PLYBOUND_DRAW + (here->margin > 0) - (here->margin < 0);
         }
     }
 }
@@ -105,7 +138,8 @@ void build_maze(maze *built, uint32_t seed, bool endless) {
         room *here = &built->rooms[number];
         bool is_over = number + 1 == ROOMS || (number > 0 && below(&state, 5) == 0);
         here->outcome = is_over ? PLYBOUND_LOSS + (int32_t)below(&state, 3) : PLYBOUND_UNKNOWN;
-        here->value = PLYBOUND_DRAW;
+        int32_t points = 1 + (int32_t)below(&state, seed % 7 == 0 ? 3999 : 9);
+        here->margin = is_over ? (here->outcome - PLYBOUND_DRAW) * points : 0;
         here->mover = below(&state, 2);
         for (int door = 0; door < DOORS; door++) {
             uint32_t onwards = (number + 1 + below(&state, 6));
@@ -136,6 +170,8 @@ void build_maze(maze *built, uint32_t seed, bool endless) {
         .bounds = knows ? bounds : NULL,
         .must_respond = knows ? must_respond : NULL,
         .noisy_moves = knows ? noisy_moves : NULL,
+        .move_index = seed % 3 == 0 ? move_index : NULL,
+        .waiting_move_count = seed % 5 < 2 ? waiting_move_count : NULL,
     };
 }
 
@@ -143,10 +179,4 @@ walker start_in(const maze *built, uint32_t number) {
     walker at = {.maze = built};
     enter(&at, number);
     return at;
-}
-
-int main(void) {
-    test_errors();
-    test_searches();
-    return 0;
 }

@@ -22,6 +22,8 @@ typedef struct {
     uint32_t mover;
     plybound_verdict outcome;
     plybound_verdict value;
+    // Under best play. Its sign is the value's.
+    int32_t margin;
 } room;
 
 typedef struct {
@@ -43,8 +45,35 @@ void build_maze(maze *built, uint32_t seed, bool endless);
 walker start_in(const maze *built, uint32_t number);
 // The true value, for the mover in room `from`, of going to room `to`.
 plybound_verdict value_of_move(const maze *built, uint32_t from, uint32_t to);
+int32_t margin_of_move(const maze *built, uint32_t from, uint32_t to);
+// Gives the game its `margin`, and if it has `bounds`, its `margin_bounds`.
+void add_margins(maze *built);
 
+// A kind of search.
+typedef struct {
+    plybound_code (*size)(const plybound_game *, size_t, size_t *);
+    plybound_code (*init)(void *, size_t, const plybound_game *, const void *,
+                          const plybound_options *, plybound_search **);
+} kind;
+
+enum { KINDS = 3 };
+extern const kind ALL_KINDS[KINDS];
+#define SOLVER (&ALL_KINDS[0])
+#define ENGINE (&ALL_KINDS[1])
+#define PN (&ALL_KINDS[2])
+
+// Starts in room 0. The search is its own buffer, to be freed.
+plybound_search *start_search(const kind *of, const maze *built, size_t table_bytes,
+                              const plybound_options *options);
+plybound_findings finish(plybound_search *search, uint32_t visits);
+// Checks whatever is said to be proved of a room.
+void check_proofs(const maze *built, uint32_t number, const plybound_findings *found);
+// A whole search of room 0, checked in that way.
+plybound_findings search_once(const kind *of, const maze *built, plybound_options options);
+
+void test_conformance(void);
 void test_errors(void);
+void test_margins(void);
 void test_searches(void);
 
 #endif
