@@ -1,4 +1,5 @@
 // Starts a BBC micro:bit with no C library, prints by semihosting, and reports the stack used.
+// A Cortex-M4 with the same memory map starts in the same way.
 #include "board.h"
 
 enum { WRITE_STRING = 0x04, EXIT = 0x18, EXIT_SUCCEEDED = 0x20026, EXIT_FAILED = 0x20023 };
@@ -20,6 +21,10 @@ static void semihost(uint32_t operation, uintptr_t argument) {
 void print(const char *text) { semihost(WRITE_STRING, (uintptr_t)text); }
 
 void reset(void) {
+#ifdef __ARM_FP
+    *(volatile uint32_t *)0xE000ED88 |= 0xFU << 20; // Turns the floating-point unit on.
+    __asm__ volatile("dsb; isb" ::: "memory");
+#endif
     uintptr_t in_use = 0;
     __asm__ volatile("mov %0, sp" : "=r"(in_use));
     for (volatile uint32_t *word = statics_start; (uintptr_t)word < in_use; word++) {
