@@ -52,11 +52,15 @@ export class Board {
     this.#path = [];
     this.#hint = undefined;
     const last = this.#match.turns.at(-1)?.move;
+    const before = this.#match.turns.at(-1)?.before.cells;
+    const moving = animate && !prefersStillness();
     const elements = this.#look.pieces(this.#match).map((piece) => {
       const element = this.#makePiece(piece);
+      const wasOpponents = before?.[piece.cells[0] ?? 0] === "ba"[piece.owner];
+      if (moving && wasOpponents) element.animate({ scale: ["0 1", "1 1"] }, 260);
       if (last && piece.cells.at(-1) === last.cells.at(-1)) {
         element.classList.add("last");
-        if (animate && !prefersStillness()) this.#animate(element, last);
+        if (moving) this.#animate(element, last);
       }
       return element;
     });
@@ -128,7 +132,7 @@ export class Board {
     const end = this.#place(cells.at(-1) ?? 0);
     /** @param {{ x: number, y: number }} from */
     const at = ({ x, y }) => ({ translate: `${(x - end.x) * 100}% ${(y - end.y) * 100}%` });
-    if (this.#match.game === "domineering") {
+    if (this.#match.game === "domineering" || this.#match.game === "reversi") {
       element.animate({ scale: [1.15, 1], opacity: [0, 1] }, { duration: 180, easing: "ease-out" });
     } else if (this.#match.game === "connect4") {
       const timing = { duration: 130 * Math.sqrt(end.y + 1), easing: "ease-in" };
@@ -218,9 +222,7 @@ export class Board {
     const choices = [...new Set(next.map((element) => element?.dataset.name))].join(" or ");
     if (move) this.#listener.say(`Move to ${choices}.`);
     else
-      this.#listener.say(
-        this.#look.moveAt ? "There is no room there." : `You can move ${choices}.`,
-      );
+      this.#listener.say(this.#look.moveAt ? "You cannot play there." : `You can move ${choices}.`);
   }
 
   /**

@@ -1,13 +1,13 @@
 // The WebAssembly module's interface, with types. src/lib.rs is the other side.
 
-/** @typedef {"domineering" | "connect4" | "checkers"} GameName */
+/** @typedef {"domineering" | "connect4" | "checkers" | "reversi"} GameName */
 /** @typedef {-1 | 0 | 1} Verdict A loss, a draw or a win for the player to move. */
 /** @typedef {0 | 1} Player */
 
 /**
  * @typedef {object} Move
  * @property {string} name As the `plybound` command writes it.
- * @property {number[]} cells The cells that it covers or stops on, in order.
+ * @property {number[]} cells The cells that it covers or stops on, in order. A pass has none.
  */
 
 /**
@@ -17,6 +17,7 @@
  * @property {number} columns
  * @property {Player} mover
  * @property {Verdict} [outcome] Present once the game is over.
+ * @property {number} [margin] The mover's, once a game of Reversi is over.
  * @property {Move[]} moves
  */
 
@@ -25,6 +26,7 @@
  * @property {Verdict} [proved]
  * @property {number} [score] For the player to move; 100 is a man.
  * @property {number} [plies] The length of the game under best play.
+ * @property {number} [margin] The mover's final margin under best play, once that is proved.
  * @property {number} [depth] Of the last finished iteration.
  * @property {number} nodes
  * @property {number} tableBytes
@@ -57,7 +59,8 @@
 export const SOLVER = 0;
 export const FULL_STRENGTH = 10;
 
-const GAMES = ["domineering", "connect4", "checkers"];
+const GAMES = ["domineering", "connect4", "checkers", "reversi"];
+const MOST_U32 = 2 ** 32 - 1;
 /** By the module's code, from 1. */
 const REFUSALS = [
   "no search is open",
@@ -72,6 +75,19 @@ const REFUSALS = [
 /** @param {number} code */
 function check(code) {
   if (code !== 0) throw new Error(REFUSALS[code - 1]);
+}
+
+/**
+ * WebAssembly would wrap a number that does not fit, or round it, and say nothing.
+ * @param {Record<string, number>} numbers By name.
+ * @param {number} most
+ */
+function checkWhole(numbers, most) {
+  for (const [name, value] of Object.entries(numbers)) {
+    if (!Number.isInteger(value) || value < 0 || value > most) {
+      throw new RangeError(`${name} must be a whole number from 0 to ${most}, not ${value}`);
+    }
+  }
 }
 
 /** One instance of the module, which holds one search at a time. */
@@ -93,6 +109,9 @@ export class Core {
    * @param {Search} search
    */
   open({ game, side, played, memory, level, seed = 0, nodes = 0 }) {
+    checkWhole({ side, memory, level }, MOST_U32);
+    checkWhole({ seed, nodes }, Number.MAX_SAFE_INTEGER);
+    for (const move of played) checkWhole({ move }, MOST_U32);
     check(this.#exports.open(GAMES.indexOf(game), side, memory, level, seed, nodes));
     for (const index of played) check(this.#exports.play(index));
   }
@@ -102,6 +121,7 @@ export class Core {
    * @param {number} visits
    */
   step(visits) {
+    checkWhole({ visits }, MOST_U32);
     return this.#exports.step(visits) !== 0;
   }
 

@@ -1,4 +1,4 @@
-// What differs between the three games on the page: words, pieces and what a click means.
+// What differs between the games on the page: words, pieces and what a click means.
 
 /** @import { GameName, Move, Position } from "./core.js" */
 /** @import { Match } from "./match.js" */
@@ -54,6 +54,10 @@ function isInFour({ cells, columns }, cell) {
   return four(0, 1) || four(1, 0) || four(1, 1) || four(1, -1);
 }
 
+/** @type {Look["cellName"]} */
+const letterAndNumber = (cell, columns) =>
+  "abcdefgh".charAt(cell % columns) + (Math.floor(cell / columns) + 1);
+
 /** @type {Record<GameName, Look>} */
 export const LOOKS = {
   domineering: {
@@ -62,8 +66,7 @@ export const LOOKS = {
     rules: ({ human }) =>
       `You place ${human === 0 ? "upright" : "flat"} dominoes and plybound ` +
       `${human === 0 ? "flat" : "upright"} ones. Whoever has no room left loses.`,
-    cellName: (cell, columns) =>
-      "abcdefgh".charAt(cell % columns) + (Math.floor(cell / columns) + 1),
+    cellName: letterAndNumber,
     pieces: ({ turns }) =>
       turns.map(({ before, move }) => ({ cells: move.cells, owner: before.mover })),
     moveAt: ({ moves }, cell) =>
@@ -89,5 +92,20 @@ export const LOOKS = {
     rules: () => "Pick a piece, then each square that it lands on. Captures are compulsory.",
     cellName: (cell) => ((cell + (cell >> 3)) % 2 === 1 ? `${(cell >> 1) + 1}` : ""),
     pieces: ({ position }) => piecesOf(position),
+  },
+  reversi: {
+    title: "Reversi",
+    noun: "disc",
+    rules: ({ position, human }) => {
+      const discs = piecesOf(position);
+      const yours = discs.filter(({ owner }) => owner === human).length;
+      return (
+        "Close a line of plybound's discs to turn them over. Most discs wins. " +
+        `You have ${yours}, and plybound ${discs.length - yours}.`
+      );
+    },
+    cellName: letterAndNumber,
+    pieces: ({ position }) => piecesOf(position),
+    moveAt: ({ moves }, cell) => moves.find(({ cells }) => cells[0] === cell),
   },
 };

@@ -88,11 +88,11 @@ class Page {
 
   /** @param {Move} move */
   #play(move) {
-    const byHuman = this.#match.isHumansTurn;
+    const byHuman = this.#match.position.mover === this.#match.human;
     this.#stop();
     this.#match.play(move.name);
     this.#board.draw({ animate: true });
-    if (byHuman) this.#think();
+    if (!this.#match.isHumansTurn) this.#think();
     this.#drawControls();
     const played = byHuman ? `You played ${move.name}.` : `plybound played ${move.name}.`;
     const finding = byHuman || this.#match.result ? "" : ` ${this.#finding()}`;

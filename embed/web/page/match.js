@@ -17,6 +17,9 @@ const RESULTS = {
   repeated: "A draw by repetition",
 };
 
+/** @param {Move} move */
+const isPass = ({ cells }) => cells.length === 0;
+
 export class Match {
   /** @type {Turn[]} */
   turns = [];
@@ -58,12 +61,18 @@ export class Match {
     return same.length >= 2 ? "repeated" : undefined;
   }
 
+  /** The page plays a pass for the person, who has no choice. */
+  get humanMustPass() {
+    return this.position.mover === this.human && this.position.moves.some(isPass);
+  }
+
   get isHumansTurn() {
-    return !this.result && this.position.mover === this.human;
+    return !this.result && this.position.mover === this.human && !this.humanMustPass;
   }
 
   get status() {
     if (this.result) return RESULTS[this.result];
+    if (this.humanMustPass) return "You must pass";
     return this.isHumansTurn ? "Your move" : "plybound is thinking";
   }
 
@@ -87,7 +96,9 @@ export class Match {
   }
 
   #lastHumanTurn() {
-    return this.turns.findLastIndex(({ before }) => before.mover === this.human);
+    return this.turns.findLastIndex(
+      ({ before, move }) => before.mover === this.human && !isPass(move),
+    );
   }
 
   #read() {

@@ -22,22 +22,23 @@ const whole = new Intl.NumberFormat("en");
  * @returns {[string, string]}
  */
 export function describe({ report, mover, ply }, match) {
-  const { proved, score = 0, plies, depth = 0 } = report;
+  const { proved, score = 0, plies, margin, depth = 0 } = report;
   const human = (proved ?? score) > 0 === (mover === match.human);
   if (proved === 0) return ["Best play draws", "Neither side can force a win."];
   if (proved !== undefined) {
     const moves = plies === undefined ? 0 : Math.ceil((ply + plies - match.turns.length) / 2);
     const length = moves ? ` in ${moves} ${moves === 1 ? "move" : "moves"}` : "";
+    const how = margin ? ` by ${Math.abs(margin)}` : length;
     return human
-      ? [`You can win${length}`, "If you find the right moves, no defence holds."]
-      : [`plybound can win${length}`, "There is an answer to every move that you have."];
+      ? [`You can win${how}`, "If you find the right moves, no defence holds."]
+      : [`plybound can win${how}`, "There is an answer to every move that you have."];
   }
   const lead = human ? "You seem to be ahead" : "plybound seems ahead";
-  const margin = Math.abs(score) > 10_000 ? "a win" : `+${(Math.abs(score) / 100).toFixed(2)}`;
+  const size = Math.abs(score) > 10_000 ? "a win" : `+${(Math.abs(score) / 100).toFixed(2)}`;
   const horizon = `${depth} ${depth === 1 ? "ply" : "plies"} deep`;
   return Math.abs(score) < EVEN
     ? ["It looks even", `Neither side leads, looking ${horizon}. Not a proof.`]
-    : [lead, `It scores ${margin}, looking ${horizon}. Not a proof.`];
+    : [lead, `It scores ${size}, looking ${horizon}. Not a proof.`];
 }
 
 /**
@@ -75,9 +76,11 @@ export function drawPanel(thought, match) {
   setVariables(panel, { progress: thought ? Math.min(thought.elapsed / thought.time, 1) : 0 });
 
   let [verdict, grounds] = ["No search yet", "Make a move, or ask for a hint."];
-  if (match.result)
-    [verdict, grounds] = [match.status, `The game took ${match.turns.length} plies.`];
-  else if (thought) [verdict, grounds] = describe(thought, match);
+  if (match.result) {
+    const { margin } = match.position;
+    verdict = margin ? `${match.status} by ${Math.abs(margin)}` : match.status;
+    grounds = `The game took ${match.turns.length} plies.`;
+  } else if (thought) [verdict, grounds] = describe(thought, match);
   setText("badge", state);
   setText("verdict", verdict);
   setText("grounds", grounds);

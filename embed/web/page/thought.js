@@ -27,6 +27,7 @@ const ENGINE_TIME = {
   domineering: (time) => Math.min(time / 5, 600),
   connect4: (time) => Math.min(time / 2, 3000),
   checkers: (time) => time,
+  reversi: (time) => time,
 };
 
 export class Thought {

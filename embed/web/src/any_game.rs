@@ -1,26 +1,32 @@
-//! The three games as one. A search is compiled once for each game that it meets, so this keeps the
+//! The four games as one. A search is compiled once for each game that it meets, so this keeps the
 //! module to one engine and one solver, at the price of a branch in each call and wider moves.
 
 use core::ops::RangeInclusive;
 
 use plybound::{
-    Bounds, Candidates, Game, Limits, Player, Score, Slot, Verdict,
-    games::{checkers::Checkers, connect4::Connect4, domineering},
+    Bounds, Candidates, Game, Key, Limits, MarginBounds, Player, Score, Slot, Verdict,
+    games::{
+        checkers::Checkers,
+        connect4::Connect4,
+        domineering,
+        reversi::{self, Reversi},
+    },
 };
 
 pub type Domineering = domineering::Domineering<u64, domineering::CompactStrips>;
 
-/// One of three types, by game.
+/// One of four types, by game.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Any<D, F, C> {
+pub enum Any<D, F, C, R> {
     Domineering(D),
     Connect4(F),
     Checkers(C),
+    Reversi(R),
 }
 
-pub type AnyGame = Any<Domineering, Connect4, Checkers>;
-pub type AnyMove = Any<domineering::Move, u8, <Checkers as Game>::Move>;
-pub type AnyUndo = Any<(), <Connect4 as Game>::Undo, <Checkers as Game>::Undo>;
+pub type AnyGame = Any<Domineering, Connect4, Checkers, Reversi>;
+pub type AnyMove = Any<domineering::Move, u8, <Checkers as Game>::Move, reversi::Move>;
+pub type AnyUndo = Any<(), <Connect4 as Game>::Undo, <Checkers as Game>::Undo, reversi::Undo>;
 
 /// Runs the same code on whichever game it is. `$wrap` makes one of its moves an [`AnyMove`].
 macro_rules! each {
@@ -38,6 +44,10 @@ macro_rules! each {
                 let $wrap = AnyMove::Checkers;
                 $body
             }
+            Any::Reversi($game) => {
+                let $wrap = AnyMove::Reversi;
+                $body
+            }
         }
     };
 }
@@ -47,7 +57,7 @@ macro_rules! forward {
     ($($method:ident -> $result:ty),* $(,)?) => {$(
         #[inline(never)]
         fn $method(&self) -> $result {
-            each!(self, |game, _| game.$method().into())
+            each!(self, |game, _| game.$method())
         }
     )*};
 }
@@ -64,18 +74,49 @@ impl Game for AnyGame {
     forward! {
         mover -> Player,
         outcome -> Option<Verdict>,
-        key -> u128,
+        margin -> Option<i32>,
         limits -> Limits,
         key_bits -> u32,
         key_is_exact -> bool,
-        canonical_key -> u128,
         may_repeat -> bool,
         bounds -> Bounds,
         score_bounds -> RangeInclusive<Score>,
+        margin_bounds -> MarginBounds,
         evaluate -> i32,
         must_respond -> bool,
         move_count -> u32,
         waiting_move_count -> Option<u32>,
+    }
+
+    #[inline(never)]
+    fn key(&self) -> u128 {
+        each!(self, |game, _| widened(game.key()))
+    }
+
+    #[inline(never)]
+    fn canonical_key(&self) -> u128 {
+        each!(self, |game, _| widened(game.canonical_key()))
+    }
+
+    #[inline(never)]
+    fn margin_bounds_for(&self, target: i32) -> MarginBounds {
+        each!(self, |game, _| game.margin_bounds_for(target))
+    }
+
+    fn move_index(&self, mv: AnyMove) -> Option<u32> {
+        match (self, mv) {
+            (Any::Domineering(game), Any::Domineering(mv)) => game.move_index(mv),
+            (Any::Connect4(game), Any::Connect4(mv)) => game.move_index(mv),
+            (Any::Checkers(game), Any::Checkers(mv)) => game.move_index(mv),
+            (Any::Reversi(game), Any::Reversi(mv)) => game.move_index(mv),
+            _ => None,
+        }
+    }
+
+    /// Inlined, so that learning is left out if no game wants it.
+    #[inline(always)]
+    fn wants_learning(&self) -> bool {
+        each!(self, |game, _| game.wants_learning())
     }
 
     #[inline(never)]
@@ -96,6 +137,7 @@ impl Game for AnyGame {
             }
             (Any::Connect4(game), Any::Connect4(mv)) => Some(Any::Connect4(game.play(mv))),
             (Any::Checkers(game), Any::Checkers(mv)) => Some(Any::Checkers(game.play(mv))),
+            (Any::Reversi(game), Any::Reversi(mv)) => Some(Any::Reversi(game.play(mv))),
             _ => None,
         }
     }
@@ -110,6 +152,7 @@ impl Game for AnyGame {
             (Any::Checkers(game), Any::Checkers(mv), Some(Any::Checkers(undo))) => {
                 game.undo(mv, undo)
             }
+            (Any::Reversi(game), Any::Reversi(mv), Some(Any::Reversi(undo))) => game.undo(mv, undo),
             _ => {}
         }
     }
@@ -132,7 +175,11 @@ impl AnyGame {
     }
 }
 
-/// The most moves that a position of any of the three games has.
+fn widened(key: impl Key) -> u128 {
+    u128::from(key.word(1)) << 64 | u128::from(key.word(0))
+}
+
+/// The most moves that a position of any of the four games has.
 const MOST_MOVES: usize = 68;
 
 /// Has a game `fill` a list of its own moves, and copies that to the search's `list`.
@@ -142,7 +189,7 @@ fn relay<M: Copy>(
     fill: impl FnOnce(&mut Candidates<'_, M>),
 ) {
     let mut slots = [Slot::default(); MOST_MOVES];
-    let mut own = Candidates::new(&mut slots, list.goal());
+    let mut own = Candidates::new(&mut slots, list.goal()).to_the_end(list.is_to_the_end());
     fill(&mut own);
     if let Some(mv) = own.winner() {
         list.wins(wrap(mv));

@@ -49,6 +49,15 @@ impl Lender<'_> {
         }
     }
 
+    pub fn place<T>(&mut self, value: T) -> Result<&'static mut T, Refusal> {
+        let place = self.reserve::<T>(1)?;
+        // SAFETY: the room is ours alone, and is written before it is lent.
+        unsafe {
+            place.write(value);
+            Ok(&mut *place)
+        }
+    }
+
     fn reserve<T>(&mut self, count: usize) -> Result<*mut T, Refusal> {
         let bytes = count.saturating_mul(size_of::<T>());
         self.reserve_bytes(bytes, align_of::<T>()).map(ptr::with_exposed_provenance_mut)

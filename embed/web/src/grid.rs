@@ -15,7 +15,7 @@ impl AnyGame {
         match self {
             Any::Domineering(game) => (game.rows() as u8, game.columns() as u8),
             Any::Connect4(_) => (6, 7),
-            Any::Checkers(_) => (8, 8),
+            Any::Checkers(_) | Any::Reversi(_) => (8, 8),
         }
     }
 
@@ -26,6 +26,7 @@ impl AnyGame {
         let symbol = match self {
             Any::Domineering(game) => game.is_covered(row.into(), column.into()).then_some(b'#'),
             Any::Connect4(game) => game.stone(column, 5 - row).map(letter),
+            Any::Reversi(game) => game.disc(column, row).map(letter),
             Any::Checkers(game) => {
                 let piece = Checkers::square_at(row, column).and_then(|square| game.piece(square));
                 piece.map(|piece| match piece {
@@ -37,7 +38,7 @@ impl AnyGame {
         symbol.unwrap_or(b'.')
     }
 
-    /// The row and column of each cell that a legal move covers or stops on, in order.
+    /// The row and column of each cell that a legal move covers or stops on, in order. A pass has none.
     pub fn cells(&self, mv: AnyMove, each: &mut dyn FnMut(u8, u8)) {
         match (self, mv) {
             (Any::Domineering(game), Any::Domineering(mv)) => {
@@ -56,6 +57,11 @@ impl AnyGame {
                     each(row, 2 * place + 1 - row % 2);
                 }
             }
+            (Any::Reversi(game), Any::Reversi(mv)) => {
+                if let Some((column, row)) = game.square_of(mv) {
+                    each(row, column);
+                }
+            }
             _ => {}
         }
     }
@@ -66,6 +72,7 @@ impl AnyGame {
             (Any::Domineering(game), Any::Domineering(mv)) => game.write_move(mv, out),
             (Any::Connect4(game), Any::Connect4(mv)) => game.write_move(mv, out),
             (Any::Checkers(game), Any::Checkers(mv)) => game.write_move(mv, out),
+            (Any::Reversi(game), Any::Reversi(mv)) => game.write_move(mv, out),
             _ => Err(fmt::Error),
         }
     }

@@ -70,6 +70,7 @@ pub fn write_position(session: &mut Session, out: &mut Text) -> fmt::Result {
     out.number(r#""columns":"#, Some(columns.into()))?;
     out.number(r#""mover":"#, Some(game.mover() as i64))?;
     out.number(r#""outcome":"#, game.outcome().map(|verdict| verdict as i64))?;
+    out.number(r#""margin":"#, game.outcome().and(game.margin()).map(i64::from))?;
     out.item(r#""moves":["#)?;
     let mut written = Ok(());
     if game.outcome().is_none() {
@@ -79,23 +80,24 @@ pub fn write_position(session: &mut Session, out: &mut Text) -> fmt::Result {
 }
 
 pub fn write_report(session: &mut Session, out: &mut Text) -> fmt::Result {
-    let findings = session.findings();
+    let report = session.search.report();
     out.push(b'{')?;
     for (label, value) in [
-        (r#""proved":"#, findings.answer.proved().map(|verdict| verdict as i64)),
-        (r#""score":"#, findings.score.map(|score| score.value().into())),
-        (r#""plies":"#, findings.plies.map(i64::from)),
-        (r#""depth":"#, findings.depth.map(i64::from)),
-        (r#""nodes":"#, Some(findings.nodes as i64)),
+        (r#""proved":"#, report.answer.proved().map(|verdict| verdict as i64)),
+        (r#""score":"#, report.score.map(|score| score.value().into())),
+        (r#""plies":"#, report.plies.map(i64::from)),
+        (r#""margin":"#, report.margin.exact().map(i64::from)),
+        (r#""depth":"#, report.depth.map(i64::from)),
+        (r#""nodes":"#, Some(report.stats.nodes as i64)),
         (r#""tableBytes":"#, Some(session.table_bytes as i64)),
     ] {
         out.number(label, value)?;
     }
     out.item(r#""line":["#)?;
     // There is a best move even where there is no variation to begin with it.
-    let mut written = findings.best_move.map_or(Ok(()), |mv| write_move(&session.root, mv, out));
+    let mut written = report.best_move.map_or(Ok(()), |mv| write_move(&session.root, mv, out));
     let mut ply = 0;
-    session.variation(|game, mv| {
+    session.search.variation(&mut |game, mv| {
         if (1..LINE_LENGTH).contains(&ply) {
             written = written.and(write_move(game, mv, out));
         }

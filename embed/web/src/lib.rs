@@ -14,14 +14,14 @@ mod session;
 use core::{cell::UnsafeCell, fmt};
 
 use plybound::{
-    EngineOptions, Level, SolverOptions,
-    games::{checkers::Checkers, connect4::Connect4},
+    Engine, EngineOptions, Game, Level, Solver, SolverOptions,
+    games::{checkers::Checkers, connect4::Connect4, reversi::Reversi},
 };
 
 use any_game::{Any, Domineering};
 use arena::Arena;
 use json::Text;
-use session::Session;
+use session::{Lent, Session};
 
 /// Why a call did nothing. The exports return it as a number, and 0 for success.
 #[derive(Clone, Copy)]
@@ -63,19 +63,19 @@ fn code(result: Result<(), Refusal>) -> u32 {
 
 /// Ends the last search and starts one in `memory` bytes: table, frames and move lists together.
 ///
-/// `game` is 0 for Domineering on a square board of `side`, 1 for Connect Four and 2 for checkers.
-/// A `level` from 1 to 10 asks the engine for a move, and 0 asks the solver for a proof. `nodes`
-/// is the budget, or 0 for none.
+/// `game` is 0 for Domineering on a square board of `side`, 1 for Connect Four, 2 for checkers and 3
+/// for Reversi. A `level` from 1 to 10 asks the engine for a move, and 0 asks the solver for a proof.
+/// `nodes` is the budget, or 0 for none. It and the seed are JavaScript's numbers, whole up to 2^53.
 #[unsafe(no_mangle)]
 pub extern "C" fn open(
     game: u32,
     side: u32,
     memory: usize,
     level: u32,
-    seed: u32,
-    nodes: u32,
+    seed: f64,
+    nodes: f64,
 ) -> u32 {
-    let nodes = if nodes == 0 { u64::MAX } else { nodes.into() };
+    let nodes = if nodes == 0.0 { u64::MAX } else { nodes as u64 };
     code(STATE.with(|state| {
         state.session = None;
         // SAFETY: the session held everything that the arena had lent.
@@ -84,14 +84,16 @@ pub extern "C" fn open(
             0 => Any::Domineering(Domineering::new(side, side).or(Err(Refusal::NoSuchBoard))?),
             1 => Any::Connect4(Connect4::START),
             2 => Any::Checkers(Checkers::new()),
+            3 => Any::Reversi(Reversi::START),
             _ => return Err(Refusal::NoSuchGame),
         };
         state.session = Some(if level == 0 {
-            Session::proving(root, arena, memory, SolverOptions::default().nodes(nodes))?
+            let options = SolverOptions::for_game(root.limits()).nodes(nodes);
+            Session::open::<Solver<_, Lent<_>>>(root, arena, memory, options)?
         } else {
             let level = level.try_into().ok().and_then(Level::new).ok_or(Refusal::NoSuchLevel)?;
-            let options = EngineOptions::default().level(level).seed(seed.into()).nodes(nodes);
-            Session::choosing(root, arena, memory, options)?
+            let options = EngineOptions::default().level(level).seed(seed as u64).nodes(nodes);
+            Session::open::<Engine<_, Lent<_>>>(root, arena, memory, options)?
         });
         Ok(())
     }))
@@ -106,7 +108,7 @@ pub extern "C" fn play(index: u32) -> u32 {
 /// Makes at most `visits` visits, fewer if an iteration ends. Returns whether there is more to do.
 #[unsafe(no_mangle)]
 pub extern "C" fn step(visits: u32) -> bool {
-    STATE.with(|state| state.session.as_mut().is_some_and(|session| session.step(visits)))
+    STATE.with(|state| state.session.as_mut().is_some_and(|session| session.search.step(visits)))
 }
 
 /// The board and its legal moves, as JSON that ends at a zero byte; null if no search is open.

@@ -1,9 +1,6 @@
 //! One search, in memory from the arena.
 
-use plybound::{
-    Answer, Engine, EngineFrame, EngineOptions, Game, Needs, Score, Slices, Solver, SolverFrame,
-    SolverOptions,
-};
+use plybound::{Game, Report, Searcher, Slices};
 
 use crate::{
     Refusal,
@@ -11,53 +8,59 @@ use crate::{
     arena::Lender,
 };
 
-type Lent<F> = Slices<'static, F, AnyMove>;
+pub type Lent<Frame> = Slices<'static, Frame, AnyMove>;
 
-enum Search {
-    Engine(Engine<AnyGame, Lent<EngineFrame<AnyGame>>>),
-    Solver(Solver<AnyGame, Lent<SolverFrame<AnyGame>>>),
+/// What the page needs of a [`Searcher`], in a form that can be put behind a pointer.
+pub trait AnySearch {
+    /// Whether there is more to do.
+    fn step(&mut self, visits: u32) -> bool;
+    /// Whether the move was legal.
+    fn play(&mut self, mv: AnyMove) -> bool;
+    fn report(&self) -> Report<AnyMove>;
+    fn variation(&mut self, each: &mut dyn FnMut(&AnyGame, AnyMove));
+}
+
+impl<S: Searcher<Game = AnyGame>> AnySearch for S {
+    fn step(&mut self, visits: u32) -> bool {
+        Searcher::step(self, visits).is_running()
+    }
+
+    fn play(&mut self, mv: AnyMove) -> bool {
+        Searcher::play(self, mv).is_ok()
+    }
+
+    fn report(&self) -> Report<AnyMove> {
+        Searcher::report(self)
+    }
+
+    fn variation(&mut self, each: &mut dyn FnMut(&AnyGame, AnyMove)) {
+        Searcher::variation(self, each);
+    }
 }
 
 pub struct Session {
     /// A paused search holds the position where it paused, so its root is kept beside it.
     pub root: AnyGame,
     pub table_bytes: usize,
-    search: Search,
-}
-
-/// What either search knows.
-pub struct Findings {
-    pub answer: Answer,
-    pub best_move: Option<AnyMove>,
-    pub score: Option<Score>,
-    pub plies: Option<u16>,
-    pub depth: Option<u16>,
-    pub nodes: u64,
+    pub search: &'static mut dyn AnySearch,
 }
 
 impl Session {
-    /// A search for the best move.
-    pub fn choosing(
+    /// Starts an `S` whose table, frames and moves share `memory` bytes.
+    pub fn open<S>(
         root: AnyGame,
-        arena: Lender<'_>,
+        mut arena: Lender<'_>,
         memory: usize,
-        options: EngineOptions,
-    ) -> Result<Self, Refusal> {
-        let needs = Engine::<AnyGame, _>::needs(root.limits(), &options);
-        let (slices, table_bytes) = lend(arena, needs, memory)?;
-        Ok(Self { root, table_bytes, search: Search::Engine(Engine::new(root, slices, options)) })
-    }
-
-    /// A search for the verdict alone.
-    pub fn proving(
-        root: AnyGame,
-        arena: Lender<'_>,
-        memory: usize,
-        options: SolverOptions<AnyGame>,
-    ) -> Result<Self, Refusal> {
-        let (slices, table_bytes) =
-            lend(arena, Solver::<AnyGame, _>::needs(root.limits()), memory)?;
-        Ok(Self { root, table_bytes, search: Search::Solver(Solver::new(root, slices, options)) })
+        options: S::Options,
+    ) -> Result<Self, Refusal>
+    where
+        S: Searcher<Game = AnyGame, Storage = Lent<<S as Searcher>::Frame>> + 'static,
+    {
+        let needs = S::needs_for(root.limits(), &options);
+        let table = arena.words(needs.table_words(memory).ok_or(Refusal::MemoryTooSmall)?)?;
+        let table_bytes = size_of_val(table);
+        let lent = Slices::new(table, arena.defaults(needs.frames)?, arena.defaults(needs.moves)?);
+        Ok(Self { root, table_bytes, search: arena.place(S::new(root, lent, options))? })
     }
 
     /// Plays the legal move at `index`.
@@ -69,62 +72,8 @@ impl Session {
                 count += 1;
             });
         }
-        let mv = found.ok_or(Refusal::NoSuchMove)?;
-        let played = match &mut self.search {
-            Search::Engine(engine) => engine.play(mv),
-            Search::Solver(solver) => solver.play(mv),
-        };
-        played.or(Err(Refusal::NoSuchMove))?;
+        let mv = found.filter(|&mv| self.search.play(mv)).ok_or(Refusal::NoSuchMove)?;
         self.root.play(mv);
         Ok(())
     }
-
-    pub fn step(&mut self, visits: u32) -> bool {
-        match &mut self.search {
-            Search::Engine(engine) => engine.step(visits).is_running(),
-            Search::Solver(solver) => solver.step(visits).is_running(),
-        }
-    }
-
-    pub fn findings(&self) -> Findings {
-        match &self.search {
-            Search::Engine(engine) => {
-                let plybound::Choice { answer, best_move, score, plies, depth, stats, .. } =
-                    engine.choice();
-                Findings { answer, best_move, score, plies, depth, nodes: stats.nodes }
-            }
-            Search::Solver(solver) => {
-                let plybound::Solution { answer, best_move, stats, .. } = solver.solution();
-                Findings {
-                    answer,
-                    best_move,
-                    score: None,
-                    plies: None,
-                    depth: None,
-                    nodes: stats.nodes,
-                }
-            }
-        }
-    }
-
-    /// The line of play that the engine expects. It has one only between iterations.
-    pub fn variation(&mut self, each: impl FnMut(&AnyGame, AnyMove)) {
-        if let Search::Engine(engine) = &mut self.search {
-            engine.variation(each);
-        }
-    }
-}
-
-/// Divides `memory` bytes between the three slices, and says how many the table got.
-fn lend<F: Default>(
-    mut arena: Lender<'_>,
-    needs: Needs,
-    memory: usize,
-) -> Result<(Lent<F>, usize), Refusal> {
-    let table = arena.words(needs.table_words(memory).ok_or(Refusal::MemoryTooSmall)?)?;
-    let table_bytes = size_of_val(table);
-    Ok((
-        Slices::new(table, arena.defaults(needs.frames)?, arena.defaults(needs.moves)?),
-        table_bytes,
-    ))
 }

@@ -22,6 +22,13 @@ function matchAfter(game, moves, side = 8) {
   return match;
 }
 
+/** The first legal move, so many times over. */
+function firstMoves(game, plies) {
+  const match = matchAfter(game, "");
+  while (match.turns.length < plies) match.play(match.position.moves[0].name);
+  return match.turns.map(({ move }) => move.name).join(" ");
+}
+
 function search({ game, side, played }, settings, visits = 1000) {
   core.open({ game, side, played, ...settings });
   while (core.step(visits));
@@ -30,7 +37,8 @@ function search({ game, side, played }, settings, visits = 1000) {
 
 /** A position as the command reads it. */
 function spell({ game, turns, position: { cells, columns, mover } }) {
-  if (game === "connect4") return turns.map(({ move }) => move.name).join("") || "start";
+  if (game === "connect4" || game === "reversi")
+    return turns.map(({ move }) => move.name).join("") || "start";
   if (game === "domineering") {
     return `${cells.match(new RegExp(`.{${columns}}`, "g")).join("/")} ${"LR"[mover]}`;
   }
@@ -68,6 +76,8 @@ for (const [game, side, moves, memory, level, nodes] of [
   ["connect4", 0, "", 32 * KIB, 10, 100_000],
   ["checkers", 0, "", 32 * KIB, 7],
   ["checkers", 0, "11-15 23-19", 1024 * KIB, 10, 200_000],
+  ["reversi", 0, "f5 d6", 32 * KIB, 10, 50_000],
+  ["reversi", 0, firstMoves("reversi", 48), 1024 * KIB, 10],
 ]) {
   const match = matchAfter(game, moves, side);
   const method = level === SOLVER ? "the solver" : `level ${level}`;
@@ -104,10 +114,46 @@ test("bad input is refused by name, and the module goes on working", () => {
     [{ memory: 100 }, /too little memory/],
     [{ memory: 2 ** 32 - 1 }, /cannot supply/],
     [{ played: [30] }, /no such move/],
+    [{ played: [2 ** 32] }, /move must be a whole number/],
+    [{ memory: 2 ** 32 + 32 * KIB }, /memory must be a whole number/],
+    [{ side: 4.5 }, /side must be a whole number/],
+    [{ level: NaN }, /level must be a whole number/],
+    [{ nodes: -1 }, /nodes must be a whole number/],
+    [{ seed: 2 ** 53 }, /seed must be a whole number/],
   ]) {
     assert.throws(() => core.open({ ...good, ...change }), cause);
     assert.equal(search(good, good).proved, 1);
   }
+});
+
+test("no number wraps at 32 bits", () => {
+  const match = matchAfter("domineering", "", 6);
+  const settings = { memory: 32 * KIB, level: SOLVER };
+  assert.equal(search(match, { ...settings, nodes: 5 }).nodes, 5);
+  assert.deepEqual(search(match, { ...settings, nodes: 2 ** 32 + 5 }), search(match, settings));
+  const scores = (first) =>
+    [0, 1, 2, 3].map((seed) => search(match, { ...settings, level: 2, seed: first + seed }).score);
+  assert.notDeepEqual(scores(2 ** 32), scores(0));
+  assert.throws(() => core.step(2 ** 32), /visits must be a whole number/);
+});
+
+test("in Reversi, the margin that is proved is the one that play reaches", () => {
+  const match = matchAfter("reversi", firstMoves("reversi", 50));
+  const settings = { memory: 1024 * KIB, level: 10 };
+  const forFirst = ({ margin }) => (match.position.mover === 0 ? margin : 0 - margin);
+  const promised = forFirst(search(match, settings));
+  assert(Number.isInteger(promised));
+  while (!match.result) match.play(search(match, settings).line[0].name);
+  assert.equal(forFirst(match.position), promised);
+});
+
+test("a pass is not the person's to choose or to take back", () => {
+  const match = matchAfter("reversi", "d3 c3 b3 b2 f5 a3 a1 c1");
+  assert.deepEqual([match.status, match.isHumansTurn], ["You must pass", false]);
+  match.play("pass");
+  match.play(match.position.moves[0].name);
+  match.undo();
+  assert.deepEqual([match.turns.length, match.status], [6, "Your move"]);
 });
 
 test("the solver takes over from the engine, and its move keeps the win", () => {

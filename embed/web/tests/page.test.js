@@ -104,6 +104,16 @@ pageTest("checkers is played to its end", {}, async (page) => {
   assert((await count(page, "theirs")) > (await count(page, "yours")));
 });
 
+pageTest("Reversi is played to its end, passes included", {}, async (page) => {
+  await choose(page, "Reversi", "60 s", "32 KiB");
+  await setLevel(page, 6);
+  assert.deepEqual([await count(page, "piece"), await page.locator(".cell.open").count()], [4, 4]);
+  await playToTheEnd(page);
+  const [yours, theirs] = [await count(page, "yours"), await count(page, "theirs")];
+  assert.equal(await text(page, "verdict"), `plybound wins by ${64 - 2 * yours}`);
+  assert.match(await text(page, "rules"), new RegExp(`You have ${yours}, and plybound ${theirs}`));
+});
+
 pageTest("a multiple jump is made by clicking its path", {}, async (page) => {
   await choose(page, "Checkers", "60 s");
   await setLevel(page, 1);
@@ -159,7 +169,7 @@ pageTest("everything works by keyboard, with the focus in sight", {}, async (pag
 const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, colorScheme: "dark" };
 pageTest("nothing overflows a phone, and a tap plays", PHONE, async (page) => {
   await setLevel(page, 4);
-  for (const game of ["Domineering", "Connect Four", "Checkers"]) {
+  for (const game of ["Domineering", "Connect Four", "Checkers", "Reversi"]) {
     await choose(page, game);
     do await page.locator(".cell.open").first().tap();
     while (await page.locator(".cell.target").count());
