@@ -1,18 +1,21 @@
-//! Links only if no search of a bundled game can panic or allocate. It is never run.
+//! Links only if no search can panic or allocate. It is never run.
 //!
 //! There is no allocator, and the panic handler calls a function that does not exist. Every input
 //! is hidden from the optimiser, so the result holds for any position, options and memory size.
 #![no_std]
 #![no_main]
 
+mod arbitrary;
+
 use core::{hint::black_box, panic::PanicInfo};
 
 use plybound::{
-    Engine, Game, Notation, Plain, Searcher, Slices, Solver, SolverOptions,
+    Engine, Game, Notation, Plain, PnSolver, Searcher, Slices, Solver, SolverOptions,
     games::{
         checkers::Checkers,
         connect4::Connect4,
         domineering::{CompactStrips, Domineering, FlatStrips, NoStrips},
+        reversi::Reversi,
         territory::{PublicView, Territory},
     },
     horizon,
@@ -44,6 +47,8 @@ extern "C" fn _start() {
     solver::<Plain<Domineering>>();
     bundled::<Checkers>();
     bundled::<Connect4>();
+    bundled::<Reversi>();
+    searches::<arbitrary::Arbitrary>();
     selective();
     #[cfg(feature = "planted")]
     black_box(any::<Solver<planted::Faulty, Slices<_, _>>>().step(any()));
@@ -54,8 +59,13 @@ fn bundled<G: Notation>() {
     black_box(any::<G>().limits());
     black_box([horizon::count::<G> as fn(&G) -> _, horizon::any]);
     black_box([horizon::one_sided::<G> as fn(&G) -> _, horizon::symmetric]);
+    searches::<G>();
+}
+
+fn searches<G: Game>() {
     solver::<G>();
     engine::<G>();
+    pn::<G>();
 }
 
 /// Every method that all searches share.
@@ -80,6 +90,12 @@ fn solver<G: Game>() {
 fn engine<G: Game>() {
     black_box(any::<Engine<G, Slices<_, _>>>().run());
     searcher::<Engine<G, Slices<_, _>>>();
+}
+
+fn pn<G: Game>() {
+    black_box(any::<PnSolver<G, Slices<_, _>>>().run());
+    black_box(any::<PnSolver<G, Slices<_, _>>>().winning_move());
+    searcher::<PnSolver<G, Slices<_, _>>>();
 }
 
 fn selective() {

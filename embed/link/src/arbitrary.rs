@@ -1,0 +1,68 @@
+//! A game that may give any answer, so that no part of a search is optimised away: a bundled game
+//! turns learning off, for example.
+
+use core::ops::RangeInclusive;
+
+use plybound::{Bounds, Candidates, Game, Limits, MarginBounds, Player, Score, Verdict};
+
+use crate::any;
+
+pub struct Arbitrary;
+
+macro_rules! answers {
+    ($($method:ident($($argument:ty),*) -> $result:ty),* $(,)?) => {$(
+        fn $method(&self, $(_: $argument),*) -> $result {
+            any()
+        }
+    )*};
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl Game for Arbitrary {
+    type Move = u16;
+    type Undo = u8;
+    type Key = [u64; 3];
+
+    answers! {
+        mover() -> Player,
+        outcome() -> Option<Verdict>,
+        key() -> Self::Key,
+        margin() -> Option<i32>,
+        limits() -> Limits,
+        key_bits() -> u32,
+        key_is_exact() -> bool,
+        canonical_key() -> Self::Key,
+        may_repeat() -> bool,
+        bounds() -> Bounds,
+        score_bounds() -> RangeInclusive<Score>,
+        soonest_win(u16) -> u16,
+        margin_bounds() -> MarginBounds,
+        margin_bounds_for(i32) -> MarginBounds,
+        move_index(u16) -> Option<u32>,
+        wants_learning() -> bool,
+        evaluate() -> i32,
+        must_respond() -> bool,
+        move_count() -> u32,
+        waiting_move_count() -> Option<u32>,
+    }
+
+    fn moves(&self, mut add: impl FnMut(u16)) {
+        while let Some(mv) = any() {
+            add(mv);
+        }
+    }
+
+    fn play(&mut self, _: u16) -> u8 {
+        any()
+    }
+
+    fn undo(&mut self, _: u16, _: u8) {}
+
+    fn candidates(&mut self, list: &mut Candidates<'_, u16>) {
+        self.moves(|mv| if any() { list.add(mv, any()) } else { list.wins(mv) });
+    }
+
+    fn noisy_moves(&mut self, list: &mut Candidates<'_, u16>) {
+        self.candidates(list);
+    }
+}
