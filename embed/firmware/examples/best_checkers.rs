@@ -18,7 +18,7 @@ const CASES: [(&str, EngineOptions); 2] = [
 fn main() -> ! {
     let rig = probe::in_static!(probe::EngineRig<Checkers, 1024, 48, 300>);
     for (command, options) in &CASES {
-        rig.best(command, Checkers::new, options);
+        rig.run(command, Checkers::new, options);
     }
     firmware::exit(0)
 }

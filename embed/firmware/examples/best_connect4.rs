@@ -22,7 +22,7 @@ const CASES: [(&str, EngineOptions); 3] = [
 fn main() -> ! {
     let rig = probe::in_static!(probe::EngineRig<Connect4, 1024, 42, { 42 * 7 }>);
     for (command, options) in &CASES {
-        rig.best(command, Connect4::default, options);
+        rig.run(command, Connect4::default, options);
     }
     firmware::exit(0)
 }

@@ -10,6 +10,6 @@ use plybound::{SolverOptions, games::checkers::Checkers};
 fn main() -> ! {
     let rig = probe::in_static!(probe::SolverRig<Checkers, 64, 100, 1068>);
     let options = SolverOptions::default().nodes(5_000);
-    rig.solve("solve checkers start --nodes 5000", Checkers::new, &options);
+    rig.run("solve checkers start --method exact --nodes 5000", Checkers::new, &options);
     firmware::exit(0)
 }

@@ -16,6 +16,6 @@ fn main() -> ! {
         }
         game
     };
-    rig.solve("solve connect4 4444433335", game, &SolverOptions::default());
+    rig.run("solve connect4 4444433335", game, &SolverOptions::default());
     firmware::exit(0)
 }

@@ -16,7 +16,7 @@ fn main() -> ! {
     let rig = probe::in_static!(probe::SolverRig<Board, 1536, 24, 520>);
     for &(command, side) in &[("solve domineering 6x6", 6), ("solve domineering 7x7", 7)] {
         let board = || Board::new(side, side).unwrap_or_else(|_| firmware::exit(1));
-        rig.solve(command, board, &SolverOptions::default());
+        rig.run(command, board, &SolverOptions::default());
     }
     firmware::exit(0)
 }

@@ -33,7 +33,7 @@ fn main() -> ! {
     let rig = probe::in_static!(probe::SolverRig<Board, 1536, 18, 300>);
     let board = || Board::new(6, 6).unwrap_or_else(|_| firmware::exit(1));
     for (command, options) in &CASES {
-        rig.solve(command, board, options);
+        rig.run(command, board, options);
     }
     firmware::exit(0)
 }

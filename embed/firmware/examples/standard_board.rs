@@ -23,6 +23,6 @@ fn main() -> ! {
         rig.start(|memory| Solver::new(probe::set_up(board), memory, SolverOptions::default()));
     let mut cost = probe::Cost::default();
     cost.finish(|| solver.step(SLICE));
-    cost.print(SLICE, probe::print_solution("solve domineering 8x8", TABLE_WORDS, solver));
+    cost.print(SLICE, probe::print_and_play("solve domineering 8x8", TABLE_WORDS, solver));
     firmware::exit(0)
 }

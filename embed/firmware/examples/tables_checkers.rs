@@ -21,7 +21,14 @@ type Tables = [Table<Checkers>; 2];
 /// The command for the host, and the position in it.
 macro_rules! case {
     ($position:literal) => {
-        (concat!("best checkers ", $position, " --tables ../tests/data/tables/v1 --driver full --depth 4"), $position)
+        (
+            concat!(
+                "best checkers ",
+                $position,
+                " --tables ../tests/data/tables/v1 --driver full --depth 4"
+            ),
+            $position,
+        )
     };
 }
 
@@ -35,7 +42,7 @@ fn main() -> ! {
     let tables = open();
     for (command, position) in CASES {
         let game = || WithTables::new(Checkers::parse(position).unwrap_or_default(), tables);
-        rig.best(command, game, &EngineOptions::new(Driver::Full).max_depth(4));
+        rig.run(command, game, &EngineOptions::new(Driver::Full).max_depth(4));
     }
     firmware::exit(0)
 }

@@ -9,8 +9,8 @@ use core::{hint::black_box, mem::MaybeUninit};
 use firmware::{print, print_number};
 pub use gauges::paint_stack;
 use plybound::{
-    Answer, Engine, EngineFrame, EngineMemory, EngineOptions, Game, Memory, Slot, Solver,
-    SolverFrame, SolverMemory, SolverOptions, Stats, Status, Storage, Verdict,
+    Answer, Engine, EngineMemory, Game, Memory, PnMemory, PnSolver, Searcher, Slot, Solver,
+    SolverMemory, Stats, Status, Verdict,
 };
 
 /// Each search runs a visit at a time, which finds the worst visit, and then in longer slices.
@@ -80,6 +80,11 @@ pub type EngineRig<G, const WORDS: usize, const FRAMES: usize, const MOVES: usiz
     EngineMemory<G, WORDS, FRAMES, MOVES>,
 >;
 
+pub type PnRig<G, const WORDS: usize, const FRAMES: usize, const MOVES: usize> = Rig<
+    PnSolver<G, &'static mut PnMemory<G, WORDS, FRAMES, MOVES>>,
+    PnMemory<G, WORDS, FRAMES, MOVES>,
+>;
+
 impl<Search, F, M, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
     Rig<Search, Memory<F, M, WORDS, FRAMES, MOVES>>
 where
@@ -101,34 +106,26 @@ where
     }
 }
 
-impl<G: Game + 'static, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
-    SolverRig<G, WORDS, FRAMES, MOVES>
+impl<G: Game, S, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
+    Rig<S, Memory<S::Frame, G::Move, WORDS, FRAMES, MOVES>>
+where
+    S: Searcher<Game = G, Frame: 'static> + 'static,
+    G::Move: 'static,
 {
+    /// Makes a search in each length of slice, and prints a line for each.
     #[inline(always)]
-    pub fn solve(&mut self, command: &str, game: impl Fn() -> G, options: &SolverOptions<G>) {
+    pub fn run(&mut self, command: &str, game: impl Fn() -> G, options: &S::Options)
+    where
+        S: Searcher<
+            Storage = &'static mut Memory<<S as Searcher>::Frame, G::Move, WORDS, FRAMES, MOVES>,
+        >,
+    {
         for slice in SLICES {
             paint_stack();
-            let solver = self.start(|memory| Solver::new(set_up(&game), memory, *options));
+            let search = self.start(|memory| S::new(set_up(&game), memory, *black_box(options)));
             let mut cost = Cost::default();
-            cost.finish(|| solver.step(slice));
-            let nodes = print_solution(command, WORDS, solver);
-            cost.print(slice, nodes);
-        }
-    }
-}
-
-impl<G: Game + 'static, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
-    EngineRig<G, WORDS, FRAMES, MOVES>
-{
-    #[inline(always)]
-    pub fn best(&mut self, command: &str, game: impl Fn() -> G, options: &EngineOptions) {
-        for slice in SLICES {
-            paint_stack();
-            let engine =
-                self.start(|memory| Engine::new(set_up(&game), memory, *black_box(options)));
-            let mut cost = Cost::default();
-            cost.finish(|| engine.step(slice));
-            let nodes = print_and_play(command, WORDS, engine);
+            cost.finish(|| search.step(slice));
+            let nodes = print_and_play(command, WORDS, search);
             cost.print(slice, nodes);
         }
     }
@@ -142,34 +139,26 @@ pub fn set_up<G>(game: impl Fn() -> G) -> G {
 
 /// Returns the positions expanded.
 #[inline(never)]
-pub fn print_solution<G: Game>(
-    command: &str,
-    words: usize,
-    solver: &Solver<G, impl Storage<SolverFrame<G>, G::Move>>,
-) -> u32 {
-    let solution = solver.solution();
-    black_box(solution.best_move);
-    print_search::<SolverFrame<G>, G>(command, words, solution.answer, &solution.stats);
-    solution.stats.nodes as u32
+pub fn print_and_play<S: Searcher>(command: &str, words: usize, search: &mut S) -> u32 {
+    let report = search.report();
+    print_search::<S::Frame, S::Game>(command, words, report.answer, &report.stats);
+    black_box(report.best_move);
+    if let Some(margin) = report.margin.exact() {
+        print_signed(" margin=", margin);
+    }
+    // A search that scores is there to play.
+    if let Some(score) = report.score {
+        print_signed(" score=", score.value());
+        if report.best_move.is_none_or(|mv| search.play(mv).is_err()) {
+            firmware::exit(1);
+        }
+    }
+    report.stats.nodes as u32
 }
 
-/// Returns the positions expanded.
-#[inline(never)]
-fn print_and_play<G: Game>(
-    command: &str,
-    words: usize,
-    engine: &mut Engine<G, impl Storage<EngineFrame<G>, G::Move>>,
-) -> u32 {
-    let choice = engine.choice();
-    print_search::<EngineFrame<G>, G>(command, words, choice.answer, &choice.stats);
-    if let Some(score) = choice.score {
-        let label = if score.value() < 0 { " score=-" } else { " score=" };
-        print_number(label, score.value().unsigned_abs());
-    }
-    if choice.best_move.is_none_or(|mv| engine.play(mv).is_err()) {
-        firmware::exit(1);
-    }
-    choice.stats.nodes as u32
+fn print_signed(label: &str, number: i32) {
+    print(label);
+    print_number(if number < 0 { "-" } else { "" }, number.unsigned_abs());
 }
 
 fn print_search<Frame, G: Game>(command: &str, words: usize, answer: Answer, stats: &Stats) {
