@@ -33,6 +33,7 @@ mod position;
 mod proof;
 mod rules;
 mod solve;
+pub mod units;
 
 pub use analysis::{Analysis, Assessment, Cost, Stop};
 pub use analyst::Analyst;
