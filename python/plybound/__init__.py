@@ -1,0 +1,46 @@
+"""Game-tree search that fits in the memory you give it, stops when you say, and tells you
+whether its answer is proved or a guess.
+
+>>> import plybound
+>>> answer = plybound.solve("domineering", "6x6", memory="64KiB")
+>>> answer.verdict, answer.proved
+('win', True)
+"""
+
+from . import _native
+from ._board import Board
+from ._game import Game, ImmutableGame, Verdict
+from ._native import GameError, ProofError
+from ._options import BestOptions, SolveOptions
+from ._progress import Progress
+from ._questions import best, best_many, check, perft, solve, solve_many, verify
+from ._records import Analysis, Coverage, MoveAnalysis, Verified
+
+__version__ = _native.VERSION
+
+GAMES = tuple(_native.games())
+"""The names of the bundled games."""
+
+__all__ = [
+    "GAMES",
+    "Analysis",
+    "BestOptions",
+    "Board",
+    "Coverage",
+    "Game",
+    "GameError",
+    "ImmutableGame",
+    "MoveAnalysis",
+    "Progress",
+    "ProofError",
+    "SolveOptions",
+    "Verdict",
+    "Verified",
+    "best",
+    "best_many",
+    "check",
+    "perft",
+    "solve",
+    "solve_many",
+    "verify",
+]

@@ -1,0 +1,118 @@
+"""What a game's class provides."""
+
+import copy
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, Literal, Protocol, TypeAlias
+
+from ._native import GameError
+
+Verdict: TypeAlias = Literal["win", "loss", "draw"]
+
+_MOST_PLIES = 2000
+_MOST_MOVES = 65535
+_USUAL_LIMIT = 128
+
+
+class _Position(Protocol):
+    def mover(self) -> int:
+        """Whose turn it is: 0 or 1. Players need not alternate."""
+
+    def moves(self) -> Iterable[Hashable]:
+        """Every legal move, the most promising first. Asked only while the game is not over."""
+
+    def outcome(self) -> Verdict | None:
+        """The result for the mover, if the game is over."""
+
+
+class Game(_Position, Protocol):
+    """A position that changes in place. A class need not inherit from this.
+
+    It should also have `key()`, which returns the position's identity. It may have `margin()`,
+    `evaluate()`, `bounds()`, `canonical_key()`, `max_plies`, `max_moves` and `endless`.
+    """
+
+    def play(self, move: Any, /) -> object:
+        """Plays a legal move."""
+
+    def undo(self, move: Any, /) -> object:
+        """Takes back the last move played."""
+
+
+class ImmutableGame(_Position, Protocol):
+    """As `Game`, for a position that never changes."""
+
+    def after(self, move: Any, /) -> "ImmutableGame":
+        """The position that a legal move leads to."""
+
+
+class Methods:
+    """A game as the searches call it: bound to a copy, with `None` for what it lacks."""
+
+    def __init__(self, game: Game | ImmutableGame) -> None:
+        name = type(game).__name__
+        if isinstance(game, type):
+            raise TypeError(f"expected a position, not its class: pass {game.__name__}(...)")
+        if hasattr(game, "legal_actions") and not hasattr(game, "moves"):
+            raise TypeError("use plybound.openspiel for an OpenSpiel state")
+        is_immutable = hasattr(game, "after") and not hasattr(game, "undo")
+        required = ["mover", "moves", "outcome", *(["after"] if is_immutable else ["play", "undo"])]
+        if missing := [method for method in required if not hasattr(game, method)]:
+            raise TypeError(f"{name} is not a game: it has no {', '.join(missing)}")
+
+        subject: Any = _Line(game) if is_immutable else copy.deepcopy(game)
+
+        def bound(method: str) -> Any:
+            if getattr(game, method, None) is None:
+                return None
+            if not callable(getattr(game, method)):
+                raise TypeError(f"{name}.{method} must be a method")
+            return subject.forward(method) if is_immutable else getattr(subject, method)
+
+        self.mover, self.moves, self.outcome = bound("mover"), bound("moves"), bound("outcome")
+        self.play, self.undo = subject.play, subject.undo
+        self.key, self.canonical_key = bound("key"), bound("canonical_key")
+        self.margin, self.bounds, self.evaluate = (
+            bound("margin"),
+            bound("bounds"),
+            bound("evaluate"),
+        )
+        kind: Any = type(game)
+        has_text = kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
+        self._text = bound("__str__") if has_text else self.key or (lambda: name)
+
+        moves = list(self.moves()) if self.outcome() is None else []
+        if moves and set(moves) != set(self.moves()):
+            raise GameError(f"{name}.moves() differs from call to call: do moves compare by value?")
+        self.endless = getattr(game, "endless", False)
+        if not isinstance(self.endless, bool):
+            raise GameError(f"{name}.endless must be True or False")
+        self.max_plies = _limit(game, "max_plies", _USUAL_LIMIT, _MOST_PLIES)
+        self.max_moves = _limit(game, "max_moves", max(_USUAL_LIMIT, len(moves)), _MOST_MOVES)
+
+    def spell(self) -> str:
+        """The position on one line."""
+        return " ".join("/".join(str(self._text()).strip().splitlines()).split()) or "-"
+
+
+def _limit(game: object, name: str, default: int, most: int) -> int:
+    limit = getattr(game, name, default)
+    if not isinstance(limit, int) or limit < 0:
+        raise GameError(f"{type(game).__name__}.{name} must be a whole number, not {limit!r}")
+    return min(limit, most)
+
+
+class _Line:
+    """Gives an immutable game `play` and `undo`."""
+
+    def __init__(self, root: Any) -> None:
+        self._positions = [root]
+
+    def play(self, move: Any) -> None:
+        self._positions.append(self._positions[-1].after(move))
+
+    def undo(self, move: Any) -> None:
+        self._positions.pop()
+
+    def forward(self, method: str) -> Callable[[], Any]:
+        positions = self._positions
+        return lambda: getattr(positions[-1], method)()

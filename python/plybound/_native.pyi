@@ -1,0 +1,33 @@
+from collections.abc import Callable, Mapping, Sequence
+from os import PathLike
+from typing import Any, TypeAlias
+
+from ._game import Methods
+
+_Path: TypeAlias = str | PathLike[str]
+_Place: TypeAlias = tuple[str | None, Sequence[str]]
+_Reply: TypeAlias = tuple[str, str | None]
+_Progress: TypeAlias = Callable[[int, int], None]
+
+VERSION: str
+
+class GameError(ValueError): ...
+class ProofError(ValueError): ...
+
+def games() -> list[str]: ...
+def describe(game: str, place: _Place, marked: str | None) -> dict[str, Any]: ...
+def ask(
+    question: str,
+    game: str,
+    places: Sequence[_Place],
+    options: Mapping[str, object],
+    tables: _Path | None,
+    jobs: int,
+    progress: _Progress | None,
+) -> list[_Reply]: ...
+def verify(path: _Path, tables: _Path | None) -> str: ...
+def ask_own(
+    question: str, game: Methods, options: Mapping[str, object], progress: _Progress | None
+) -> tuple[_Reply, dict[str, Any]]: ...
+def verify_own(path: _Path, game: Methods) -> str: ...
+def check_own(game: Methods, positions: int, seed: int) -> tuple[int, int, bool]: ...

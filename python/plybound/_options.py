@@ -1,0 +1,43 @@
+"""The keyword arguments of a question. Each is the command's option of that name."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from os import PathLike
+from typing import Literal, TypeAlias, TypedDict
+
+from ._progress import Progress
+
+Path: TypeAlias = str | PathLike[str]
+ProgressOption: TypeAlias = bool | Callable[[Progress], object] | None
+
+
+class _Common(TypedDict, total=False):
+    memory: int | str | None
+    table: int | str | None
+    nodes: float | str | None
+    time: float | str | timedelta | None
+    depth: int | None
+    tables: Path | None
+    progress: ProgressOption
+
+
+class SolveOptions(_Common, total=False):
+    """What `solve` takes."""
+
+    method: Literal["exact", "cut", "bracket", "window", "pn", "retrograde"] | None
+    guess: Literal["count", "any"] | None
+    window: Literal["one", "sym"] | None
+    keep: bool
+    plain: bool
+    distance: bool
+    margin: bool
+    all_moves: bool
+    proof: Path | None
+
+
+class BestOptions(_Common, total=False):
+    """What `best` takes."""
+
+    driver: Literal["full", "aspiration", "mtdf", "prove-win"] | None
+    level: int | None
+    seed: int | None

@@ -1,0 +1,165 @@
+"""What can be asked of a game."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+from typing import Any, TypeAlias, Unpack
+
+from . import _native
+from ._board import Board, Moves, Place, words
+from ._game import Game, ImmutableGame, Methods
+from ._options import BestOptions, Path, ProgressOption, SolveOptions
+from ._progress import reporter
+from ._records import Analysis, Coverage, Verified
+
+Subject: TypeAlias = str | Board | Game | ImmutableGame
+
+_MOST_JOBS = 1024
+
+
+def solve(
+    game: Subject,
+    position: str | None = None,
+    *,
+    moves: Moves = (),
+    **options: Unpack[SolveOptions],
+) -> Analysis:
+    """Proves whether a position is won, drawn or lost for the player to move.
+
+    `game` is a bundled game's name, a `Board`, or an object of your own class. With a name,
+    `position` is as the command takes it, and `moves` are played from there first.
+    """
+    return _ask("solve", game, (position, words(moves)), options)
+
+
+def best(
+    game: Subject, position: str | None = None, *, moves: Moves = (), **options: Unpack[BestOptions]
+) -> Analysis:
+    """Chooses a move, proved or not. With no nodes, time or depth, it gets 5,000,000 nodes."""
+    return _ask("best", game, (position, words(moves)), options)
+
+
+def perft(
+    game: Subject,
+    position: str | None = None,
+    *,
+    depth: int,
+    moves: Moves = (),
+    progress: ProgressOption = None,
+) -> Analysis:
+    """Counts the lines of exactly `depth` plies, in `leaves`."""
+    return _ask("perft", game, (position, words(moves)), {"depth": depth, "progress": progress})
+
+
+def solve_many(
+    game: str,
+    positions: Iterable[str | Board],
+    *,
+    jobs: int | None = None,
+    **options: Unpack[SolveOptions],
+) -> list[Analysis]:
+    """Solves positions of a bundled game on all cores, or `jobs` at a time, each with its own
+    budget. The answers are in the same order."""
+    if options.get("proof") is not None:
+        raise ValueError("`proof` names one file, so it needs `solve`")
+    return _ask_bundled("solve", game, _places(game, positions), options, jobs)
+
+
+def best_many(
+    game: str,
+    positions: Iterable[str | Board],
+    *,
+    jobs: int | None = None,
+    **options: Unpack[BestOptions],
+) -> list[Analysis]:
+    """Chooses a move in each position, as `solve_many` solves them."""
+    return _ask_bundled("best", game, _places(game, positions), options, jobs)
+
+
+def verify(
+    path: Path, game: Game | ImmutableGame | None = None, *, tables: Path | None = None
+) -> Verified:
+    """Replays a proof file, and raises `ProofError` if it is wrong. A proof about your own game
+    needs the position that was solved, as `game`."""
+    if game is None:
+        return Verified._read(_native.verify(path, tables))
+    _refuse_tables(tables)
+    return Verified._read(_native.verify_own(path, Methods(game)))
+
+
+def check(game: Game | ImmutableGame, *, positions: int = 10_000, seed: int = 0) -> Coverage:
+    """Tests your game's keys, `undo` and knowledge against brute force, and raises `GameError`
+    with a counter-example. A game of more than `positions` is sampled, as `seed` chooses."""
+    return Coverage(*_native.check_own(Methods(game), positions, seed))
+
+
+def _ask(question: str, game: Subject, place: Place, options: Mapping[str, Any]) -> Analysis:
+    position, moves = place
+    if isinstance(game, str):
+        if not isinstance(position, str | None):
+            raise TypeError(f"a position is text, not {position!r}")
+        return _ask_bundled(question, game, [place], options, 1)[0]
+    if position is not None or moves:
+        raise TypeError("`position` and `moves` go with a game's name: this is a position already")
+    if isinstance(game, Board):
+        return _ask_bundled(question, game.game, [game._place], options, 1)[0]
+
+    _refuse_tables(options.get("tables"))
+    methods = Methods(game)
+    with reporter(options.get("progress"), 1) as report:
+        (text, failure), objects = _native.ask_own(question, methods, _for_search(options), report)
+    _warn_of(failure, calls=3)
+    return Analysis._read(text, lambda name: objects[name] if name in objects else int(name))
+
+
+def _ask_bundled(
+    question: str, game: str, places: list[Place], options: Mapping[str, Any], jobs: int | None
+) -> list[Analysis]:
+    if jobs is None:
+        jobs = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    elif not 1 <= jobs <= _MOST_JOBS:
+        raise ValueError(f"jobs={jobs!r}: expected a whole number from 1 to {_MOST_JOBS}")
+    tables = options.get("tables")
+    if tables is not None and options.get("plain"):
+        raise ValueError("`plain` uses the rules alone, so it cannot be used with `tables`")
+    with reporter(options.get("progress"), len(places)) as report:
+        search = _for_search(options)
+        replies = _native.ask(question, game, places, search, tables, jobs or 1, report)
+    for _, failure in replies:
+        _warn_of(failure, calls=4)
+    return [Analysis._read(text) for text, _ in replies]
+
+
+def _places(game: str, positions: Iterable[str | Board]) -> list[Place]:
+    if not isinstance(game, str):
+        raise TypeError("a batch takes a bundled game's name: for your own, use a process pool")
+    if isinstance(positions, str):
+        raise TypeError("expected a list of positions, not one text")
+    places: list[Place] = []
+    for index, position in enumerate(positions):
+        if isinstance(position, str):
+            places.append((position, ()))
+        elif isinstance(position, Board) and position.game == game.lower():
+            places.append(position._place)
+        else:
+            raise TypeError(f"positions[{index}]: expected text or a {game} Board: {position!r}")
+    return places
+
+
+def _for_search(options: Mapping[str, Any]) -> dict[str, Any]:
+    search = {name: value for name, value in options.items() if name not in ("progress", "tables")}
+    if isinstance(search.get("time"), timedelta):
+        search["time"] = search["time"].total_seconds()
+    return search
+
+
+def _refuse_tables(tables: Path | None) -> None:
+    if tables is not None:
+        raise ValueError("a game written in Python has no endgame tables")
+
+
+def _warn_of(failure: str | None, calls: int) -> None:
+    """A proof that was not written does not cost the answer."""
+    if failure is not None:
+        warnings.warn(failure, RuntimeWarning, stacklevel=calls + 1)

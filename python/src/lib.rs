@@ -1,0 +1,27 @@
+//! `plybound._native`, which the Python package wraps. Its types are in `plybound/_native.pyi`.
+//!
+//! Answers cross as the command's JSON, so the two front ends cannot disagree on a field.
+
+mod batch;
+mod bundled;
+mod error;
+mod foreign;
+mod own;
+mod proof;
+mod question;
+mod watch;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        batch::ask,
+        bundled::{describe, games},
+        error::{GameError, ProofError},
+        own::{ask_own, check_own, verify_own},
+        proof::verify,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

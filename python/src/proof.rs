@@ -1,0 +1,48 @@
+//! Verifying a proof file.
+
+use std::{
+    fs::File,
+    io,
+    path::{Path, PathBuf},
+};
+
+use plybound_analysis::{Error, Rules, Verified};
+use pyo3::prelude::*;
+use serde_json::json;
+
+use crate::{bundled, error::exception, watch::Interruptible};
+
+/// Checks a proof about a bundled game. Returns its claim and its size as JSON.
+#[pyfunction]
+pub fn verify(py: Python, path: PathBuf, tables: Option<PathBuf>) -> PyResult<String> {
+    let mut games = bundled::all();
+    for (rules, directory) in games.iter_mut().zip(tables.iter().cycle()) {
+        match rules.with_tables(directory) {
+            Err(Error::NoTables(_)) => {}
+            opened => *rules = opened.map_err(exception)?,
+        }
+    }
+    py.detach(|| replay(&games, &path))
+}
+
+pub fn replay(games: &[Rules], path: &Path) -> PyResult<String> {
+    let file = File::open(path)
+        .map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", path.display())))?;
+    let verified =
+        Interruptible::run(None, |observer| plybound_analysis::verify(games, file, observer))?;
+    let Verified { claim, summary, .. } = verified.map_err(exception)?;
+    let record = json!({
+        "game": claim.game,
+        "position": claim.position,
+        "verdict": claim.verdict.to_string(),
+        "margin": claim.margin,
+        "proof": {
+            "positions": summary.positions,
+            "steps": summary.steps,
+            "knowledge_steps": summary.knowledge_steps,
+            "table_steps": summary.table_steps,
+            "bytes": summary.bytes,
+        },
+    });
+    Ok(record.to_string())
+}

@@ -1,0 +1,136 @@
+//! From keyword arguments to a question, and from its answer to JSON.
+
+use plybound::Level;
+use plybound_analysis::{
+    Analysis, Analyst, Best, Budget, Error, Named, Observer, Position, Solve,
+    units::{parse_count, parse_duration, parse_size},
+};
+use plybound_host::Size;
+use pyo3::{
+    exceptions::{PyTypeError, PyValueError},
+    prelude::*,
+    types::PyDict,
+};
+
+const MAX_DEPTH: u8 = 250;
+
+pub enum Question {
+    Solve(Solve, Budget),
+    Best(Best, Budget),
+    Perft(u8),
+}
+
+/// The command's JSON, and why a proof that was asked for was not written.
+pub type Reply = (String, Option<String>);
+
+impl Question {
+    /// The question of the function `name`.
+    pub fn read(name: &str, options: &Bound<PyDict>) -> PyResult<Self> {
+        let options = Options(options.copy()?);
+        let depth = options.take("depth", |value| within(value, 0, MAX_DEPTH))?;
+        let question = match name {
+            "solve" => Self::Solve(options.solve(depth)?, options.budget()?),
+            "best" => Self::Best(options.best(depth)?, options.budget()?),
+            _ => Self::Perft(depth.ok_or_else(|| PyTypeError::new_err("perft needs a depth"))?),
+        };
+        match options.0.keys().iter().next() {
+            Some(left) => Err(PyTypeError::new_err(format!("{name} has no option {left:?}"))),
+            None => Ok(question),
+        }
+    }
+
+    pub fn answer(
+        &self,
+        analyst: &mut Analyst,
+        position: &Position,
+        observer: &mut dyn Observer,
+    ) -> Result<Analysis, Error> {
+        match self {
+            Self::Solve(solve, budget) => analyst.solve(position, solve, budget, observer),
+            Self::Best(best, budget) => analyst.best(position, best, budget, observer),
+            Self::Perft(depth) => analyst.perft(position, *depth, observer),
+        }
+    }
+}
+
+pub fn reply(analysis: &Analysis) -> Reply {
+    let json = serde_json::to_string(analysis).expect("every key is a string");
+    let failure = analysis.proof.as_ref().and_then(|written| written.as_ref().err());
+    (json, failure.map(Error::to_string))
+}
+
+/// The keyword arguments that have yet to be read.
+struct Options<'py>(Bound<'py, PyDict>);
+
+impl<'py> Options<'py> {
+    fn solve(&self, depth: Option<u8>) -> PyResult<Solve> {
+        let flag = |name| self.take(name, |value| value.extract()).map(Option::unwrap_or_default);
+        let mut solve = Solve::default();
+        solve.depth = depth;
+        solve.method = self.take("method", named)?;
+        solve.guess = self.take("guess", named)?;
+        solve.window = self.take("window", named)?;
+        solve.keep = flag("keep")?;
+        solve.plain = flag("plain")?;
+        solve.distance = flag("distance")?;
+        solve.margin = flag("margin")?;
+        solve.all_moves = flag("all_moves")?;
+        solve.proof = self.take("proof", |value| value.extract())?;
+        Ok(solve)
+    }
+
+    fn best(&self, depth: Option<u8>) -> PyResult<Best> {
+        let mut best = Best::default();
+        best.depth = depth;
+        best.driver = self.take("driver", named)?.unwrap_or_default();
+        let level = self.take("level", |value| within(value, 1, 10))?;
+        best.level = level.and_then(Level::new).unwrap_or(Level::FULL);
+        best.seed = self.take("seed", spelt(parse_count))?.unwrap_or(0);
+        Ok(best)
+    }
+
+    fn budget(&self) -> PyResult<Budget> {
+        let size = |name| self.take(name, spelt(parse_size));
+        let mut budget = Budget::default();
+        budget.memory = match (size("memory")?, size("table")?) {
+            (Some(_), Some(_)) => Err(PyValueError::new_err("give `memory` or `table`, not both"))?,
+            (memory, table) => {
+                memory.map(Size::Memory).or(table.map(Size::Table)).unwrap_or(budget.memory)
+            }
+        };
+        budget.nodes = self.take("nodes", spelt(parse_count))?;
+        budget.time = self.take("time", spelt(parse_duration))?;
+        Ok(budget)
+    }
+
+    /// Reads an option, unless it is absent or `None`. An error gains its name and its value.
+    fn take<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(&Bound<'py, PyAny>) -> PyResult<T>,
+    ) -> PyResult<Option<T>> {
+        let py = self.0.py();
+        let value = self.0.call_method1("pop", (name, py.None()))?;
+        (!value.is_none()).then(|| read(&value)).transpose().map_err(|cause| {
+            PyErr::from_type(cause.get_type(py), format!("{name}={value:?}: {}", cause.value(py)))
+        })
+    }
+}
+
+/// Reads a number as the command reads its text.
+fn spelt<T>(parse: fn(&str) -> Result<T, String>) -> impl Fn(&Bound<PyAny>) -> PyResult<T> {
+    move |value| parse(value.str()?.to_str()?).map_err(PyValueError::new_err)
+}
+
+fn within(value: &Bound<PyAny>, least: u8, most: u8) -> PyResult<u8> {
+    let number = value.extract().ok().filter(|number| (least..=most).contains(number));
+    let refusal = || format!("expected a whole number from {least} to {most}");
+    number.ok_or_else(|| PyValueError::new_err(refusal()))
+}
+
+fn named<T: Named>(value: &Bound<PyAny>) -> PyResult<T> {
+    T::named(value.str()?.to_str()?).ok_or_else(|| {
+        let names = Vec::from_iter(T::NAMES.iter().map(|(name, _)| *name));
+        PyValueError::new_err(format!("expected one of {}", names.join(", ")))
+    })
+}

@@ -1,0 +1,208 @@
+import random
+import signal
+import threading
+from pathlib import Path
+from typing import Any
+
+import pyspiel
+import pytest
+from games import VERDICTS
+from open_spiel.python.algorithms.minimax import alpha_beta_search
+
+import plybound
+from plybound import openspiel
+
+# Each with how many plies before the end of a random game the whole tree is small.
+KEYED = {
+    "breakthrough(rows=4,columns=2)": 6,
+    "clobber(rows=3,columns=4)": 6,
+    "connect_four(rows=3,columns=4,x_in_row=3)": 6,
+    "dots_and_boxes(num_rows=2,num_cols=2)": 6,
+    "dots_and_boxes(num_rows=1,num_cols=3,utility_margin=true)": 6,
+    "gomoku(size=3,connect=3,anti=true,wrap=true)": 4,
+    "havannah(board_size=2)": 5,
+    "hex(board_size=3)": 5,
+    "mancala": 3,
+    "mnk(m=3,n=3,k=3)": 5,
+    "nim(pile_sizes=1;3;4)": 5,
+    "othello": 6,
+    "tic_tac_toe": 5,
+    "y(board_size=3)": 5,
+}
+UNKEYED = {
+    "amazons(board_size=6)": 3,
+    "havannah(board_size=2,swap=true)": 9,
+    "hex(board_size=2,swap=true)": 9,
+    "go(board_size=2,komi=0.5)": 9,
+    "misere(game=tic_tac_toe())": 5,
+}
+SEARCHABLE = [
+    kind.short_name
+    for kind in pyspiel.registered_games()
+    if kind.default_loadable
+    and kind.chance_mode == pyspiel.GameType.ChanceMode.DETERMINISTIC
+    and kind.information == pyspiel.GameType.Information.PERFECT_INFORMATION
+    and kind.dynamics == pyspiel.GameType.Dynamics.SEQUENTIAL
+    and kind.min_num_players <= 2 <= kind.max_num_players
+]
+
+
+def near_the_end(name: str, seed: int, plies: int) -> Any:
+    game, rng = pyspiel.load_game(name), random.Random(seed)
+    played, state = game.new_initial_state(), game.new_initial_state()
+    while not played.is_terminal():
+        played.apply_action(rng.choice(played.legal_actions()))
+    for action in played.history()[:-plies]:
+        state.apply_action(action)
+    return state
+
+
+def value(state: Any, player: int, depth: int = 99) -> float:
+    """By OpenSpiel's alpha-beta, where a line that outlasts `depth` counts as a draw."""
+    found, _ = alpha_beta_search(state.get_game(), state, lambda _: 0, depth, player)
+    return float(found)
+
+
+def sign(number: float) -> int:
+    return (number > 0) - (number < 0)
+
+
+@pytest.mark.parametrize(("name", "plies"), (KEYED | UNKEYED).items())
+def test_verdicts_and_moves_agree_with_alpha_beta(name: str, plies: int) -> None:
+    for seed in range(4):
+        state = near_the_end(name, seed, plies)
+        player, answer = state.current_player(), openspiel.solve(state)
+        expected = sign(value(state, player))
+        assert (answer.verdict, answer.proved) == (VERDICTS[expected], True), state.history()
+        assert sign(value(state.child(answer.move), player)) == expected, state.history()
+
+
+@pytest.mark.parametrize(
+    "name", ["nim(pile_sizes=1;2;4)", "y(board_size=3)", "clobber(rows=3,columns=4)"]
+)
+def test_a_whole_game_agrees_with_the_mcts_solver(name: str) -> None:
+    game = pyspiel.load_game(name)
+    bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, 0), 2, 10**7, 500, True, 0, False)
+    outcome = bot.mcts_search(game.new_initial_state()).outcome
+    assert openspiel.solve(game).verdict == VERDICTS[sign(outcome[0])]
+
+
+@pytest.mark.parametrize("name", SEARCHABLE)
+def test_every_searchable_game_is_played(name: str) -> None:
+    state = pyspiel.load_game(name).new_initial_state()
+    assert openspiel.best(state, nodes=20).move in state.legal_actions()
+    late = near_the_end(name, 0, 1)
+    wins_at_once = value(late, late.current_player(), depth=1) > 0
+    assert openspiel.solve(late, depth=1).win_within == wins_at_once
+
+
+@pytest.mark.parametrize(("name", "plies"), [*KEYED.items(), ("pentago", 1)])
+def test_states_with_one_key_play_alike(name: str, plies: int) -> None:
+    game = openspiel.Game(near_the_end(name, 1, plies + 1))
+    key, arrivals, seen = game.key, 0, dict[Any, Any]()
+    assert key is not None
+
+    def walk(depth: int) -> Any:
+        nonlocal arrivals
+        arrivals += 1
+        identity, state = (key(), game.mover()), game._state
+        facts = (state.legal_actions(), state.returns())
+        assert seen.setdefault(identity, facts) == facts, state.history()
+        for action in facts[0][:12] if depth else []:
+            game.play(action)
+            child = walk(depth - 1)
+            game.undo(action)
+            assert seen.setdefault((identity, action), child) == child, state.history()
+        return identity
+
+    walk(3 if name == "pentago" else 6)
+    assert arrivals > 10
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "gomoku(size=4,dims=3,connect=4,wrap=true)",
+        "havannah(board_size=4)",
+        "hex(num_rows=4,num_cols=6)",
+        "mnk(m=6,n=5,k=4)",
+        "y(board_size=7)",
+    ],
+)
+def test_the_order_of_stones_does_not_matter(name: str) -> None:
+    for seed in range(100):
+        state = near_the_end(name, seed, 1)
+        actions, rng = state.history(), random.Random(seed)
+        for player in (0, 1):
+            actions[player::2] = rng.sample(actions[player::2], len(actions[player::2]))
+        twin = state.get_game().new_initial_state()
+        for action in actions:
+            twin.apply_action_with_legality_check(action)
+        assert twin.legal_actions() == state.legal_actions()
+        for action in state.legal_actions():
+            assert twin.child(action).returns() == state.child(action).returns(), actions
+
+
+def test_every_game_with_a_short_key_is_among_those_tested() -> None:
+    listed = openspiel._KEYED_BY_STONES | openspiel._KEYED_BY_TEXT
+    assert set(listed) == {name.partition("(")[0] for name in KEYED} | {"pentago"}
+
+
+@pytest.mark.parametrize("name", [*UNKEYED, "chess", "checkers", "oware", "ultimate_tic_tac_toe"])
+def test_any_other_game_is_keyed_by_its_history(name: str) -> None:
+    assert openspiel.Game(pyspiel.load_game(name)).key is None
+
+
+def test_a_state_passes_the_check() -> None:
+    game = openspiel.Game(pyspiel.load_game("clobber(rows=2,columns=3)"))
+    assert plybound.check(game).is_exhaustive
+
+
+def test_a_margin_and_its_proof(tmp_path: Path) -> None:
+    state = near_the_end("dots_and_boxes(num_rows=1,num_cols=3,utility_margin=true)", 2, 7)
+    answer = openspiel.solve(state, margin=True, proof=tmp_path / "proof")
+    assert answer.margin == value(state, state.current_player())
+    assert plybound.verify(tmp_path / "proof", openspiel.Game(state)).margin == answer.margin
+
+
+def test_a_long_game_is_deepened_to_a_mate() -> None:
+    state = pyspiel.load_game("chess").new_initial_state()
+    for move in ("f3", "e5", "g4"):
+        state.apply_action(state.string_to_action(move))
+    answer = openspiel.solve(state)
+    assert (answer.verdict, state.action_to_string(answer.move)) == ("win", "Qh4#")
+    assert openspiel.solve(state.child(answer.move)).verdict == "loss"
+
+
+def test_the_bot_beats_a_random_player() -> None:
+    game = pyspiel.load_game("hex(board_size=3)")
+    bots = [openspiel.Bot(nodes="10k"), pyspiel.make_uniform_random_bot(1, 0)]
+    assert pyspiel.evaluate_bots(game.new_initial_state(), bots, 0) == [1, -1]
+
+
+def test_an_evaluation_guides_best() -> None:
+    game = pyspiel.load_game("hex(board_size=5)")
+    answer = openspiel.best(game, depth=1, evaluate=lambda state: abs(state.history()[0] - 17))
+    assert answer.move == 17
+
+
+def test_ctrl_c_ends_a_search() -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        openspiel.solve(pyspiel.load_game("hex"))
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("backgammon", "backgammon: it has chance"),
+        ("dark_hex", "dark_hex: it has hidden information"),
+        ("oshi_zumo", "oshi_zumo: it is not played in turns"),
+        ("chinese_checkers(players=3)", "chinese_checkers: it is for 3, not 2 players"),
+        ("chess(chess960=true)", "chess.*through chance"),
+    ],
+)
+def test_other_games_are_refused_by_name(name: str, cause: str) -> None:
+    with pytest.raises(ValueError, match=cause):
+        openspiel.solve(pyspiel.load_game(name).new_initial_state())
