@@ -81,11 +81,16 @@ def test_its_proof_is_verified_against_the_same_position(tmp_path: Path) -> None
 
 
 def test_keys_that_differ_are_never_taken_for_one_another() -> None:
-    suit, rank = enum.Enum("suit", "A"), enum.Enum("rank", "A")
+    class Suit(enum.Enum):
+        FIRST = 1
+
+    class Rank(enum.Enum):
+        FIRST = 1
+
     keys = [
         *(0, 1, -1, -16, -17, 2**63 - 1, 2**63, 2**63 + 1, 2**64, -(2**63), 2**200, -(2**200)),
         *("", "1", b"1", b"", (), (1,), ((),), ((), ()), (((),),), (None,), (223,), (224,)),
-        *(((1,), 2), (1, (2,)), ("a", "b"), ("ab", ""), {1}, {1: 2}, {2: 1}, suit(1), rank(1)),
+        *(((1,), 2), (1, (2,)), ("a", "b"), ("ab", ""), {1}, {1: 2}, {2: 1}, *Suit, *Rank),
         *("x" * 254, "x" * 255, "x" * 256, (0,) * 255, (0,) * 256),
     ]
 
