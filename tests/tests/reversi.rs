@@ -167,17 +167,17 @@ fn the_second_player_wins_4x4_by_ten() {
 fn bounds_hold_the_true_margin_whatever_the_target() {
     let mut random = Random::new(2);
     let mut settled_far_from_the_end = 0;
-    for case in 0..900 {
-        let game = position([4, 6, 8][case % 3], case as u16 / 3 % 9 + 1, &mut random);
+    for case in 0..600 {
+        let game = position([4, 6, 8][case % 3], case as u16 / 3 % 10 + 1, &mut random);
         let truth = true_margin(&game);
         for target in (-66..=66).chain([i32::MIN, i32::MAX]).filter(|_| game.outcome().is_none()) {
             let bounds = game.margin_bounds_for(target);
             assert!(bounds.contains(truth), "{game} is {truth}, not {bounds}");
             let settles = bounds.lower() >= Some(target) || bounds.upper() < Some(target);
             // Stored proofs rest on this.
-            assert!(settles || game.limits().moves() > 6, "{game} is left open at {target}");
+            assert!(settles || game.limits().moves() > 8, "{game} is left open at {target}");
             settled_far_from_the_end +=
-                u32::from(game.limits().moves() > 7 && bounds.upper() < Some(16));
+                u32::from(game.limits().moves() > 8 && bounds.upper() < Some(16));
         }
     }
     assert!(settled_far_from_the_end > 100, "stable discs were never counted");

@@ -3,6 +3,11 @@
 
 use core::array;
 
+use super::lines;
+
+/// Whether 7 KiB of tables are worth their speed. A microcontroller would rather save the flash.
+const HAS_ROOM: bool = !cfg!(target_os = "none");
+
 const NOT_COLUMN_A: u64 = 0xFEFE_FEFE_FEFE_FEFE;
 const NOT_COLUMN_H: u64 = 0x7F7F_7F7F_7F7F_7F7F;
 const INNER_COLUMNS: u64 = NOT_COLUMN_A & NOT_COLUMN_H;
@@ -37,7 +42,7 @@ impl Board {
         let ends: Lanes = array::from_fn(
             #[inline(always)]
             |lane| {
-                let (step, flanked) = (STEPS[lane], self.theirs & FLANKED[lane]);
+                let (step, flanked) = (STEPS[lane % 4], self.theirs & FLANKED[lane % 4]);
                 // Runs of their discs that start next to one of mine, grown two squares at a time.
                 let (mut up, mut down) = (self.mine << step & flanked, self.mine >> step & flanked);
                 up |= up << step & flanked;
@@ -56,6 +61,18 @@ impl Board {
     /// The discs that a move to the empty `square` turns over: none if it is not legal.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn flips(self, square: u32) -> u64 {
+        if HAS_ROOM { lines::flips(self, square) } else { self.flips_by_rays(square) }
+    }
+
+    /// How many discs a move to the only empty `square` turns over.
+    #[inline(always)]
+    pub fn last_flips(self, square: u32) -> i32 {
+        if HAS_ROOM { lines::last_flips(self.mine, square) } else { count(self.flips(square)) }
+    }
+
+    /// As [`flips`](Self::flips), with no tables.
+    #[inline(always)]
+    pub fn flips_by_rays(self, square: u32) -> u64 {
         let mut flips = 0;
         for lane in 0..STEPS.len() {
             // On each ray, find the nearest square that ends the run, and see if it is mine.
@@ -130,10 +147,11 @@ pub fn squares(mut set: u64) -> impl Iterator<Item = u32> {
     )
 }
 
-/// The squares beside, above or below any of `set`.
+/// The squares that touch any of `set` at a side or a corner.
 #[inline(always)]
-pub const fn beside(set: u64) -> u64 {
-    sideways(set) | set << 8 | set >> 8
+pub const fn touching(set: u64) -> u64 {
+    let wide = set | sideways(set);
+    sideways(set) | wide << 8 | wide >> 8
 }
 
 /// `set`, and the squares that touch it at a side or a corner.

@@ -3,20 +3,21 @@
 mod board;
 mod ending;
 mod evaluation;
+#[cfg(test)]
+mod fitting;
+mod lines;
+mod lookahead;
 mod notation;
 mod ordering;
 mod shape;
 mod stability;
+mod weights;
 
 pub use notation::ParseError;
 
 use crate::{Bounds, Candidates, Game, Limits, MarginBounds, Player, Verdict};
 use board::{Board, count};
 use shape::Shape;
-
-/// Stable discs are counted only if a bound would still settle the question with this much of it lost
-/// to discs that are not stable.
-const STABILITY_SLACK: i32 = 16;
 
 /// A Reversi position. Black, `X`, is the first player. A player who cannot move passes, the game
 /// ends when neither can, and the squares that are then empty go to the winner.
@@ -207,15 +208,12 @@ impl Game for Reversi {
     fn margin_bounds_for(&self, target: i32) -> MarginBounds {
         let (board, all) = (self.board, i32::from(self.side() * self.side()));
         let target = target.clamp(-all, all + 1);
-        let mut most = all;
-        if all - 2 * count(board.theirs) + STABILITY_SLACK < target {
-            most -= 2 * count(stability::their_stable_discs(board, self.shape));
-        }
-        if most < target || count(board.empty) > ending::MOST_EMPTY {
+        if count(board.empty) > ending::MOST_EMPTY {
+            let most = stability::greatest_margin(board, self.shape, target);
             return MarginBounds::between(-all, most);
         }
-        match ending::bound(board, target) {
-            least if least >= target => MarginBounds::between(least, most),
+        match ending::bound(board, self.shape, target) {
+            least if least >= target => MarginBounds::between(least, all),
             most => MarginBounds::between(-all, most),
         }
     }

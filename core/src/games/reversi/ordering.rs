@@ -1,25 +1,62 @@
-//! The order of moves: those that leave the opponent least choice come first.
+//! The order of moves. Those that leave the opponent least choice make the smallest trees, and
+//! further from the end it matters more which move is best.
 
 use super::{
     Move, Reversi,
-    board::{around, count, odd_quadrants, squares},
+    board::{Board, around, count, odd_quadrants, squares, touching},
+    lookahead,
+    shape::Shape,
 };
 use crate::Candidates;
 
+/// A search to the end looks ahead from this many empty squares, and a ply deeper from each next.
+const LOOKS_AHEAD_FROM: [i32; 5] = [11, 14, 16, 18, 20];
+/// Moves that look worse than the best by this much are not told apart, in hundredths of a disc.
+const HOPELESS: i32 = 1500;
+/// What it costs to leave each number of replies: a tree's size is a product, so about a logarithm.
+const REPLIES_COST: [u8; 16] = [0, 16, 27, 35, 42, 48, 53, 57, 61, 65, 68, 71, 74, 77, 80, 82];
+
 #[inline(always)]
 pub fn candidates(game: &Reversi, list: &mut Candidates<'_, Move>) {
-    let (board, corners) = (game.board, game.shape.corners());
-    if game.legal == 0 {
-        return list.add(Move::PASS, 0);
+    let (board, shape) = (game.board, game.shape);
+    if game.legal & game.legal.wrapping_sub(1) == 0 {
+        // With no square, the count of zeros is the pass.
+        return list.add(Move(game.legal.trailing_zeros() as u8), 0);
     }
     let odd = odd_quadrants(board.empty);
+    let steps = LOOKS_AHEAD_FROM.iter().filter(|&&from| from <= count(board.empty)).count();
+    let depth = steps.checked_sub(1).filter(|_| list.is_to_the_end());
     for square in squares(game.legal) {
-        let child = board.child(square);
-        let replies = child.legal();
-        let is_in = |set: u64| (set >> square & 1) as i32;
-        let priority = 8 * is_in(corners) + 3 * is_in(odd)
-            - 8 * (count(replies) + count(replies & corners))
-            - count(around(child.theirs) & child.empty);
-        list.add(Move(square as u8), priority as i16);
+        list.add(Move(square as u8), priority(board, shape, odd, square) as i16);
     }
+    if let Some(depth) = depth {
+        let mut floor = -lookahead::INFINITE;
+        list.rerank(
+            list.len(),
+            #[inline(always)]
+            |Move(square), priority| {
+                let child = board.child(square.into());
+                let value = floor.max(-lookahead::value(child, shape, depth, -floor));
+                floor = floor.max(value - HOPELESS);
+                let replies = i32::from(REPLIES_COST[count(child.legal()).min(15) as usize]);
+                ((value + 3 * i32::from(priority) - 50 * replies) >> 2) as i16
+            },
+        );
+    }
+}
+
+/// How soon to try the move to `square`, judged by the position after it.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
+pub fn priority(board: Board, shape: &Shape, odd_quadrants: u64, square: u32) -> i32 {
+    let (corners, child) = (shape.corners(), board.child(square));
+    let (risky, near_empty) = (touching(corners & board.empty), touching(board.empty));
+    let is_in = |set: u64| (set.wrapping_shr(square) & 1) as i32;
+    let replies = child.legal();
+    32 * is_in(corners) + 12 * is_in(odd_quadrants) + 8 * is_in(shape.rim())
+        - 32 * (count(replies) + count(replies & corners))
+        - 8 * count(replies & !risky)
+        - 48 * count(replies & !near_empty)
+        - 4 * count(around(child.theirs) & child.empty)
+        - 3 * count(child.theirs & near_empty)
 }

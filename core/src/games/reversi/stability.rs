@@ -3,13 +3,25 @@
 use core::array;
 
 use super::{
-    board::{Board, Lanes, REACHED_DOWN, REACHED_UP, STEPS},
+    board::{Board, Lanes, REACHED_DOWN, REACHED_UP, STEPS, count},
     shape::Shape,
 };
 
+/// Stable discs are counted only if a bound would still settle the question with this much of it lost
+/// to discs that are not stable.
+const SLACK: i32 = 16;
+
+/// An upper bound on the mover's margin, which takes trouble only where it may come below `target`.
+#[inline(always)]
+pub fn greatest_margin(board: Board, shape: &Shape, target: i32) -> i32 {
+    let all = i32::from(shape.side * shape.side);
+    let may_settle = all - 2 * count(board.theirs) + SLACK < target;
+    if may_settle { all - 2 * count(their_stable_discs(board, shape)) } else { all }
+}
+
 /// Some of the opponent's discs that are theirs for good. A disc is safe along a line if the line is
 /// full, or if the disc ends it or lies next to a stable disc of its own colour.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn their_stable_discs(board: Board, shape: &Shape) -> u64 {
     let line_ends = [shape.sides, shape.ends, shape.rim(), shape.rim()];
     let open = open_lines(board.empty);
