@@ -1,5 +1,5 @@
 //! What the reader and the builder of table files share. It is no part of the public API.
-//! `docs/tables.md` defines the format.
+//! `docs/endgames.md` defines the format.
 
 use super::{Numbered, Place};
 use crate::{Score, Verdict};
@@ -92,7 +92,7 @@ pub fn entry(slice: &[u8], len: u32, index: u32) -> Option<Score> {
     let chunk = slice.get(u32::from_le_bytes(read(slice, index / CHUNK * 4)?) as usize..)?;
     let short = |bytes, at: usize| read(bytes, at.wrapping_mul(2)).map(u16::from_le_bytes);
     let block = index % CHUNK / BLOCK;
-    let (start, end) = (short(chunk, block)?, short(chunk, block + 1)?);
+    let (first, start, end) = (short(chunk, 0)?, short(chunk, block)?, short(chunk, block + 1)?);
 
     let blocks = (len - index / CHUNK * CHUNK).min(CHUNK).div_ceil(BLOCK);
     let (&classes, rest) = chunk.get(2 * (blocks + 1)..)?.split_first()?;
@@ -100,7 +100,11 @@ pub fn entry(slice: &[u8], len: u32, index: u32) -> Option<Score> {
     let entries = (len - index / BLOCK * BLOCK).min(BLOCK);
     let rank = match start == end {
         true => 0,
-        false => rank(chunk.get(start.into()..)?, widths, entries, index % BLOCK)?,
+        false => {
+            // Offsets wrap at 16 bits, but the blocks together are shorter than that.
+            let start = usize::from(first) + usize::from(start.wrapping_sub(first));
+            rank(chunk.get(start..)?, widths, entries, index % BLOCK)?
+        }
     };
     short(symbols, rank).map(score)
 }

@@ -47,7 +47,7 @@ fn encode_chunk(chunk: &[u16]) -> Vec<u8> {
         }
         offsets.push(bytes.len());
     }
-    // No code is worse than one class of 13 bits, so the offsets fit.
+    // No code is worse than one class of 13 bits, so the blocks span less than the offsets wrap at.
     for (field, offset) in bytes.chunks_mut(2).zip(offsets) {
         field.copy_from_slice(&(offset as u16).to_le_bytes());
     }
