@@ -99,7 +99,7 @@ fn a_proof_that_rests_on_tables_says_so_and_needs_them() {
     let folder = tempdir().unwrap();
     let proof = folder.path().join("proof").display().to_string();
     for (position, verdict) in
-        [("B:WK19,K32:BK10,K11,K12", "win"), ("B:W14,K32:BK9,K1", "win"), ("W:W14,K32:BK10", "win")]
+        [("B:W24,28:BK4,K31", "win"), ("B:W14,K32:BK9,K1", "win"), ("W:W14,K32:BK10", "win")]
     {
         let record =
             answer(&format!("solve checkers {position} --tables {SAMPLE} --proof {proof}"), 0);
@@ -115,6 +115,18 @@ fn a_proof_that_rests_on_tables_says_so_and_needs_them() {
         feed(&with_tables, text.replace("proof 2", "proof 1").replace("tables 3\n", "")).exits(1);
         let lie = text.replace("verdict win", "verdict loss").replace("mover", "opponent");
         feed(&with_tables, lie).exits(1);
+    }
+}
+
+#[test]
+fn the_stored_proofs_of_version_2_still_pass() {
+    for (name, options, basis) in [
+        ("checkers-tables", &*format!("--tables {SAMPLE}"), "endgame tables settle"),
+        ("reversi-margin", "", "the rules alone"),
+        ("reversi-margin-tuned", "", "static knowledge"),
+    ] {
+        let verified = run(&format!("verify {SAMPLE}/../../proofs/v2/{name}.proof {options}"));
+        assert!(verified.exits(0).out.contains(basis), "{name}");
     }
 }
 

@@ -59,9 +59,9 @@ fn a_position_may_start_with_a_hyphen() {
 fn what_makes_no_sense_with_a_margin_is_refused() {
     for (args, cause) in [
         ("connect4", "does not end in a score"),
-        ("reversi --depth 3", "`margin` cannot be used with"),
-        ("reversi --distance", "`margin` cannot be used with"),
-        ("reversi --method bracket", "`margin` cannot be used with"),
+        ("reversi --depth 3", "--margin cannot be used with"),
+        ("reversi --distance", "--margin cannot be used with"),
+        ("reversi --method bracket", "--margin cannot be used with"),
     ] {
         let refusal = run(&format!("solve {args} --margin")).exits(2).err;
         assert!(refusal.contains(cause), "{refusal}");
