@@ -26,6 +26,8 @@ pub struct Analysis {
     pub deadline: Option<u8>,
     /// The line that [`Best`](crate::Best) expects.
     pub variation: Option<Vec<String>>,
+    /// The [`top`](crate::Best::top) moves, best first.
+    pub ranking: Option<Vec<RankedLine>>,
     /// Best play to the end of the game. Empty where the length of the game is not known.
     pub solution: Option<Vec<String>>,
     /// The lines that perft has counted: all of them, unless it was stopped.
@@ -34,6 +36,16 @@ pub struct Analysis {
     pub proof: Option<Result<Summary, Error>>,
     /// Whether retrograde analysis gave the answer.
     pub(crate) by_retrograde: bool,
+}
+
+/// One of the best moves of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RankedLine {
+    /// The move, as its `best_move`, and what is known of it for the player who makes it.
+    pub found: Assessment,
+    /// The expected line, from that move on.
+    pub variation: Vec<String>,
 }
 
 /// What is known of a position, or of a move.

@@ -1,12 +1,12 @@
 //! Choosing a move.
 
-use std::fmt;
+use std::{fmt, ops::ControlFlow, time::Duration};
 
-use plybound::{Driver, EngineOptions, Level};
+use plybound::{Clock, Driver, EngineOptions, Level, Stability};
 use plybound_host::Pages;
 
 use crate::{
-    Analysis, Assessment, Budget, Observer, Position, Result,
+    Analysis, Assessment, Budget, Error, Observer, Position, Result, Stop,
     budget::Meter,
     erased::{AnySearch, SearchKind, Setup},
 };
@@ -16,7 +16,7 @@ const DEFAULT_NODES: u64 = 5_000_000;
 
 /// The question "which move?". Start from the default, and set what differs.
 ///
-/// With no `depth`, and neither nodes nor time in the budget, it gets 5,000,000 nodes.
+/// With no `depth` or `clock`, and neither nodes nor time in the budget, it gets 5,000,000 nodes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Best {
@@ -26,13 +26,59 @@ pub struct Best {
     pub depth: Option<u8>,
     /// The strength, which is full by default.
     pub level: Level,
-    /// Chooses the errors that a level makes.
-    pub seed: u64,
+    /// Errs by this much, in place of the level's [`noise`](Level::noise).
+    pub noise: Option<u16>,
+    /// Chooses the errors that a level makes, and among equally good moves.
+    pub seed: Option<u64>,
+    /// Also finds the [best so many moves](Analysis::ranking), each with its score.
+    pub top: Option<usize>,
+    /// The time left for the rest of the game, of which each move takes a [share](Clock).
+    pub clock: Option<Duration>,
+    /// What each move adds to the `clock`.
+    pub increment: Duration,
 }
 
 impl Default for Best {
     fn default() -> Self {
-        Self { driver: Driver::default(), depth: None, level: Level::FULL, seed: 0 }
+        Self {
+            driver: Driver::default(),
+            depth: None,
+            level: Level::FULL,
+            noise: None,
+            seed: None,
+            top: None,
+            clock: None,
+            increment: Duration::ZERO,
+        }
+    }
+}
+
+impl Best {
+    fn options(&self) -> Result<EngineOptions> {
+        if self.top.is_some()
+            && !matches!(self.driver, Driver::Full | Driver::Aspiration | Driver::Mtdf)
+        {
+            return Err(Error::Options("`top` needs a `driver` that scores every position"));
+        } else if self.top == Some(0) {
+            return Err(Error::Options("`top` must be at least 1"));
+        }
+        let options = EngineOptions::new(self.driver).level(self.level);
+        let options = self.noise.map_or(options, |noise| options.noise(noise));
+        Ok(self.seed.map_or(options, |seed| options.seed(seed)))
+    }
+
+    /// How long a search whose choice has settled so far should go on, if that is not for the budget to say.
+    fn thinking_time(&self, budget: &Budget, stability: Stability) -> Option<Duration> {
+        let milliseconds = |time: Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
+        // The best move may be final long before the others have their scores.
+        let stability = if self.top.is_some() { Stability::Changing } else { stability };
+        let Some(left) = self.clock else {
+            // An engine with no budget of its own would go on with a forced move.
+            let is_done = stability == Stability::Final && budget.nodes.is_none();
+            return (is_done && self.depth.is_none()).then_some(Duration::ZERO);
+        };
+        let clock = Clock::new(milliseconds(left), milliseconds(self.increment));
+        Some(Duration::from_millis(clock.thinking_time(stability).into()))
     }
 }
 
@@ -40,7 +86,7 @@ impl Default for Best {
 pub struct Opponent<'m> {
     position: Position,
     search: Box<dyn AnySearch + 'm>,
-    depth: Option<u8>,
+    question: Best,
     budget: Budget,
     /// The moves that can be taken back.
     played: usize,
@@ -51,6 +97,7 @@ impl<'m> Opponent<'m> {
     pub(crate) const HISTORY: u16 = 16;
 
     /// It remembers the position's history, or the last `least_history` positions if that is more.
+    /// With a device's frames, it remembers as many as a device does by default.
     pub(crate) fn new(
         position: &Position,
         question: &Best,
@@ -59,16 +106,23 @@ impl<'m> Opponent<'m> {
         pages: &'m mut Pages,
     ) -> Result<Self> {
         let history = position.0.relevant_history();
-        let options = EngineOptions::new(question.driver).level(question.level).seed(question.seed);
-        let kind = SearchKind::Scored(options.history(history.max(least_history)));
-        let setup = Setup { kind, plain: false, size: budget.memory, history };
+        let remembered =
+            if budget.frames.is_some() { Self::HISTORY } else { history.max(least_history) };
+        let kind = SearchKind::Scored(question.options()?.history(remembered));
+        let setup = Setup { history, ..Setup::new(kind, budget) };
         let search = position.0.search(setup, pages)?;
 
         let mut budget = *budget;
-        if budget.time.is_none() && question.depth.is_none() {
+        if budget.time.is_none() && question.depth.is_none() && question.clock.is_none() {
             budget.nodes.get_or_insert(DEFAULT_NODES);
         }
-        Ok(Self { position: position.clone(), search, depth: question.depth, budget, played: 0 })
+        Ok(Self {
+            position: position.clone(),
+            search,
+            question: question.clone(),
+            budget,
+            played: 0,
+        })
     }
 
     /// Where the game stands.
@@ -76,7 +130,7 @@ impl<'m> Opponent<'m> {
         &self.position
     }
 
-    /// Chooses a move for whoever is to move, and does not play it.
+    /// Chooses a move for whoever is to move, and does not play it. The time comes off the clock.
     ///
     /// # Errors
     /// If the game is faulty.
@@ -84,25 +138,32 @@ impl<'m> Opponent<'m> {
         let (search, mut meter) = (&mut *self.search, Meter::new(&self.budget, observer));
         let progress = |found: &Assessment| (found.depth, found.score);
 
-        search.start(meter.limit(self.depth));
-        let (mut seen, mut line) = (progress(&search.assessment()), Vec::new());
-        let stopped = meter.watch(search, |search, observer| {
+        let (question, budget) = (&self.question, &self.budget);
+        search.start(meter.limit(question.depth));
+        question.top.inspect(|&count| search.rank(count));
+        let mut seen = progress(&search.assessment());
+        let stopped = meter.watch(search, |search, meter| {
             let found = search.assessment();
-            if seen != progress(&found) {
-                (seen, line) = (progress(&found), search.variation());
-                observer.iteration(&found, search.stats().nodes, &line);
+            if std::mem::replace(&mut seen, progress(&found)) != progress(&found) {
+                meter.observer.iteration(&found, search.stats().nodes, &search.variation());
+            }
+            match question.thinking_time(budget, search.stability()) {
+                Some(time) if found.score.is_some() && meter.elapsed() >= time => {
+                    ControlFlow::Break(())
+                }
+                _ => ControlFlow::Continue(()),
             }
         })?;
 
-        // An unfinished iteration may have overwritten the line in the table.
-        let root = search.assessment();
-        if stopped.is_none() || line.first() != root.best_move.as_ref() {
-            line = search.variation();
-        }
-        if line.is_empty() {
-            line.extend(root.best_move.clone());
-        }
-        Ok(Analysis { root, variation: Some(line), ..meter.analysis(&self.position, stopped) })
+        let (root, variation) = (search.assessment(), Some(search.variation()));
+        let ranking = question.top.map(|_| search.ranking());
+        let is_out_of_time = stopped.is_none()
+            && search.step(0).is_running()
+            && search.stability() != Stability::Final;
+        let stopped = stopped.or(is_out_of_time.then_some(Stop::Time));
+        let Best { clock, increment, .. } = &mut self.question;
+        *clock = clock.map(|left| left.saturating_sub(meter.elapsed()).saturating_add(*increment));
+        Ok(Analysis { root, variation, ranking, ..meter.analysis(&self.position, stopped) })
     }
 
     /// Plays either side's move, as [`Position::play`] does.

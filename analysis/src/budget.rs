@@ -1,6 +1,9 @@
 //! One question's memory, nodes and time, across all the searches that it takes.
 
-use std::time::{Duration, Instant};
+use std::{
+    ops::ControlFlow,
+    time::{Duration, Instant},
+};
 
 use plybound::Status;
 use plybound_host::Size;
@@ -10,8 +13,10 @@ use crate::{
     erased::{Limit, Stepper},
 };
 
-/// The visits between two looks at the clock: well under a millisecond.
-const SLICE: u32 = 1024;
+/// The visits between two looks at the clock. They double from one, as long as a slice is quick: a game
+/// in a slow language may take a millisecond for each.
+const LONGEST_SLICE: u32 = 1024;
+const QUICK_SLICE: Duration = Duration::from_millis(2);
 const DEFAULT_BYTES: usize = 64 << 20;
 
 /// What one question may cost. The default is 64 MiB, with no limit on nodes or time.
@@ -24,6 +29,10 @@ pub struct Budget {
     pub nodes: Option<u64>,
     /// Wall-clock time, which covers the writing of a proof too.
     pub time: Option<Duration>,
+    /// The frames of a search, in place of those that the game needs, to reproduce a device.
+    pub frames: Option<u16>,
+    /// The same, for its move slots.
+    pub move_slots: Option<u32>,
 }
 
 impl Budget {
@@ -38,7 +47,13 @@ impl Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { memory: Size::Memory(DEFAULT_BYTES), nodes: None, time: None }
+        Self {
+            memory: Size::Memory(DEFAULT_BYTES),
+            nodes: None,
+            time: None,
+            frames: None,
+            move_slots: None,
+        }
     }
 }
 
@@ -57,6 +72,10 @@ impl<'o> Meter<'o> {
 
     pub fn nodes_left(&self) -> u64 {
         self.budget.nodes.unwrap_or(u64::MAX).saturating_sub(self.spent.nodes)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
     }
 
     pub fn memory_bytes(&self) -> usize {
@@ -95,25 +114,30 @@ impl<'o> Meter<'o> {
 
     /// Steps a newly started search until it stops, and charges for it.
     pub fn run<S: Stepper + ?Sized>(&mut self, search: &mut S) -> Result<Option<Stop>> {
-        self.watch(search, |_, _| {})
+        self.watch(search, |_, _| ControlFlow::Continue(()))
     }
 
-    /// As [`run`](Self::run), calling `paused` after each slice, and so after each iteration.
+    /// As [`run`](Self::run), calling `paused` after each slice, and so after each iteration. It
+    /// breaks if the search has done enough.
     pub fn watch<S: Stepper + ?Sized>(
         &mut self,
         search: &mut S,
-        mut paused: impl FnMut(&mut S, &mut dyn Observer),
+        mut paused: impl FnMut(&mut S, &mut Self) -> ControlFlow<()>,
     ) -> Result<Option<Stop>> {
-        let mut shown = 0;
+        let (mut shown, mut slice) = (0, 1);
         let stop = loop {
             if let Some(stop) = self.halt() {
                 break Some(stop);
             }
-            let status = search.step(SLICE);
+            let started = Instant::now();
+            let status = search.step(slice);
+            let is_quick = started.elapsed() < QUICK_SLICE;
+            slice = (if is_quick { 2 * slice } else { slice / 2 }).clamp(1, LONGEST_SLICE);
             let nodes = search.stats().nodes;
             self.observer.searched(nodes - std::mem::replace(&mut shown, nodes));
-            paused(search, self.observer);
+            let is_enough = paused(search, self).is_break();
             match status {
+                Status::Running if is_enough => break None,
                 Status::Running => {}
                 Status::Finished => break None,
                 Status::OutOfNodes => break Some(Stop::Nodes),

@@ -4,7 +4,7 @@ use plybound::{Answer, Certificate, MarginBounds, Score, Witness};
 use plybound_check::Summary;
 use serde::{Serialize, Serializer};
 
-use crate::{Analysis, Assessment, Cost, Stop};
+use crate::{Analysis, Assessment, Cost, RankedLine, Stop};
 
 #[derive(Serialize)]
 struct Record<'r> {
@@ -61,6 +61,10 @@ struct Move<'r> {
     win_within: Option<Option<bool>>,
     #[serde(flatten)]
     margin: Option<Margin>,
+    #[serde(flatten)]
+    choice: Option<Choice<'r>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth: Option<u16>,
 }
 
 #[derive(Serialize)]
@@ -100,17 +104,26 @@ impl Serialize for Analysis {
         let win_within = |found: &Assessment| self.deadline.map(|_| found.win_within);
         let bound = |by: Witness| Bound { verdict: by.verdict.to_string(), depth: by.depth };
         let certificate = Some(root.certificate).filter(|found| *found != Certificate::default());
-        let moves = self.moves.as_ref().map(|moves| {
-            let records = moves.iter().map(|(name, found)| Move {
-                r#move: name,
-                verdict: verdict_name(found.answer),
-                proved: found.is_proved(),
-                plies: found.plies,
-                win_within: win_within(found),
-                margin: found.margin.map(Margin::from),
-            });
-            records.collect()
+        let record = |name, found: &Assessment| Move {
+            r#move: name,
+            verdict: verdict_name(found.answer),
+            proved: found.is_proved(),
+            plies: found.plies,
+            win_within: win_within(found),
+            margin: found.margin.map(Margin::from),
+            choice: None,
+            depth: None,
+        };
+        let all =
+            self.moves.as_ref().map(|moves| moves.iter().map(|(name, found)| record(name, found)));
+        let best = self.ranking.as_ref().map(|ranking| {
+            ranking.iter().map(|RankedLine { found, variation }| Move {
+                choice: Some(Choice { score: found.score.map(Score::value), variation }),
+                depth: found.depth,
+                ..record(found.best_move.as_deref().unwrap_or_default(), found)
+            })
         });
+        let moves = all.map(Iterator::collect).or(best.map(Iterator::collect));
         let score = root.score.map(Score::value);
         let proof = self.proof.as_ref().and_then(|written| written.as_ref().ok());
         let record = Record {

@@ -35,7 +35,7 @@ mod rules;
 mod solve;
 pub mod units;
 
-pub use analysis::{Analysis, Assessment, Cost, Stop};
+pub use analysis::{Analysis, Assessment, Cost, RankedLine, Stop};
 pub use analyst::Analyst;
 pub use best::{Best, Opponent};
 pub use budget::Budget;

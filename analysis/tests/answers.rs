@@ -53,7 +53,7 @@ fn whatever_solve_says_is_true_and_only_a_stop_leaves_anything_out() {
         let mut question = Solve::default();
         question.depth = Some(below(12)).filter(|&depth| depth < 8);
         question.method = (below(6) == 0 && game.key_is_exact()).then_some(SolveMethod::Bracket);
-        if question.depth.is_none() && below(3) == 0 {
+        if question.depth.is_none() && game.key_is_exact() && below(3) == 0 {
             question.method = Some(SolveMethod::ProofNumbers);
         }
         (question.plain, question.distance) = (below(3) == 0, below(3) == 0);

@@ -17,6 +17,8 @@ use crate::units::{parse_count, parse_duration, parse_size};
 
 const MAX_DEPTH: i64 = 250;
 const MAX_JOBS: i64 = 1024;
+const MAX_FRAMES: i64 = 4000;
+const MAX_MOVE_SLOTS: i64 = 1 << 24;
 
 /// Game-tree search that fits in the memory you give it, stops when you say, and tells you whether
 /// its answer is proved or a guess.
@@ -111,9 +113,9 @@ pub struct Best {
     /// The windows to search with [default: aspiration]
     #[arg(long, ignore_case = true, value_parser = one_of::<Driver>())]
     pub driver: Option<Driver>,
-    /// Stop after the iteration at this depth [with no limit at all: --nodes 5m]
-    #[arg(long, value_name = "D", value_parser = depth())]
-    pub depth: Option<u8>,
+    /// Give the best N moves, each with its score and its line
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub top: Option<u16>,
     #[command(flatten)]
     pub strength: Strength,
     #[command(flatten)]
@@ -128,7 +130,7 @@ impl Best {
     pub fn question(&self) -> analysis::Best {
         let mut question = self.strength.question();
         question.driver = self.driver.unwrap_or_default();
-        question.depth = self.depth;
+        question.top = self.top.map(usize::from);
         question
     }
 }
@@ -229,6 +231,12 @@ pub struct Resources {
     /// Memory for the table alone, to reproduce a device's counts
     #[arg(long, value_name = "SIZE", value_parser = parse_size, conflicts_with = "memory")]
     table: Option<usize>,
+    /// Search with this many frames, to reproduce a device that has fewer than the game needs
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MAX_FRAMES))]
+    frames: Option<u16>,
+    /// The same, for its move slots
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=MAX_MOVE_SLOTS))]
+    move_slots: Option<u32>,
     /// Expand at most this many positions: 5000, 10k, 1e6
     #[arg(long, value_name = "N", value_parser = parse_count)]
     nodes: Option<u64>,
@@ -243,25 +251,43 @@ impl Resources {
         budget.memory = self.table.map_or(Size::Memory(self.memory), Size::Table);
         budget.nodes = self.nodes;
         budget.time = self.time;
+        budget.frames = self.frames;
+        budget.move_slots = self.move_slots;
         budget
     }
 }
 
 #[derive(Args)]
 pub struct Strength {
-    /// From 1, which a child can beat, to 10, full strength [default: 10]
+    /// From 1, which a beginner can beat, to 10, full strength [default: 10]
     #[arg(long, value_name = "1..10", value_parser = value_parser!(u8).range(1..=10))]
     level: Option<u8>,
-    /// Chooses the errors that --level makes [default: 0]
-    #[arg(long, value_name = "S", requires = "level", value_parser = parse_count)]
+    /// Stop after the iteration at this depth [with no limit at all: --nodes 5m]
+    #[arg(long, value_name = "D", value_parser = depth())]
+    depth: Option<u8>,
+    /// How much a move may give away on average, where 100 is a decisive lead [default: the level's]
+    #[arg(long, value_name = "N")]
+    noise: Option<u16>,
+    /// Chooses the errors that a level makes, and among equally good moves
+    #[arg(long, value_name = "S", value_parser = parse_count)]
     seed: Option<u64>,
+    /// The time left for the whole game, of which each move takes a share
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
+    clock: Option<Duration>,
+    /// What each move adds to --clock
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration, requires = "clock")]
+    increment: Option<Duration>,
 }
 
 impl Strength {
     pub fn question(&self) -> analysis::Best {
         let mut question = analysis::Best::default();
         question.level = self.level.and_then(Level::new).unwrap_or(Level::FULL);
-        question.seed = self.seed.unwrap_or(0);
+        question.depth = self.depth;
+        question.noise = self.noise;
+        question.seed = self.seed;
+        question.clock = self.clock;
+        question.increment = self.increment.unwrap_or_default();
         question
     }
 }

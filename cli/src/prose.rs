@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 use plybound::{Answer, MarginBounds, Verdict};
-use plybound_analysis::{Analysis, Assessment, Cost, Position, Stop};
+use plybound_analysis::{Analysis, Assessment, Cost, Position, RankedLine, Stop};
 use plybound_check::Summary;
 
 /// What goes under the board: a fact on each line.
@@ -154,7 +154,22 @@ fn certificate(found: &Assessment) -> Option<String> {
     bounds.reduce(|lower, upper| format!("{lower}, {upper}"))
 }
 
+fn ranking(lines: &[RankedLine]) -> String {
+    let worth = |found: &Assessment| match found.score {
+        Some(score) if found.margin.and_then(MarginBounds::exact).is_none() => score.to_string(),
+        _ => verdict(found),
+    };
+    let width = lines.iter().map(|line| worth(&line.found).len()).max().unwrap_or(0);
+    let row = |line: &RankedLine| {
+        format!("  {:>width$}  {}\n", worth(&line.found), line.variation.join(" "))
+    };
+    lines.iter().map(row).collect()
+}
+
 fn moves(analysis: &Analysis) -> String {
+    if let Some(lines) = &analysis.ranking {
+        return ranking(lines);
+    }
     let moves = analysis.moves.as_deref().unwrap_or_default();
     let width = moves.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
     let verdict = |found| {

@@ -173,6 +173,23 @@ pub trait Game {
         0
     }
 
+    /// The lead in [`evaluate`](Game::evaluate) that usually decides the game. A [`Level`](crate::Level)
+    /// measures its errors in hundredths of this, so change it where 100 is a trifle or a rout.
+    ///
+    /// ```
+    /// # struct Board;
+    /// # impl Board {
+    /// // The evaluation counts 100 for a seed, and it takes about five to be sure of a win.
+    /// fn decisive_lead(&self) -> u16 {
+    ///     500
+    /// }
+    /// # }
+    /// ```
+    #[inline(always)]
+    fn decisive_lead(&self) -> u16 {
+        100
+    }
+
     /// Whether the mover is in check, must capture, or for another reason cannot be evaluated as
     /// the position stands. The scored search then goes on past its depth with every candidate.
     #[inline(always)]
@@ -206,19 +223,24 @@ pub trait Game {
 
 /// Whether `mv` may be played now.
 pub(crate) fn is_legal<G: Game>(game: &G, mv: G::Move) -> bool {
-    find_move(game, Some(mv)).is_some()
+    find_move(game, Some(mv), u32::MAX).is_some()
 }
 
-/// `wanted` if it is legal; without one, the first legal move. One function serves both, so that a
-/// microcontroller holds one copy of the move generator for them.
+/// The legal move at this place in the game's own order.
+pub(crate) fn nth_move<G: Game>(game: &G, place: u32) -> Option<G::Move> {
+    find_move(game, None, place)
+}
+
+/// One function serves both, so that a microcontroller holds one copy of the move generator for them.
 #[inline(never)]
-pub(crate) fn find_move<G: Game>(game: &G, wanted: Option<G::Move>) -> Option<G::Move> {
+fn find_move<G: Game>(game: &G, wanted: Option<G::Move>, mut place: u32) -> Option<G::Move> {
     let mut found = None;
     if game.outcome().is_none() {
         game.moves(|mv| {
-            if found.is_none() && wanted.is_none_or(|wanted| wanted == mv) {
+            if place == 0 || wanted == Some(mv) {
                 found = Some(mv);
             }
+            place = place.wrapping_sub(1);
         });
     }
     found
@@ -226,6 +248,7 @@ pub(crate) fn find_move<G: Game>(game: &G, wanted: Option<G::Move>) -> Option<G:
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Player {
     /// The player who usually starts.
     #[default]
@@ -255,6 +278,7 @@ impl Player {
 /// assert_eq!(TIC_TAC_TOE.stacked_moves(), 45);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Limits {
     plies: u16,
     moves: u16,

@@ -54,7 +54,10 @@ mod table;
 mod verdict;
 
 pub use candidates::{Candidates, Goal, Slot};
-pub use engine::{Choice, Driver, Engine, EngineFrame, EngineMemory, EngineOptions, Level};
+pub use engine::{
+    Choice, Clock, Driver, Engine, EngineFrame, EngineMemory, EngineOptions, Level, RankedMove,
+    Ranking, Stability,
+};
 pub use game::{Game, Limits, Player};
 pub use key::{Hashed, Key};
 pub use margin::MarginBounds;
@@ -71,3 +74,10 @@ pub use solver::{
 };
 pub use storage::{Memory, Needs, Slices, Storage};
 pub use verdict::{Answer, Bounds, Verdict};
+
+#[cfg(all(test, feature = "defmt"))]
+const _: fn() = || {
+    fn can_be_logged<T: defmt::Format>() {}
+    can_be_logged::<(Choice<games::checkers::Move>, Solution<games::domineering::Move>)>();
+    can_be_logged::<(Report<u8>, RankedMove<games::reversi::Move>, IllegalMove)>();
+};

@@ -18,7 +18,7 @@ pub(crate) trait Algorithm<G: Game> {
     fn set_options(&mut self, options: Self::Options) -> bool;
 
     /// Starts on the root, with a fresh budget.
-    fn begin(&mut self, game: &G, memory: &mut Slices<'_, Self::Frame, G::Move>) -> Status;
+    fn begin(&mut self, game: &mut G, memory: &mut Slices<'_, Self::Frame, G::Move>) -> Status;
 
     /// Makes at most `visits` visits. If it stops, the game is back at the root.
     fn step(
@@ -69,7 +69,7 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: Algorithm<G>> Lifecycle<G, S, A>
         if self.key_bits != self.game.key_bits() {
             self.forget();
         }
-        self.status = self.algorithm.begin(&self.game, &mut self.storage.slices());
+        self.status = self.algorithm.begin(&mut self.game, &mut self.storage.slices());
     }
 
     #[inline(always)]
@@ -97,6 +97,7 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: Algorithm<G>> Lifecycle<G, S, A>
         self.begin();
     }
 
+    #[inline(always)]
     pub fn restart(&mut self, options: A::Options) {
         self.rewind();
         if !self.algorithm.set_options(options) {

@@ -23,6 +23,8 @@ pub(crate) struct Link<G: Game> {
     pub repeated: u16,
     /// The index of the move that led here, in a game that wants learning.
     pub previous: u16,
+    /// The plies left, in the verdict walk. Here it fills what would be padding.
+    pub depth: u8,
     pub mover: Player,
     pub may_repeat: bool,
 }
@@ -38,13 +40,14 @@ impl<G: Game> Link<G> {
             moves: moves as u16,
             repeated: NEVER,
             previous: 0,
+            depth: 0,
             mover,
             may_repeat,
         }
     }
 
     /// The move being searched in the top frame, whose list ends the `stacked` moves.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn current(&self, moves: &[Slot<G::Move>], stacked: usize) -> Option<G::Move> {
         let after_current = usize::from(self.moves.wrapping_sub(self.tried));
         moves.get(stacked.wrapping_sub(after_current + 1))?.mv
@@ -82,7 +85,7 @@ impl<G: Game> Link<G> {
     }
 
     /// Takes back the move being searched, if there is one, and returns it.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn retreat(
         &mut self,
         game: &mut G,

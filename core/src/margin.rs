@@ -15,6 +15,7 @@ use crate::{Bounds, Verdict};
 /// assert_eq!(-MarginBounds::between(2, 6), MarginBounds::between(-6, -2));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct MarginBounds {
     // Within `LIMIT` either way. There, an end stands for everything beyond it too.
     pub(crate) least: i16,

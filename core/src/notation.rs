@@ -70,6 +70,7 @@ pub trait Notation: Game + Display + Sized {
 
 /// Why some text is not a move. It is displayed to follow the text: `9-13 is not a legal move`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum MoveError {
     /// No legal move is written so.

@@ -93,6 +93,11 @@ impl<G: Game> Game for Plain<G> {
     }
 
     #[inline(always)]
+    fn decisive_lead(&self) -> u16 {
+        self.0.decisive_lead()
+    }
+
+    #[inline(always)]
     fn must_respond(&self) -> bool {
         self.0.must_respond()
     }

@@ -24,6 +24,7 @@ use crate::{Bounds, Verdict};
 /// assert_eq!((-Score::win_in(4)).plies(), Some(4));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Score(pub(crate) i16);
 
 impl Score {

@@ -4,6 +4,7 @@ use core::fmt;
 
 /// Where a search stands after a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Status {
     /// Paused. Step again.
@@ -50,6 +51,7 @@ pub trait Search {
 
 /// What a search has cost so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Stats {
     /// Positions expanded: asked about and not answered by the table. The budget limits this.
@@ -64,6 +66,7 @@ pub struct Stats {
 
 /// A move that is not legal in the position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct IllegalMove;
 
@@ -92,6 +95,7 @@ pub(crate) enum Next {
     Pass,
     /// A new iteration, before which `step` returns so that the caller can see the last.
     Iteration,
+    /// `step` returns this.
     Stop(Status),
 }
 

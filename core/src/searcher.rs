@@ -1,8 +1,8 @@
 //! One interface to every search of a [`Game`], for programs that let their user choose.
 
 use crate::{
-    Answer, Certificate, Game, IllegalMove, Limits, MarginBounds, Needs, Score, Search, Stats,
-    Status, Storage,
+    Answer, Certificate, Game, IllegalMove, Limits, MarginBounds, Needs, Score, Search, Stability,
+    Stats, Status, Storage,
 };
 
 /// The move type of a [`Searcher`]'s game.
@@ -79,6 +79,7 @@ pub trait Searcher: Search + Sized + sealed::Sealed {
 
 /// What any search has found so far. A field that the search has no word on is `None` or empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Report<M> {
     /// Whether the search goes on, and if not why.
@@ -95,6 +96,8 @@ pub struct Report<M> {
     pub margin: MarginBounds,
     /// The depth of the last finished iteration.
     pub depth: Option<u16>,
+    /// As [`Choice::stability`](crate::Choice::stability).
+    pub stability: Stability,
     /// As [`Solution::certificate`](crate::Solution::certificate).
     pub certificate: Certificate,
     /// The cost.
@@ -112,6 +115,7 @@ impl<M> Report<M> {
             plies: None,
             margin: MarginBounds::UNKNOWN,
             depth: None,
+            stability: Stability::Changing,
             certificate,
             stats,
         }

@@ -72,18 +72,26 @@ impl<F, M, const WORDS: usize, const FRAMES: usize, const MOVES: usize> Default
 impl<F: Default, M, const WORDS: usize, const FRAMES: usize, const MOVES: usize> Storage<F, M>
     for Memory<F, M, WORDS, FRAMES, MOVES>
 {
-    #[inline]
+    /// Inlined, so that the code for a table that is not there, or cannot grow, is left out.
+    #[inline(always)]
     fn slices(&mut self) -> Slices<'_, F, M> {
-        // Filled on first use: a default value need not be all zero bits, and would cost flash.
-        while self.frames.push(F::default()).is_ok() {}
-        while self.moves.push(Slot::default()).is_ok() {}
-        Slices::new(&mut self.table, &mut self.frames, &mut self.moves)
+        Slices::new(&mut self.table, filled(&mut self.frames), filled(&mut self.moves))
     }
+}
+
+/// Filled on first use: a default value need not be all zero bits, and would cost flash.
+#[inline]
+fn filled<T: Default, const N: usize>(items: &mut heapless::Vec<T, N>) -> &mut [T] {
+    while !items.is_full() {
+        let _ = items.push(T::default());
+    }
+    items
 }
 
 /// What a search needs beside its table. See [`Solver::needs`](crate::Solver::needs) and
 /// [`Engine::needs`](crate::Engine::needs).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Needs {
     /// The number of frames.

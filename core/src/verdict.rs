@@ -5,6 +5,7 @@ use core::{fmt, ops::Neg};
 /// The result of a game under best play, for the player to move. `-verdict` is the opponent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(i8)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Verdict {
     /// The opponent can force a win.
     Loss = -1,
@@ -51,6 +52,7 @@ impl fmt::Display for Verdict {
 
 /// What a search can say about the verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Answer {
     /// Certain, given that the game's own methods are right.
     Proved(Verdict),

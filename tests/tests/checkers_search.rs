@@ -1,8 +1,8 @@
 //! Both searches on checkers: small endings against retrograde analysis, and a deep puzzle.
 
 use plybound::{
-    Answer, Driver, EngineOptions, Game, Method, Notation, Random, Score, SolverOptions, Verdict,
-    games::checkers::Checkers, horizon,
+    Answer, Driver, EngineOptions, Game, Level, Method, Notation, Random, Score, SolverOptions,
+    Verdict, games::checkers::Checkers, horizon,
 };
 use plybound_host::{HeapEngine, Size, finish};
 use plybound_tests::{
@@ -153,6 +153,19 @@ fn two_pieces_beat_one_that_defends_perfectly() {
             legal_moves(game).into_iter().max_by_key(|&mv| oracle.score_of_move(game, mv)).unwrap()
         });
         assert!(plies.is_some_and(|plies| plies <= 80), "{start} by {driver:?}: {plies:?}");
+    }
+}
+
+#[test]
+fn from_level_7_two_kings_beat_one() {
+    let start = Checkers::parse("W:WK29,K30:BK1").unwrap();
+    let oracle = Oracle::new(&start);
+    for (level, seed) in (7..=10).flat_map(|level| (0..4).map(move |seed| (level, seed))) {
+        let options = EngineOptions::default().level(Level::new(level).unwrap()).seed(seed);
+        let plies = play_out(start, options.nodes(20_000), |game| {
+            legal_moves(game).into_iter().max_by_key(|&mv| oracle.score_of_move(game, mv)).unwrap()
+        });
+        assert!(plies.is_some(), "level {level}, seed {seed}");
     }
 }
 

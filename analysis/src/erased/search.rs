@@ -2,7 +2,7 @@
 
 use plybound::{
     Engine, EngineFrame, EngineOptions, Game, Limits, Method, Notation, Player, PnFrame, PnOptions,
-    PnSolver, Solver, SolverFrame, SolverOptions, Stats, Status, horizon,
+    PnSolver, Solver, SolverFrame, SolverOptions, Stability, Stats, Status, horizon,
 };
 use plybound_host::{Pages, Size};
 
@@ -10,7 +10,7 @@ use super::{
     WithHistory,
     session::{self, BorrowedHeap},
 };
-use crate::{Assessment, GuessRule, Result, WindowRule};
+use crate::{Assessment, Budget, GuessRule, RankedLine, Result, WindowRule};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SearchKind {
@@ -36,6 +36,16 @@ pub struct Setup {
     pub size: Size,
     /// How many of the moves that led to the position the search is shown.
     pub history: u16,
+    /// In place of what the game needs.
+    pub frames: Option<u16>,
+    pub move_slots: Option<u32>,
+}
+
+impl Setup {
+    pub fn new(kind: SearchKind, budget: &Budget) -> Self {
+        let Budget { memory, frames, move_slots, .. } = *budget;
+        Self { kind, plain: false, size: memory, history: 0, frames, move_slots }
+    }
 }
 
 /// How far one search from the root may go.
@@ -59,6 +69,10 @@ pub trait AnySearch: Stepper {
     fn assessment(&self) -> Assessment;
     /// The expected line of play, as far as the table has it.
     fn variation(&mut self) -> Vec<String>;
+    /// Has the search that has just started find its best `count` moves too, if it can.
+    fn rank(&mut self, count: usize);
+    fn ranking(&mut self) -> Vec<RankedLine>;
+    fn stability(&self) -> Stability;
     /// The player to move at the root.
     fn mover(&self) -> Player;
     fn is_over(&self) -> bool;

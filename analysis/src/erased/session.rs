@@ -1,13 +1,44 @@
 //! Any of the core's searches as an [`AnySearch`].
 
-use plybound::{Game, MoveError, Notation, Player, Searcher, Stats, Status};
+use plybound::{
+    Engine, EngineFrame, Game, MoveError, Notation, Player, PnSolver, RankedMove, Ranking,
+    Searcher, Slot, Solver, Stability, Stats, Status, Storage,
+};
 use plybound_host::{Heap, Pages};
 
 use super::{AnySearch, Limit, Setup, Stepper, WithHistory, move_named, name_of};
-use crate::{Assessment, Error, Result};
+use crate::{Assessment, Error, RankedLine, Result};
 
 /// The proof writer's searches have this storage too, so a program holds one copy of each walk.
 pub type BorrowedHeap<'m, F, G> = Heap<F, <G as Game>::Move, &'m mut Pages>;
+
+type AnyRanking<M> = Ranking<M, Vec<Option<RankedMove<M>>>>;
+
+/// What only an engine can do.
+pub trait Ranks<G: Game> {
+    fn follow(&mut self, _: &mut AnyRanking<G::Move>) -> Option<Status> {
+        None
+    }
+
+    fn line(&mut self, _: &RankedMove<G::Move>) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+impl<G: Game, S> Ranks<G> for Solver<G, S> {}
+impl<G: Game, S> Ranks<G> for PnSolver<G, S> {}
+
+impl<G: Notation, S: Storage<EngineFrame<G>, G::Move>> Ranks<G> for Engine<G, S> {
+    fn follow(&mut self, ranking: &mut AnyRanking<G::Move>) -> Option<Status> {
+        Some(ranking.follow(self))
+    }
+
+    fn line(&mut self, ranked: &RankedMove<G::Move>) -> Vec<String> {
+        let mut line = Vec::new();
+        self.variation_of(ranked, |game, mv| line.push(name_of(game, mv)));
+        line
+    }
+}
 
 /// A search `S` of `root` as `view` shows it, which `options` sets up for each start.
 pub fn open<'m, G, S>(
@@ -19,12 +50,16 @@ pub fn open<'m, G, S>(
 ) -> Result<Box<dyn AnySearch + 'm>>
 where
     G: Notation + Clone + 'static,
-    S: Searcher<Storage = BorrowedHeap<'m, <S as Searcher>::Frame, G>> + 'm,
+    S: Searcher<Storage = BorrowedHeap<'m, <S as Searcher>::Frame, G>> + Ranks<S::Game> + 'm,
     S::Game: Notation<Move = G::Move>,
 {
     let limit = Limit { nodes: u64::MAX, depth: None };
     let limits = view(root.game.clone()).limits();
-    let heap = Heap::within(pages, S::needs_for(limits, &options(limit)), setup.size)?;
+    let mut needs = S::needs_for(limits, &options(limit));
+    needs.frames = setup.frames.map_or(needs.frames, usize::from);
+    needs.moves = setup.move_slots.map_or(needs.moves, |slots| slots as usize);
+    needs.bytes = needs.frames * size_of::<S::Frame>() + needs.moves * size_of::<Slot<G::Move>>();
+    let heap = Heap::within(pages, needs, setup.size)?;
     let bytes = heap.bytes();
 
     let shown = &root.past[root.past.len().saturating_sub(setup.history.into())..];
@@ -35,7 +70,15 @@ where
         let _ = searcher.play(mv);
     }
     let (root, options) = (WithHistory::new(root.game.clone()), Box::new(options));
-    Ok(Box::new(Session { searcher, options, limit, root, undos: Vec::new(), bytes }))
+    Ok(Box::new(Session {
+        searcher,
+        options,
+        limit,
+        root,
+        undos: Vec::new(),
+        ranking: None,
+        bytes,
+    }))
 }
 
 struct Session<'m, G: Notation, S: Searcher> {
@@ -45,12 +88,14 @@ struct Session<'m, G: Notation, S: Searcher> {
     /// A paused search is somewhere down a line, and moves are named from the root.
     root: WithHistory<G>,
     undos: Vec<<S::Game as Game>::Undo>,
+    ranking: Option<AnyRanking<<S::Game as Game>::Move>>,
     bytes: usize,
 }
 
-impl<G: Notation, S: Searcher> Stepper for Session<'_, G, S> {
+impl<G: Notation, S: Searcher + Ranks<S::Game>> Stepper for Session<'_, G, S> {
     fn step(&mut self, visits: u32) -> Status {
-        plybound_host::step(&mut self.searcher, visits)
+        let status = plybound_host::step(&mut self.searcher, visits);
+        self.ranking.as_mut().and_then(|ranking| self.searcher.follow(ranking)).unwrap_or(status)
     }
 
     fn stats(&self) -> Stats {
@@ -65,10 +110,10 @@ impl<G: Notation, S: Searcher> Stepper for Session<'_, G, S> {
 impl<G, S> AnySearch for Session<'_, G, S>
 where
     G: Notation + Clone,
-    S: Searcher<Game: Notation<Move = G::Move>>,
+    S: Searcher<Game: Notation<Move = G::Move>> + Ranks<S::Game>,
 {
     fn start(&mut self, limit: Limit) {
-        self.limit = limit;
+        (self.limit, self.ranking) = (limit, None);
         self.searcher.restart((self.options)(limit));
     }
 
@@ -93,6 +138,31 @@ where
         let mut line = Vec::new();
         self.searcher.variation(|game, mv| line.push(name_of(game, mv)));
         line
+    }
+
+    fn rank(&mut self, count: usize) {
+        let count = count.min(self.root.game.move_count() as usize);
+        self.ranking = Some(Ranking::new(vec![None; count]));
+    }
+
+    fn ranking(&mut self) -> Vec<RankedLine> {
+        let root = &self.root.game;
+        let lines = self.ranking.iter().flat_map(Ranking::moves).map(|ranked| RankedLine {
+            found: Assessment {
+                answer: ranked.answer,
+                best_move: Some(name_of(root, ranked.mv)),
+                margin: root.margin().map(|_| ranked.margin),
+                depth: Some(ranked.depth),
+                score: Some(ranked.score),
+                ..Assessment::default()
+            },
+            variation: self.searcher.line(&ranked),
+        });
+        lines.collect()
+    }
+
+    fn stability(&self) -> Stability {
+        self.searcher.report().stability
     }
 
     fn mover(&self) -> Player {

@@ -44,7 +44,7 @@ impl Solve {
     }
 
     fn setup(&self, kind: SearchKind, budget: &Budget) -> Setup {
-        Setup { kind, plain: self.plain, size: budget.memory, history: 0 }
+        Setup { plain: self.plain, ..Setup::new(kind, budget) }
     }
 }
 

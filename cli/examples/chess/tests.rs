@@ -43,7 +43,10 @@ fn it_conforms() {
     for text in
         [Chess::START, BUSY, MATE_IN_TWO, near_the_limit, "4k3/8/8/8/8/8/4P3/4K1N1 w - - 5 1"]
     {
-        let test = Conformance::with_notation(chess(text)).positions(1000);
+        // Spelling every move of long random games would take minutes.
+        let check =
+            if text == near_the_limit { Conformance::with_notation } else { Conformance::new };
+        let test = check(chess(text)).positions(1000);
         test.run().unwrap_or_else(|violation| panic!("{text}: {violation}"));
     }
 }

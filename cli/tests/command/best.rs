@@ -1,5 +1,7 @@
 //! `best` and `perft`.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use crate::{PUZZLE, answer, feed, run, support::assert_has, timeless};
@@ -51,6 +53,85 @@ fn a_seed_chooses_the_errors_of_a_level() {
     let choice = |seed| timeless(answer(&format!("best checkers --level 1 --seed {seed}"), 0));
     assert_eq!(choice(1), choice(1));
     assert!((2..10).any(|seed| choice(seed)["move"] != choice(1)["move"]));
+}
+
+#[test]
+fn a_seed_varies_full_strength_among_equal_moves_only() {
+    let choice = |seed| answer(&format!("best reversi --depth 4 --seed {seed}"), 0);
+    let choices = Vec::from_iter((0..16).map(choice));
+    let moves = BTreeSet::from_iter(choices.iter().map(|choice| choice["move"].to_string()));
+    let best = answer("best reversi --depth 4", 0);
+    assert!(moves.len() > 2 && choices.iter().all(|choice| choice["score"] == best["score"]));
+}
+
+#[test]
+fn a_forced_move_is_answered_at_once_unless_a_depth_is_asked() {
+    let forced = |limit| answer(&format!("best checkers B:W18,30,31,32:B14,1,2,3 {limit}"), 0);
+    for limit in ["", "--time 1h", "--clock 100h", "--level 9", "--top 3"] {
+        assert_has(&forced(limit), &json!({"move": "14x23", "depth": 1, "stopped": null}));
+    }
+    assert_eq!(forced("--depth 6")["depth"], 6);
+}
+
+#[test]
+fn a_level_reports_what_its_move_is_really_worth() {
+    let ranking = answer("best checkers --depth 5 --top 7", 0)["moves"].clone();
+    let worth = |mv| ranking.as_array().unwrap().iter().find(|entry| entry["move"] == mv).unwrap();
+    for strength in ["--level 5", "--depth 5 --noise 9000"] {
+        let choices =
+            (0..8).map(|seed| answer(&format!("best checkers {strength} --seed {seed}"), 0));
+        let scores = choices.map(|choice| {
+            assert_eq!(choice["score"], worth(choice["move"].clone())["score"]);
+            choice["score"].as_i64()
+        });
+        assert!(BTreeSet::from_iter(scores).len() > 1);
+    }
+}
+
+#[test]
+fn the_top_moves_have_the_scores_of_their_own_searches() {
+    let record = answer("best checkers --depth 6 --top 3", 0);
+    let scores_after = |mv: &str| {
+        -answer(&format!("best checkers --depth 5 --moves {mv}"), 0)["score"].as_i64().unwrap()
+    };
+    let legal = answer("moves checkers", 0)["moves"].as_array().unwrap().clone();
+    let mut all =
+        Vec::from_iter(legal.iter().map(|next| scores_after(next["move"].as_str().unwrap())));
+    all.sort_by(|one, other| other.cmp(one));
+
+    let top = record["moves"].as_array().unwrap();
+    assert_eq!(
+        (top.len(), &top[0]["move"], &top[0]["score"]),
+        (3, &record["move"], &record["score"])
+    );
+    for (entry, score) in top.iter().zip(all) {
+        assert_eq!(
+            [entry["score"].as_i64(), Some(scores_after(entry["move"].as_str().unwrap()))],
+            [Some(score); 2]
+        );
+        assert_eq!(entry["variation"][0], entry["move"]);
+    }
+}
+
+#[test]
+fn the_top_moves_are_proved_after_the_best_one_is() {
+    let truth = answer("solve domineering 3x4 --all-moves --distance", 0)["moves"].clone();
+    let top = answer("best domineering 3x4 --top 99", 0)["moves"].clone();
+    let (truth, top) = (truth.as_array().unwrap(), top.as_array().unwrap());
+    assert_eq!(top.len(), truth.len());
+    for known in truth {
+        let size = 16_000 - known["plies"].as_i64().unwrap();
+        let score = if known["verdict"] == "win" { size } else { -size };
+        let entry = top.iter().find(|entry| entry["move"] == known["move"]).unwrap();
+        assert_has(entry, &json!({"verdict": known["verdict"], "proved": true, "score": score}));
+    }
+}
+
+#[test]
+fn a_clock_ends_the_search_and_few_frames_cut_it_short() {
+    assert_has(&answer("best checkers --clock 0", 0), &json!({"stopped": "time", "depth": 1}));
+    assert_has(&answer("best connect4 --frames 4", 0), &json!({"stopped": "plies", "depth": 4}));
+    assert_has(&answer("solve connect4 --move-slots 3", 3), &json!({"stopped": "plies"}));
 }
 
 #[test]

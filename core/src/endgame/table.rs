@@ -19,6 +19,7 @@ pub struct Table<G, B = &'static [u8]> {
 
 /// Why some bytes are not a table of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum TableError {
     /// They do not start as a table does.

@@ -60,6 +60,7 @@ impl<G: Game, P: Probe<G>> Game for WithTables<G, P> {
         fn move_index(&self, mv: G::Move) -> Option<u32>;
         fn wants_learning(&self) -> bool;
         fn evaluate(&self) -> i32;
+        fn decisive_lead(&self) -> u16;
         fn must_respond(&self) -> bool;
         fn move_count(&self) -> u32;
         fn waiting_move_count(&self) -> Option<u32>;

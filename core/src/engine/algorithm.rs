@@ -1,23 +1,35 @@
-//! The scored walk and its iterations, put together as one search, with the game's history.
+//! The scored walk and its iterations, put together as one search that follows a game.
 
 use super::{
-    EngineFrame, EngineOptions, frame::EngineSlices, iterations::Iterations, objective::Objective,
+    EngineFrame, EngineOptions,
+    appraisal::Appraisal,
+    bounds::SLOW_WIN,
+    frame::{BackedUp, EngineSlices},
+    iterations::Iterations,
+    objective::Objective,
     walk::Walk,
 };
 use crate::{
     Game, Limits, Status,
-    game::find_move,
+    game::nth_move,
     learning::{Learner, WalkKind},
     lifecycle::Algorithm,
     line::Link,
     search::{Next, Pause},
 };
 
+/// Takes in a finished pass, given the number of frames from the root up, and sets up the next.
+type Absorb<G> = fn(&mut ScoredSearch<G>, &G, BackedUp, usize) -> Next;
+
 pub(super) struct ScoredSearch<G: Game> {
     pub walk: Walk<G>,
     pub iterations: Iterations<G::Move>,
-    /// Played if the budget ends before any move has been searched.
-    pub fallback: Option<G::Move>,
+    pub appraisal: Appraisal<G::Move>,
+    /// Chosen where the options are given, so that a firmware whose options are constant and call for no
+    /// errors holds no code for them.
+    pub absorb: Absorb<G>,
+    /// Whether a search has proved a win for either side since the table was last emptied.
+    has_seen_a_win: bool,
 }
 
 impl<G: Game> Algorithm<G> for ScoredSearch<G> {
@@ -26,22 +38,31 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
 
     #[inline(always)]
     fn new(game: &G, table_words: usize, options: EngineOptions) -> Self {
-        let walk = Walk::new(game, table_words, options);
-        Self { walk, iterations: Iterations::new(game.limits()), fallback: None }
+        let (walk, iterations) = (Walk::new(game, table_words, options), Iterations::new(game));
+        let absorb = Self::absorb_for(&options);
+        Self { walk, iterations, appraisal: Appraisal::NONE, absorb, has_seen_a_win: false }
     }
 
     #[inline(never)]
     fn forget(&mut self, game: &G, table_words: usize) {
+        self.has_seen_a_win = false;
         self.walk.learner =
             Learner::new(game, table_words, WalkKind::Scored, self.walk.options.learns);
         self.walk.table = Walk::empty_table(game, table_words - self.walk.learner.words(game));
     }
 
+    #[inline(always)]
     fn set_options(&mut self, options: EngineOptions) -> bool {
-        options.shares_table_with(&core::mem::replace(&mut self.walk.options, options))
+        self.absorb = Self::absorb_for(&options);
+        let before = core::mem::replace(&mut self.walk.options, options);
+        // A search with no limit leaves scores that know more than their depth says.
+        let must_be_exact = before.max_depth.is_none() && options.max_depth.is_some();
+        let keeps_a_win = self.has_seen_a_win && options.driver.plays();
+        before.learns == options.learns && (!must_be_exact || keeps_a_win)
     }
 
-    fn begin(&mut self, game: &G, memory: &mut EngineSlices<'_, G>) -> Status {
+    #[inline(always)]
+    fn begin(&mut self, game: &mut G, memory: &mut EngineSlices<'_, G>) -> Status {
         let objective = self.walk.objective(game);
         let by_margin = objective == Objective::Margin;
         if game.margin().is_some() && self.walk.holds_margins != by_margin {
@@ -49,19 +70,27 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
             self.forget(game, memory.table.len());
         }
         let walk = &mut self.walk;
-        walk.table.age();
         (walk.nodes, walk.table_hits, walk.table.evictions, walk.ran_out) = (0, 0, 0, false);
-        (walk.pv_move, walk.bounding_move, walk.top) = (None, None, walk.root);
+        (walk.pv_move, walk.bounding_move, walk.only, walk.top) = (None, None, None, walk.root);
         walk.strict = walk.options.depth_limit().is_some();
         memory.frames.iter_mut().for_each(|frame| frame.learned.killer = None);
 
-        self.fallback = find_move(game, None);
-        self.iterations = Iterations::new(game.limits());
+        (self.iterations, self.appraisal) = (Iterations::new(game), Appraisal::NONE);
         if let Some(verdict) = game.outcome() {
             self.iterations.proved = objective.finished(game, verdict);
             return Status::Finished;
         }
-        self.iterations.begin(walk, memory.frames.len().saturating_sub(walk.root)).status()
+        // Played if the budget ends before any move has been searched.
+        self.iterations.lower_move = nth_move(game, 0);
+        self.iterations.is_forced = nth_move(game, 1).is_none();
+        if !memory.table.is_empty() {
+            if self.has_seen_a_win && walk.options.driver.plays() {
+                self.recall_a_win(game, memory);
+            }
+            self.walk.table.age();
+        }
+        let plies = memory.frames.len().saturating_sub(self.walk.root);
+        self.iterations.begin(&mut self.walk, plies).status()
     }
 
     #[inline(always)]
@@ -70,9 +99,10 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
             let plies = memory.frames.len().saturating_sub(self.walk.root);
             let next = match self.walk.run(game, memory, &mut visits) {
                 Pause::Sliced => return Status::Running,
-                Pause::Done(value) => self.iterations.absorb(game, &mut self.walk, value, plies),
+                Pause::Done(value) => (self.absorb)(self, game, value, plies),
                 Pause::Stopped(status) => {
                     self.walk.rewind(game, memory);
+                    self.walk.only = None;
                     return status;
                 }
             };
@@ -109,5 +139,62 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
 
     fn return_to_root(&mut self) {
         self.walk.root = self.walk.root.saturating_sub(1);
+    }
+}
+
+impl<G: Game> ScoredSearch<G> {
+    #[inline(always)]
+    fn absorb_for(options: &EngineOptions) -> Absorb<G> {
+        if options.varies() { Self::absorb_or_appraise } else { Self::absorb_iteration }
+    }
+
+    #[inline(never)]
+    fn absorb_iteration(&mut self, game: &G, value: BackedUp, plies: usize) -> Next {
+        let next = self.iterations.absorb(game, &mut self.walk, value, plies);
+        self.has_seen_a_win |= self.iterations.proved.has_a_win();
+        next
+    }
+
+    #[inline(never)]
+    pub fn absorb_or_appraise(&mut self, game: &G, value: BackedUp, plies: usize) -> Next {
+        if self.walk.only.is_some() {
+            return self.appraisal.absorb(game, &mut self.walk, &self.iterations, value);
+        }
+        let (depth, before) = (self.walk.window.depth, self.iterations.depth);
+        let next = self.absorb_iteration(game, value, plies);
+        let Self { walk, iterations, appraisal, .. } = self;
+        let (decided, has_deepened) = (iterations.decisive_score(), iterations.depth != before);
+        if has_deepened || decided.is_some() {
+            appraisal.picked = None;
+        }
+        let has_a_choice = decided.map_or(has_deepened, |_| iterations.is_exact());
+        if walk.options.varies() && has_a_choice && next != Next::Pass {
+            return appraisal.pick(game, walk, iterations, depth, next);
+        }
+        next
+    }
+
+    /// Looks up each move for a win that an earlier search has proved, so that it is played however
+    /// soon this one is stopped.
+    #[inline(always)]
+    fn recall_a_win(&mut self, game: &mut G, memory: &mut EngineSlices<'_, G>) {
+        let Self { walk, iterations, .. } = self;
+        let objective = walk.objective(game);
+        // Margins have no distance to show progress, so a remembered win could lead round a cycle.
+        if objective == Objective::Margin && game.may_repeat() {
+            return;
+        }
+        let words = walk.learner.unused(game, memory).table;
+        walk.table.upkeep(words, u32::MAX);
+        let mut place = 0;
+        while let Some(mv) = nth_move(game, place) {
+            let worth = walk.proved_worth(game, words, mv);
+            if worth.lower() >= SLOW_WIN && worth.mine > iterations.proved.mine {
+                (iterations.proved.mine, iterations.proved_move) = (worth.mine, Some(mv));
+                // A strict search would write its guesses over the rest of the proof.
+                (walk.pv_move, walk.strict) = (Some(mv), false);
+            }
+            place += 1;
+        }
     }
 }

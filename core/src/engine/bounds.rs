@@ -12,6 +12,7 @@ pub(super) const INFINITE: i16 = WON + 1;
 /// "A player scores at least this." Twice the score, plus one if it is proved, so that the greater
 /// of two lower bounds is the better one to know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(super) struct LowerBound(pub i16);
 
 impl LowerBound {
@@ -42,7 +43,7 @@ impl LowerBound {
     }
 
     /// Counts a win or a loss from `plies` earlier in the game, or later if negative.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn delayed(self, plies: i16) -> Self {
         let score = self.score();
         if score.abs() <= SLOW_WIN {
@@ -55,6 +56,7 @@ impl LowerBound {
 
 /// A lower bound for each player. The opponent's is an upper bound on the mover's score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(super) struct ScoreBounds {
     pub mine: LowerBound,
     pub theirs: LowerBound,
@@ -86,6 +88,26 @@ impl ScoreBounds {
         -self.theirs.score()
     }
 
+    #[inline(always)]
+    pub const fn is_exact(self) -> bool {
+        self.lower() >= self.upper()
+    }
+
+    /// Whether either player wins.
+    #[inline(always)]
+    pub fn has_a_win(self) -> bool {
+        self.mine.max(self.theirs).score() >= SLOW_WIN
+    }
+
+    /// Of proved bounds: the lower, or failing that the upper, if it decides the game.
+    pub fn decisive(self) -> Option<i16> {
+        if self.is_exact() || self.lower() >= SLOW_WIN {
+            Some(self.lower())
+        } else {
+            (self.upper() <= -SLOW_WIN).then_some(self.upper())
+        }
+    }
+
     /// As the opponent sees it.
     #[inline(always)]
     pub const fn flipped(self) -> Self {
@@ -93,13 +115,13 @@ impl ScoreBounds {
     }
 
     /// Whether this is all that a search with the window needs to know.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub const fn settles(self, alpha: i16, beta: i16) -> bool {
-        self.lower() >= beta || self.upper() <= alpha || self.lower() >= self.upper()
+        self.lower() >= beta || self.upper() <= alpha || self.is_exact()
     }
 
     /// From a position's own view of distances to that of a root `plies` above it; or back.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn delayed(self, plies: i16) -> Self {
         Self { mine: self.mine.delayed(plies), theirs: self.theirs.delayed(plies) }
     }
@@ -112,19 +134,19 @@ impl ScoreBounds {
     }
 
     /// The proved lower bounds.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn proved(self) -> Self {
         self.filtered(LowerBound::is_proved)
     }
 
     /// The lower bounds that are wins, which no repetition can have helped.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn wins(self) -> Self {
         self.filtered(|bound| bound.score() >= SLOW_WIN)
     }
 
     /// The same lower bounds, with none but the wins left proved.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn doubted(self) -> Self {
         let doubt = |bound: LowerBound| {
             LowerBound::new(bound.score(), bound.is_proved() && bound.score() >= SLOW_WIN)
@@ -134,7 +156,7 @@ impl ScoreBounds {
 
     /// Both ranges at once. Where they contradict each other a guess gives way to a proof, and
     /// otherwise `newer` gives way, so the result never crosses.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn and(self, newer: Self) -> Self {
         let mut both =
             Self { mine: self.mine.max(newer.mine), theirs: self.theirs.max(newer.theirs) };

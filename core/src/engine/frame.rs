@@ -115,8 +115,9 @@ pub(super) struct BackedUp {
 }
 
 impl BackedUp {
-    /// What is proved of the position alone, however it was reached.
-    pub fn proved(self) -> ScoreBounds {
-        if self.repeated == NEVER { self.range.proved() } else { self.range.proved().wins() }
+    /// The range, with nothing marked proved that depends on how the position was reached.
+    #[inline(always)]
+    pub fn of_the_position(self) -> ScoreBounds {
+        if self.repeated == NEVER { self.range } else { self.range.doubted() }
     }
 }

@@ -9,21 +9,25 @@
 //! `Margin` narrows early, after deepening just enough for a first guess. The others deepen to the end.
 
 use super::{
-    Driver,
-    bounds::{INFINITE, LowerBound, SLOW_WIN, ScoreBounds, WON},
+    Driver, EngineOptions,
+    bounds::{INFINITE, SLOW_WIN, ScoreBounds, WON},
     frame::{AlphaBeta, BackedUp, UNLIMITED},
     objective::{Objective, margin_of, margins_within, score_of},
     walk::Walk,
 };
-use crate::{Game, Limits, MarginBounds, Score, Status, search::Next};
+use crate::{Game, MarginBounds, Score, Status, search::Next};
 
 /// A quarter of a man.
 const ASPIRATION: i16 = 25;
 /// `Driver::Margin` stops deepening once it has expanded this many positions.
 const NODES_FOR_A_GUESS: u64 = 4000;
+/// A level that is finishing a game deepens until it has expanded this many.
+const NODES_TO_FINISH: u64 = 20_000;
 
 pub(super) struct Iterations<M> {
-    limits: Limits,
+    /// Of the game's limits.
+    plies: u16,
+    is_endless: bool,
     /// What is proved of the root.
     pub proved: ScoreBounds,
     /// Achieves the proved lower bound.
@@ -37,15 +41,22 @@ pub(super) struct Iterations<M> {
     /// The scores still possible at this depth.
     lower: i16,
     upper: i16,
-    /// Achieves `lower`.
-    lower_move: Option<M>,
+    /// Achieves `lower`. Before the first pass, it is any legal move.
+    pub lower_move: Option<M>,
     aspiration: i16,
+    /// Whether the root has only one move.
+    pub is_forced: bool,
+    /// The iterations in a row that have kept the best move, with no fall in its score.
+    pub steady: u8,
 }
 
-impl<M: Copy> Iterations<M> {
-    pub const fn new(limits: Limits) -> Self {
+impl<M: Copy + Eq> Iterations<M> {
+    #[inline(always)]
+    pub fn new(game: &impl Game) -> Self {
+        let limits = game.limits();
         Self {
-            limits,
+            plies: limits.plies(),
+            is_endless: limits.is_endless(),
             proved: ScoreBounds::ANY,
             proved_move: None,
             depth: None,
@@ -55,6 +66,8 @@ impl<M: Copy> Iterations<M> {
             upper: INFINITE,
             lower_move: None,
             aspiration: ASPIRATION,
+            is_forced: false,
+            steady: 0,
         }
     }
 
@@ -78,8 +91,8 @@ impl<M: Copy> Iterations<M> {
     ) -> Next {
         let AlphaBeta { alpha, beta, depth } = walk.window;
         let by_margin = walk.objective(game) == Objective::Margin;
-        let (range, proved) = (value.range, value.proved());
-        let bounding_move = walk.bounding_move.take();
+        let (range, proved) = (value.range, value.of_the_position().proved());
+        let bounding_move = walk.bounding_move.take().or(self.lower_move);
         if proved.mine > self.proved.mine {
             self.proved_move = bounding_move;
         }
@@ -117,29 +130,35 @@ impl<M: Copy> Iterations<M> {
             walk.window = self.window(walk.options.driver, Some(estimate), depth);
             return Next::Pass;
         }
+        let holds = self.scoring_move == self.lower_move
+            && self.score.is_some_and(|last| self.lower + ASPIRATION > last);
+        self.steady = if holds { self.steady.saturating_add(1) } else { 0 };
         (self.score, self.depth) = (Some(self.lower), Some(depth.into()));
         (self.scoring_move, walk.pv_move) = (self.lower_move, self.lower_move);
-        self.after_iteration(walk, by_margin, depth, plies)
+        self.after_iteration(game, walk, by_margin, depth, plies)
     }
 
     #[inline(always)]
     fn after_iteration<G: Game<Move = M>>(
         &mut self,
+        game: &G,
         walk: &mut Walk<G>,
         by_margin: bool,
         depth: u8,
         plies: usize,
     ) -> Next {
-        let limit = walk.options.depth_limit();
+        let options = &walk.options;
+        let goes_deeper = self.is_finishing(game, options) && walk.nodes < NODES_TO_FINISH;
+        let limit = if goes_deeper { options.max_depth } else { options.depth_limit() };
         let best_win = self.proved.mine.max(self.proved.theirs).score();
         let within_limit = |limit: u8| WON - best_win <= i16::from(limit);
-        if self.is_exact() {
+        if self.is_exact() || (self.is_forced && options.hurries_forced_moves()) {
             Next::Stop(Status::Finished)
         } else if by_margin && self.has_deepened_enough(walk, depth, plies) {
             self.narrow_margin(walk)
         } else if !by_margin && best_win >= SLOW_WIN && limit.is_none_or(within_limit) {
             self.narrow(walk, plies)
-        } else if limit == Some(depth) {
+        } else if limit.is_some_and(|limit| depth >= limit) {
             Next::Stop(if walk.ran_out { Status::OutOfPlies } else { Status::Finished })
         } else if depth == UNLIMITED - 1 || usize::from(depth) >= plies {
             Next::Stop(Status::OutOfPlies)
@@ -148,9 +167,27 @@ impl<M: Copy> Iterations<M> {
         }
     }
 
+    /// Whether a level should stop making errors and look deeper, lest a won game go round in circles.
+    #[inline(always)]
+    pub fn is_finishing(&self, game: &impl Game, options: &EngineOptions) -> bool {
+        let is_ahead = |score| i32::from(score) >= game.decisive_lead().into();
+        game.may_repeat() && options.level.finishes_games() && self.score.is_some_and(is_ahead)
+    }
+
+    /// The move that goes with the [`decisive_score`](Self::decisive_score), or else with `score`.
+    pub fn best_move<G: Game<Move = M>>(&self, walk: &Walk<G>) -> Option<M> {
+        let mv = match self.decisive_score() {
+            // Until a loss's length is proved, its lower bound is too weak to choose by.
+            Some(score) if score < 0 && !self.is_exact() => walk.pv_move,
+            Some(_) => self.proved_move,
+            None => self.scoring_move.or(walk.pv_move),
+        };
+        mv.or(self.lower_move)
+    }
+
     /// Whether the root's score is proved, its distance or margin included.
     pub fn is_exact(&self) -> bool {
-        self.proved.lower() >= self.proved.upper()
+        self.proved.is_exact()
     }
 
     fn deepen<G: Game<Move = M>>(&mut self, walk: &mut Walk<G>, depth: u8) -> Next {
@@ -181,7 +218,7 @@ impl<M: Copy> Iterations<M> {
         }
         let (lower, upper) = (self.proved.lower(), self.proved.upper());
         let beta = if !self.asks_in_order(walk) {
-            next_question(lower, upper, self.limits.plies())
+            next_question(lower, upper, self.plies)
         } else if upper < SLOW_WIN {
             lower + 1
         } else if walk.options.driver == Driver::ProveWin || lower > -SLOW_WIN || upper > -lower {
@@ -191,13 +228,15 @@ impl<M: Copy> Iterations<M> {
         };
 
         let horizon = horizon_of(beta);
+        // A level that is finishing has gone past its own depth.
+        let reached = self.depth.filter(|_| self.score.is_some()).unwrap_or(0);
         if let Some(limit) = walk.options.depth_limit()
-            && horizon.is_none_or(|horizon| horizon > limit.into())
+            && horizon.is_none_or(|horizon| horizon > reached.max(limit.into()))
         {
             return Next::Stop(Status::Finished);
         }
         // In an endless game, a question that no horizon bounds would go round in circles.
-        if self.limits.is_endless() && horizon.is_none_or(|horizon| usize::from(horizon) > plies) {
+        if self.is_endless && horizon.is_none_or(|horizon| usize::from(horizon) > plies) {
             return Next::Stop(Status::OutOfPlies);
         }
         walk.window = AlphaBeta { alpha: beta - 1, beta, depth: UNLIMITED };
@@ -206,13 +245,13 @@ impl<M: Copy> Iterations<M> {
 
     /// Whether a search for the margin should now go to the end of the game.
     fn has_deepened_enough<G: Game>(&self, walk: &Walk<G>, depth: u8, plies: usize) -> bool {
-        let deepest = plies.min(self.limits.plies().into()).min((UNLIMITED - 1).into());
+        let deepest = plies.min(self.plies.into()).min((UNLIMITED - 1).into());
         let has_guess = walk.options.driver == Driver::Margin && walk.nodes >= NODES_FOR_A_GUESS;
         self.may_go_to_the_end(walk) && (has_guess || usize::from(depth) >= deepest)
     }
 
     fn may_go_to_the_end<G: Game>(&self, walk: &Walk<G>) -> bool {
-        !self.limits.is_endless() && walk.options.depth_limit().is_none()
+        !self.is_endless && walk.options.depth_limit().is_none()
     }
 
     /// Asks whether the margin is at least some value between the proved bounds.
@@ -244,17 +283,11 @@ impl<M: Copy> Iterations<M> {
     fn asks_in_order<G: Game>(&self, walk: &Walk<G>) -> bool {
         let seeks_a_win =
             walk.options.driver == Driver::ProveWin && self.proved.upper() >= SLOW_WIN;
-        seeks_a_win || self.limits.is_endless() || walk.options.depth_limit().is_some()
+        seeks_a_win || self.is_endless || walk.options.depth_limit().is_some()
     }
 
-    /// The proved lower bound, or failing that the upper, if it decides the game.
     pub fn decisive_score(&self) -> Option<i16> {
-        let decides = |bound: LowerBound| bound.score() >= SLOW_WIN;
-        if self.is_exact() || decides(self.proved.mine) {
-            Some(self.proved.lower())
-        } else {
-            decides(self.proved.theirs).then_some(self.proved.upper())
-        }
+        self.proved.decisive()
     }
 }
 

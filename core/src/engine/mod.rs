@@ -1,30 +1,38 @@
 //! The search for a move.
 
 mod algorithm;
+mod appraisal;
 mod bounds;
+mod choice;
+mod clock;
 mod entry;
+mod errors;
 mod frame;
 mod iterations;
 mod level;
 mod objective;
 mod options;
 mod order;
+mod ranking;
 mod variation;
 mod visit;
 mod walk;
 
+pub use choice::{Choice, Stability};
+pub use clock::Clock;
 pub use frame::EngineFrame;
 pub use level::Level;
 pub use options::{Driver, EngineOptions};
+pub use ranking::{RankedMove, Ranking};
 
 use crate::{
-    Answer, Game, IllegalMove, Limits, MarginBounds, Memory, Needs, Report, Score, Search,
-    Searcher, Stats, Status, Storage, Verdict,
+    Game, IllegalMove, Limits, MarginBounds, Memory, Needs, Report, Search, Searcher, Status,
+    Storage,
     lifecycle::Lifecycle,
     searcher::{own_methods, sealed::Sealed},
 };
 use algorithm::ScoredSearch;
-use objective::{Objective, margins_within};
+use objective::Objective;
 use variation::Expected;
 
 /// An [`Engine`]'s memory, of a size fixed at compile time.
@@ -39,34 +47,6 @@ use variation::Expected;
 /// ```
 pub type EngineMemory<G, const WORDS: usize, const FRAMES: usize, const MOVES: usize> =
     Memory<EngineFrame<G>, <G as Game>::Move, WORDS, FRAMES, MOVES>;
-
-/// An engine's results so far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Choice<M> {
-    /// Whether the search goes on, and if not why.
-    pub status: Status,
-    /// The move to play. `None` only if the game is over. It achieves a proved answer, and is worth
-    /// `score`: an iteration changes the move only when it finishes.
-    pub best_move: Option<M>,
-    /// Unknown unless the search has seen the game to its end.
-    pub answer: Answer,
-    /// The score of the last finished iteration, or the win or loss that has been found. Until
-    /// `plies` is set, such a game may end sooner than the score says. In a search for the margin,
-    /// every win is [`Score::SLOW_WIN`].
-    pub score: Option<Score>,
-    /// The length of the game under best play, once a win or a loss is proved to take exactly so
-    /// long. `best_move` then makes the shortest win or the longest loss. Hashed keys prove nothing:
-    /// with them, read the length from `score`.
-    pub plies: Option<u16>,
-    /// What is proved of the final [`margin`](Game::margin). Once that is exact, `best_move` achieves
-    /// it; under [`Driver::Margin`] it always achieves the lower bound.
-    pub margin: MarginBounds,
-    /// The depth of the last finished iteration.
-    pub depth: Option<u16>,
-    /// The cost.
-    pub stats: Stats,
-}
 
 /// Chooses moves by a scored search that deepens until its budget ends. It always holds a move,
 /// and says when it has a proof.
@@ -97,6 +77,7 @@ impl<G: Game> Engine<G, ()> {
 
 impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// A search of `game` that has done no work yet. It knows nothing of what `storage` held.
+    #[cfg_attr(target_os = "none", inline(always))]
     pub fn new(game: G, storage: S, options: EngineOptions) -> Self {
         let mut engine = Self { search: Lifecycle::new(game, storage, options) };
         engine.search.begin();
@@ -118,61 +99,43 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
 
     /// What is known so far.
     pub fn choice(&self) -> Choice<G::Move> {
-        let ScoredSearch { walk, iterations, fallback } = &self.search.algorithm;
-        let objective = walk.objective(self.game());
-        let mut margin = MarginBounds::UNKNOWN;
-        if objective == Objective::Margin && self.search.exact_keys {
-            margin = margins_within(iterations.proved);
-        }
-        let decided = iterations.decisive_score().map(|score| objective.published(score));
-        let verdict = decided.map(|score| score.decision().unwrap_or(Verdict::Draw));
-        let best_move = match verdict {
-            _ if margin.lower().is_some() && walk.options.driver == Driver::Margin => {
-                iterations.proved_move
-            }
-            // Until a loss's length is proved, its lower bound is too weak to choose by.
-            Some(Verdict::Loss) if !iterations.is_exact() => walk.pv_move,
-            Some(_) => iterations.proved_move,
-            None => iterations.scoring_move.or(walk.pv_move),
-        };
-        Choice {
-            status: self.search.status,
-            best_move: best_move.or(*fallback),
-            answer: verdict.map_or(Answer::Unknown, |v| Answer::forced(v, self.search.exact_keys)),
-            score: decided.or(iterations.score.map(|score| objective.published(score))),
-            plies: decided
-                .filter(|_| iterations.is_exact() && self.search.exact_keys)
-                .and_then(Score::plies),
-            margin,
-            depth: iterations.depth,
-            stats: walk.table.stats(walk.nodes, walk.table_hits),
-        }
+        Choice::of(&self.search)
     }
 
     /// Hands `each` the line of play that the search expects, from the best move on, with the
-    /// position in which each move is made. The line is read from the table, so a small table may
-    /// cut it short. In the middle of an iteration there is none.
+    /// position in which each move is made. It can be read at any pause. The line comes from the
+    /// table, so a small table may cut it short.
     pub fn variation(&mut self, each: impl FnMut(&G, G::Move)) {
-        let choice = self.choice();
-        let Lifecycle { game, storage, algorithm: ScoredSearch { walk, iterations, .. }, .. } =
-            &mut self.search;
-        let Some(first) = choice.best_move.filter(|_| walk.top == walk.root) else {
-            return;
-        };
-        let by_margin = walk.objective(game) == Objective::Margin;
-        let plies = match choice.score {
-            _ if walk.table.is_busy() => 1,
-            _ if by_margin && iterations.is_exact() => game.limits().plies(),
-            Some(_) if choice.answer.verdict() == Some(Verdict::Draw) => game.limits().plies(),
-            Some(score) => score.plies().or(choice.depth).unwrap_or(1),
-            None => 1,
-        };
-        let score = choice.score.map_or(0, |score| score.0);
-        let mut line = Expected { first, score, plies, proved: choice.answer.proved().is_some() };
-        if by_margin {
-            line.score = iterations.decisive_score().or(iterations.score).unwrap_or(0);
+        let (choice, ScoredSearch { iterations, appraisal, .. }) =
+            (self.choice(), &self.search.algorithm);
+        let picked = appraisal.picked.map(|(_, score)| score);
+        let score = iterations.decisive_score().or(picked).or(iterations.score).unwrap_or(0);
+        if let Some(first) = choice.best_move {
+            let (proved, is_exact) = (choice.answer.proved().is_some(), iterations.is_exact());
+            self.read_line(first, score, choice.depth, (proved, is_exact), each);
         }
-        walk.variation(game, &mut storage.slices(), line, each);
+    }
+
+    fn read_line(
+        &mut self,
+        first: G::Move,
+        score: i16,
+        depth: Option<u16>,
+        (proved, is_exact): (bool, bool),
+        each: impl FnMut(&G, G::Move),
+    ) {
+        let Lifecycle { game, storage, algorithm: ScoredSearch { walk, .. }, .. } =
+            &mut self.search;
+        walk.at_root(game, &mut storage.slices(), |walk, game, memory| {
+            let plies = match walk.objective(game).published(score).plies() {
+                _ if walk.table.is_busy() => 1,
+                None if is_exact && (score == 0 || game.margin().is_some()) => {
+                    game.limits().plies()
+                }
+                distance => distance.or(depth).unwrap_or(1),
+            };
+            walk.variation(game, memory, Expected { first, score, plies, proved }, each);
+        });
     }
 
     /// In a search for the [`margin`](Game::margin), asks next whether it is at least `target`, which
@@ -188,13 +151,32 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
         }
     }
 
-    /// The root position; but in the middle of an iteration, the position where it paused.
+    /// Shows `look` the root position, at any pause. The moves of the line in hand are taken back for
+    /// it and played again, and the search goes on as it would have.
+    ///
+    /// ```
+    /// use plybound::{Engine, EngineMemory, EngineOptions, games::connect4::Connect4};
+    ///
+    /// let memory = EngineMemory::<_, 512, 42, 294>::new();
+    /// let mut engine = Engine::new(Connect4::START, memory, EngineOptions::default().first_depth(6));
+    /// engine.step(100);
+    /// assert_ne!(*engine.game(), Connect4::START);
+    /// assert_eq!(engine.with_root(|root| *root), Connect4::START);
+    /// ```
+    pub fn with_root<T>(&mut self, look: impl FnOnce(&G) -> T) -> T {
+        let Lifecycle { game, storage, algorithm, .. } = &mut self.search;
+        algorithm.walk.at_root(game, &mut storage.slices(), |_, root, _| look(root))
+    }
+
+    /// The root position; but in the middle of an iteration, the position where it paused. See
+    /// [`with_root`](Self::with_root).
     pub fn game(&self) -> &G {
         &self.search.game
     }
 
     /// Plays a move at the root, either side's, and starts on the new position with a fresh budget.
-    /// The table is kept, and the old position joins the history.
+    /// The table is kept, and the old position joins the history. A win that has been proved is read
+    /// back from the table at once, so it is played however soon the next search is stopped.
     ///
     /// # Errors
     /// If the move is not legal. The search then starts again on the same position.
@@ -207,9 +189,10 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
         self.search.undo(mv, undo);
     }
 
-    /// Starts again on the root with other options. The history is kept, and so is the table
-    /// unless the level, the seed, the learning or the presence of a depth limit changes, or it turns from margins
-    /// to distances or back.
+    /// Starts again on the root with other options. The history is kept, and so is the table, whatever
+    /// the budget, the level and the seed. It is emptied if the learning changes, if the engine turns
+    /// from margins to distances or back, or if it gains a `max_depth` while it holds no win.
+    #[cfg_attr(target_os = "none", inline(always))]
     pub fn restart(&mut self, options: EngineOptions) {
         self.search.restart(options);
     }
@@ -242,9 +225,10 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Searcher for Engine<G, S> {
     }
 
     fn report(&self) -> Report<G::Move> {
-        let Choice { status, best_move, answer, score, plies, margin, depth, stats } =
+        let Choice { status, best_move, answer, score, plies, margin, depth, stability, stats } =
             self.choice();
-        Report { score, plies, margin, depth, ..Report::new(status, answer, best_move, stats) }
+        let report = Report::new(status, answer, best_move, stats);
+        Report { score, plies, margin, depth, stability, ..report }
     }
 
     fn variation(&mut self, each: impl FnMut(&G, G::Move)) {

@@ -1,12 +1,13 @@
 //! How an [`Engine`](crate::Engine) searches.
 
-use crate::Level;
+use crate::{Level, Random};
 
 /// The windows with which an engine searches.
 ///
 /// In a game with a [`margin`](crate::Game::margin), `ProveWin` and `Distance` ignore it, and the
 /// others play for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Driver {
     /// Every iteration uses the full window.
@@ -27,6 +28,14 @@ pub enum Driver {
     Margin,
 }
 
+impl Driver {
+    /// Whether it is there to play a game, not to answer one question.
+    #[inline(always)]
+    pub(super) const fn plays(self) -> bool {
+        matches!(self, Self::Full | Self::Aspiration | Self::Mtdf)
+    }
+}
+
 /// The driver, the strength and the budget of an [`Engine`](crate::Engine).
 ///
 /// ```
@@ -37,13 +46,15 @@ pub enum Driver {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EngineOptions {
     pub(super) nodes: u64,
-    pub(super) seed: u64,
+    /// Folded to 32 bits, and never zero once it is given.
+    pub(super) seed: u32,
+    noise: Option<u16>,
     pub(super) history: u16,
     pub(super) driver: Driver,
     pub(super) level: Level,
     pub(super) first_depth: u8,
     pub(super) learns: bool,
-    max_depth: Option<u8>,
+    pub(super) max_depth: Option<u8>,
 }
 
 impl EngineOptions {
@@ -53,6 +64,7 @@ impl EngineOptions {
         Self {
             nodes: u64::MAX,
             seed: 0,
+            noise: None,
             history: 16,
             driver,
             level,
@@ -62,15 +74,16 @@ impl EngineOptions {
         }
     }
 
-    /// Expands at most `nodes` positions for each move, all iterations together.
+    /// Expands at most `nodes` positions for each move, all iterations together. With a budget or a
+    /// level, and no [`max_depth`](Self::max_depth), a forced move gets only one iteration.
     #[must_use]
     pub const fn nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
     }
 
     /// Stops after the iteration at `depth`. The score is then the negamax value at that depth
-    /// whatever the driver and the table, unless positions can repeat; without a limit, the engine also
-    /// takes what deeper searches left in the table, which plays better.
+    /// whatever the driver and the table, unless positions can repeat or the engine has already proved
+    /// a win. Without a limit, it also takes what deeper searches left in the table, which plays better.
     #[must_use]
     pub const fn max_depth(self, depth: u8) -> Self {
         Self { max_depth: Some(depth), ..self }
@@ -88,10 +101,16 @@ impl EngineOptions {
         Self { level, ..self }
     }
 
-    /// Chooses the errors that a level makes.
+    /// Errs by this much, in place of the level's [`noise`](Level::noise).
+    #[must_use]
+    pub const fn noise(self, noise: u16) -> Self {
+        Self { noise: Some(noise), ..self }
+    }
+
+    /// Chooses the errors that a level makes. At any level, it also chooses among equally good moves.
     #[must_use]
     pub const fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { seed: Random::new(seed).next_u64() as u32 | 1, ..self }
     }
 
     /// In an endless game, takes a return to one of the last `positions` played as a draw. Each
@@ -110,15 +129,27 @@ impl EngineOptions {
 
     /// The nearer of the caller's limit and the level's.
     pub(super) fn depth_limit(&self) -> Option<u8> {
-        self.max_depth.into_iter().chain(self.level.depth()).min()
+        match (self.max_depth, self.level.depth()) {
+            (Some(asked), Some(own)) => Some(asked.min(own)),
+            (asked, own) => asked.or(own),
+        }
     }
 
-    /// Whether table entries made under `other` mean the same under these.
-    pub(super) fn shares_table_with(&self, other: &Self) -> bool {
-        let meaning = |options: &Self| {
-            (options.level, options.seed, options.learns, options.max_depth.is_some())
-        };
-        meaning(self) == meaning(other)
+    /// Whether it may play another move than the first best that it finds.
+    #[inline(always)]
+    pub(super) fn varies(&self) -> bool {
+        self.driver.plays() && (self.seed != 0 || self.noise_or_the_levels() != 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn noise_or_the_levels(&self) -> u16 {
+        self.noise.unwrap_or(self.level.noise())
+    }
+
+    /// With no limit of any kind, the caller is waiting for a proof.
+    pub(super) fn hurries_forced_moves(&self) -> bool {
+        let is_limited = self.nodes != u64::MAX || self.level != Level::FULL;
+        self.driver.plays() && is_limited && self.max_depth.is_none()
     }
 }
 

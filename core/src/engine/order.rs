@@ -27,7 +27,7 @@ impl Promotion {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn place_before(self, after: u8) -> u8 {
         if after == self.to {
             self.from

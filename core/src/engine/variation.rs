@@ -1,13 +1,16 @@
-//! Reads the principal variation back from the table.
+//! Reads lines and results back from the table, at any pause.
 
 use super::{
-    bounds::ScoreBounds,
+    bounds::{SLOW_WIN, ScoreBounds},
     entry::Payload,
-    frame::{AlphaBeta, EngineSlices, UNLIMITED},
+    frame::{AlphaBeta, EngineFrame, EngineSlices, UNLIMITED},
     objective::Objective,
     walk::Walk,
 };
-use crate::{Candidates, Game, line::Link};
+use crate::{
+    Candidates, Game,
+    line::{self, Link},
+};
 
 /// What is known of the line before it is read.
 pub(super) struct Expected<M> {
@@ -20,7 +23,45 @@ pub(super) struct Expected<M> {
 }
 
 impl<G: Game> Walk<G> {
-    /// Hands `each` the moves of the line. Ends early where the table has lost the thread.
+    /// Takes the game back to the root for `look`, and then to where the pass has paused.
+    pub fn at_root<T>(
+        &mut self,
+        game: &mut G,
+        memory: &mut EngineSlices<'_, G>,
+        look: impl FnOnce(&mut Self, &mut G, &mut EngineSlices<'_, G>) -> T,
+    ) -> T {
+        // Every open frame but the top one has a move on the board.
+        let (played, mut stacked) = (self.root..self.top.saturating_sub(1), self.stacked);
+        let open = memory.frames.get_mut(self.root..self.top).unwrap_or_default();
+        line::rewind(game, open, memory.moves, stacked);
+        let seen = look(self, game, memory);
+        stacked = 0;
+        for EngineFrame { link, .. } in memory.frames.get_mut(played).unwrap_or_default() {
+            stacked += usize::from(link.moves);
+            link.undo = link.current(memory.moves, stacked).map(|mv| game.play(mv));
+        }
+        seen
+    }
+
+    /// What is proved of one of the root's moves without any search.
+    pub fn proved_worth(&self, game: &mut G, words: &[u64], mv: G::Move) -> ScoreBounds {
+        let (mover, objective) = (game.mover(), self.objective(game));
+        let undo = game.play(mv);
+        let keeps_the_turn = game.mover() == mover;
+        let beta = if keeps_the_turn { SLOW_WIN } else { 1 - SLOW_WIN };
+        let window = AlphaBeta { alpha: beta - 1, beta, depth: UNLIMITED };
+        let range = match game.outcome() {
+            Some(verdict) => objective.finished(game, verdict),
+            None => {
+                objective.knowledge(game, window, 0).and(self.stored(game, words).range.proved())
+            }
+        };
+        game.undo(mv, undo);
+        objective.delayed(if keeps_the_turn { range } else { range.flipped() }, 1)
+    }
+
+    /// Hands `each` the moves of a line from the root, where `game` must be. It is laid out above any
+    /// open frames, and ends early where they leave no room or the table has lost the thread.
     pub fn variation(
         &mut self,
         game: &mut G,
@@ -31,29 +72,31 @@ impl<G: Game> Walk<G> {
         let memory = &mut self.learner.unused(game, memory);
         let root_mover = game.mover();
         let mut next = Some(first);
-        let mut ply = 0;
+        let (mut ply, top, stacked) = (0, self.top, self.stacked);
         while let Some(mv) = next {
             each(game, mv);
             // The line is laid out as a pass would lay it, so that `rewind` takes it back.
             let (Some(frame), Some(slot)) =
-                (memory.frames.get_mut(self.top), memory.moves.get_mut(ply))
+                (memory.frames.get_mut(self.top), memory.moves.get_mut(self.stacked))
             else {
                 break;
             };
             slot.mv = Some(mv);
             frame.link = Link { moves: 1, ..Link::default() };
             ply += 1;
-            (self.top, self.stacked) = (self.top + 1, ply);
-            frame.link.advance(game, memory.moves, ply);
+            (self.top, self.stacked) = (top + ply, stacked + ply);
+            frame.link.advance(game, memory.moves, self.stacked);
 
             let plies_left = usize::from(plies).saturating_sub(ply);
             if plies_left == 0 || game.outcome().is_some() {
                 break;
             }
             let wanted = if game.mover() == root_mover { score } else { -score };
-            next = self.move_scoring(game, memory, wanted, plies_left, proved);
+            next = self.move_scoring(game, memory, wanted, (ply, plies_left), proved);
         }
-        self.rewind(game, memory);
+        let laid_out = memory.frames.get_mut(top..self.top).unwrap_or_default();
+        line::rewind(game, laid_out, memory.moves, self.stacked);
+        (self.top, self.stacked) = (top, stacked);
     }
 
     /// A candidate that is known to score at least `wanted`. An unfinished pass may have overwritten
@@ -63,11 +106,11 @@ impl<G: Game> Walk<G> {
         game: &mut G,
         memory: &mut EngineSlices<'_, G>,
         wanted: i16,
-        plies_left: usize,
+        (ply, plies_left): (usize, usize),
         proved: bool,
     ) -> Option<G::Move> {
         let mover = game.mover();
-        let child_ply = (self.top - self.root + 1) as i16;
+        let child_ply = ply as i16 + 1;
         let objective = self.objective(game);
         let mut list = Candidates::new(memory.moves.get_mut(self.stacked..)?, objective.goal());
         self.list_moves(game, &mut list);

@@ -4,7 +4,6 @@ use super::{
     bounds::{LowerBound, ScoreBounds},
     entry::{NO_HINT, Payload},
     frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices, UNLIMITED},
-    level,
     objective::Objective,
     order::Reordering,
     walk::Walk,
@@ -43,7 +42,7 @@ impl<G: Game> Walk<G> {
         let may_repeat = depth != UNLIMITED && game.may_repeat();
         let key = if depth > 0 || may_repeat { game.canonical_key() } else { G::Key::ZERO };
 
-        let uses_table = depth > 0 && ply > 0;
+        let uses_table = !memory.table.is_empty() && self.uses_table(depth) && ply > 0;
         let spot = if uses_table { self.table.prefetch(memory.table, &key, mover) } else { None };
 
         // Step 1. The end of the game, or static knowledge, while the table's line is on its way.
@@ -128,6 +127,8 @@ impl<G: Game> Walk<G> {
             if list.is_empty() && !list.overflowed() {
                 return settled(known.and(found));
             }
+        } else if let Some(mv) = self.only.filter(|_| ply == 0) {
+            list.add(mv, 0);
         } else {
             self.list_moves(game, &mut list);
         }
@@ -230,13 +231,7 @@ impl<G: Game> Walk<G> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn estimate(&self, game: &G) -> ScoreBounds {
-        let mut evaluation = game.evaluate();
-        let amplitude = self.options.level.noise();
-        if amplitude > 0 {
-            let noise = level::noise(&game.canonical_key(), self.options.seed, amplitude);
-            evaluation = evaluation.saturating_add(noise);
-        }
-        ScoreBounds::exactly(Score::estimate(evaluation).0, false)
+        ScoreBounds::exactly(Score::estimate(game.evaluate()).0, false)
     }
 }
 

@@ -25,6 +25,9 @@ use crate::{
     table::{Entry, Growth, Table},
 };
 
+/// A proved win is kept in the table as if it had cost so many times more, to be played out later.
+const WORTH_OF_A_WIN: u32 = 256;
+
 pub(super) struct Walk<G: Game> {
     pub options: EngineOptions,
     /// Whether only entries that leave the depth's negamax value unchanged may be used.
@@ -42,6 +45,8 @@ pub(super) struct Walk<G: Game> {
     pub pv_move: Option<G::Move>,
     /// The root move behind this pass's lower bound.
     pub bounding_move: Option<G::Move>,
+    /// The one root move to search, in a pass that appraises it.
+    pub only: Option<G::Move>,
     /// The root's frame. Those below it hold the game's history.
     pub root: usize,
     /// The first frame that is not open.
@@ -64,6 +69,7 @@ impl<G: Game> Walk<G> {
             ran_out: false,
             pv_move: None,
             bounding_move: None,
+            only: None,
             root: 0,
             top: 0,
             stacked: 0,
@@ -78,6 +84,12 @@ impl<G: Game> Walk<G> {
     #[inline(always)]
     pub fn objective(&self, game: &G) -> Objective {
         Objective::of(game, &self.options)
+    }
+
+    /// Whether positions with `depth` plies left are looked up and stored. Wins are always stored.
+    #[inline(always)]
+    pub fn uses_table(&self, depth: u8) -> bool {
+        depth > 0 && self.options.level.uses_knowledge()
     }
 
     /// Abandons the pass and puts the game back at the root.
@@ -98,7 +110,7 @@ impl<G: Game> Walk<G> {
         let objective = self.objective(game);
         let (weights, memory) = &mut self.learner.divide(game, memory, visits);
         loop {
-            if self.table.is_busy() {
+            if !memory.table.is_empty() && self.table.is_busy() {
                 *visits = self.table.upkeep(memory.table, *visits);
             }
             if *visits == 0 {
@@ -114,7 +126,7 @@ impl<G: Game> Walk<G> {
                         frame.learned.record_cost(nodes);
                         child = Some((frame.learned, nodes));
                     }
-                    self.close(frame, memory.table, objective)
+                    self.close(game, frame, memory.table, objective)
                 }
                 parent => {
                     *visits -= 1;
@@ -184,7 +196,7 @@ impl<G: Game> Walk<G> {
     ) -> bool {
         let range =
             if child.mover == parent.link.mover { child.range } else { child.range.flipped() };
-        let at_root = self.top == self.root + 1;
+        let at_root = self.top == self.root + 1 && self.only.is_none();
         parent.link.repeated = parent.link.repeated.min(child.repeated);
         // A scout that beats alpha has shown only a lower bound, so its move is searched again.
         let AlphaBeta { alpha, beta, depth } = parent.window;
@@ -223,6 +235,7 @@ impl<G: Game> Walk<G> {
     #[inline(always)]
     fn close(
         &mut self,
+        game: &G,
         frame: &EngineFrame<G>,
         words: &mut [u64],
         objective: Objective,
@@ -230,17 +243,26 @@ impl<G: Game> Walk<G> {
         let (link, depth) = (&frame.link, frame.window.depth);
         self.top -= 1;
         self.stacked -= usize::from(link.moves);
-        let (range, repeated) = (frame.known.and(frame.found), link.repeated_below(self.top));
-
         let ply = (self.top - self.root) as i16;
-        if depth > 0 && ply > 0 {
+        // A root that has tried only one of its moves cannot say that a return to it is a draw.
+        let closes_cycles = ply > 0 || self.only.is_none();
+        let repeated = if closes_cycles { link.repeated_below(self.top) } else { link.repeated };
+        let range = frame.known.and(frame.found);
+
+        let is_win = range.has_a_win() && self.options.driver.plays();
+        let uses_table = self.uses_table(depth);
+        if !words.is_empty() && ply > 0 && (uses_table || is_win) {
             // A score that depends on the path is only a guess about the position alone.
-            let lasting =
+            let mut lasting =
                 if repeated == NEVER { range } else { frame.known.and(frame.found.doubted()) };
-            let hint = frame.order.hint_for(frame.best);
+            let (mut key, mut hint) = (link.key, frame.order.hint_for(frame.best));
+            if !uses_table {
+                (lasting, key, hint) = (lasting.proved().wins(), game.canonical_key(), NO_HINT);
+            }
             let payload = Payload { range: objective.delayed(lasting, -ply), depth, hint }.pack();
-            let nodes = link.cost(self.nodes);
-            self.table.store(words, &Entry { key: link.key, mover: link.mover, payload, nodes });
+            let cost = link.cost(self.nodes);
+            let nodes = if is_win { cost.min(1 << 23) * WORTH_OF_A_WIN } else { cost };
+            self.table.store(words, &Entry { key, mover: link.mover, payload, nodes });
         }
         BackedUp { range, mover: link.mover, repeated }
     }

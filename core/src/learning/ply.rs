@@ -18,7 +18,7 @@ impl<G: Game> Ply<'_, G> {
     #[inline(always)]
     pub(super) fn is_thorough(&self) -> bool {
         let least_nodes = if self.walk == WalkKind::Verdict { 16 } else { 64 };
-        !(1..16 * least_nodes).contains(&self.learned.typical_cost)
+        !(1..16 * least_nodes).contains(&self.learned.typical_cost())
     }
 }
 
@@ -39,31 +39,41 @@ pub(crate) struct PlyMemory<M> {
     /// The move that last caused a cut-off.
     pub killer: Option<M>,
     /// A running mean of the positions that a search from here takes, in sixteenths. Zero before
-    /// the first.
-    typical_cost: u16,
+    /// the first. Bytes, so that a frame needs no padding for it.
+    typical_cost: [u8; 2],
 }
 
 impl<M> PlyMemory<M> {
-    pub const NEW: Self = Self { killer: None, typical_cost: 0 };
+    pub const NEW: Self = Self { killer: None, typical_cost: [0; 2] };
     const MOST_COST: u32 = 4095;
 
     #[inline(always)]
     pub fn record_cost(&mut self, nodes: u32) {
         let cost = nodes.min(Self::MOST_COST) as u16;
-        self.typical_cost = match self.typical_cost {
+        let mean = match self.typical_cost() {
             0 => 16 * cost,
             mean => (mean - mean / 8).saturating_add(2 * cost),
         };
+        self.typical_cost = mean.to_ne_bytes();
+    }
+
+    #[inline(always)]
+    fn typical_cost(&self) -> u16 {
+        u16::from_ne_bytes(self.typical_cost)
     }
 
     /// How many times `nodes` must be doubled to be typical, from -2 to 2.
     #[inline(always)]
     pub(super) fn saving(&self, nodes: u32) -> i32 {
-        let typical = u32::from(self.typical_cost) + 16;
+        let typical = u32::from(self.typical_cost()) + 16;
         let cost = 16 * nodes.min(Self::MOST_COST) + 16;
         let doublings = |small: u32, large: u32| {
             i32::from(3 * small < 2 * large) + i32::from(3 * small < large)
         };
-        if self.typical_cost == 0 { 0 } else { doublings(cost, typical) - doublings(typical, cost) }
+        if self.typical_cost() == 0 {
+            0
+        } else {
+            doublings(cost, typical) - doublings(typical, cost)
+        }
     }
 }

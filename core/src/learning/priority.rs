@@ -66,7 +66,7 @@ impl WalkKind {
 }
 
 /// Moves the slot at `place` to the front, and keeps the order of the rest.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) fn bring_forward<M: Copy>(slots: &mut [Slot<M>], place: usize) {
     let span = slots.get_mut(..=place).unwrap_or_default();
     let Some(mut carried) = span.last().copied() else { return };

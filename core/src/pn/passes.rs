@@ -5,7 +5,7 @@ use super::{
     PnFrame, PnOptions,
     walk::{Memory, Walk},
 };
-use crate::{Bounds, Game, Player, Status, game::find_move, lifecycle::Algorithm, search::Pause};
+use crate::{Bounds, Game, Player, Status, game::nth_move, lifecycle::Algorithm, search::Pause};
 
 pub(super) struct Passes<G: Game> {
     pub walk: Walk<G>,
@@ -41,7 +41,7 @@ impl<G: Game> Algorithm<G> for Passes<G> {
         true
     }
 
-    fn begin(&mut self, game: &G, _: &mut Memory<'_, G>) -> Status {
+    fn begin(&mut self, game: &mut G, _: &mut Memory<'_, G>) -> Status {
         let walk = &mut self.walk;
         walk.table.age();
         (walk.nodes, walk.table_hits, walk.table.evictions, walk.root_move) = (0, 0, 0, None);
@@ -73,7 +73,7 @@ impl<G: Game> Algorithm<G> for Passes<G> {
         walk.rewind(game, memory);
         // A loss that was known has looked at no move, and any will do.
         if status == Status::Finished && walk.root_move.is_none() {
-            walk.root_move = find_move(game, None);
+            walk.root_move = nth_move(game, 0);
         }
         status
     }

@@ -5,7 +5,7 @@ use core::mem::discriminant;
 use super::{Method, SolverFrame, SolverOptions, iterations::Iterations, walk::Walk};
 use crate::{
     Game, Slices, Status, Verdict,
-    game::find_move,
+    game::nth_move,
     learning::{Learner, WalkKind},
     lifecycle::Algorithm,
     search::{Next, Pause},
@@ -42,7 +42,7 @@ impl<G: Game> Algorithm<G> for VerdictSearch<G> {
             && !matches!(options.method, Method::Cut { .. })
     }
 
-    fn begin(&mut self, game: &G, memory: &mut Slices<'_, SolverFrame<G>, G::Move>) -> Status {
+    fn begin(&mut self, game: &mut G, memory: &mut Slices<'_, SolverFrame<G>, G::Move>) -> Status {
         let options = self.walk.options;
         if options.method.deepens() && !options.keep {
             self.forget(game, memory.table.len());
@@ -91,7 +91,7 @@ impl<G: Game> VerdictSearch<G> {
         self.walk.rewind(game, memory);
         // A loss shown by static knowledge has looked at no move, and any will do.
         if self.iterations.certificate.bounds().verdict() == Some(Verdict::Loss) {
-            self.walk.root_move = self.walk.root_move.or_else(|| find_move(game, None));
+            self.walk.root_move = self.walk.root_move.or_else(|| nth_move(game, 0));
         }
     }
 }

@@ -9,12 +9,7 @@ use crate::{
 /// One ply of a [`Solver`](crate::Solver)'s memory.
 pub struct SolverFrame<G: Game> {
     pub(super) link: Link<G>,
-    /// Proved before any move was tried.
-    pub(super) known: Bounds,
-    /// The best that a move has achieved.
-    pub(super) best: Verdict,
-    pub(super) guessed: bool,
-    pub(super) depth: u8,
+    pub(super) tally: Tally,
     pub(super) learned: PlyMemory<G::Move>,
 }
 
@@ -22,7 +17,7 @@ impl<G: Game> SolverFrame<G> {
     /// Depth 0 is open only where a window searches on two plies.
     #[inline(always)]
     pub(super) fn child_depth(&self) -> u8 {
-        self.depth.checked_sub(1).unwrap_or(1)
+        self.link.depth.checked_sub(1).unwrap_or(1)
     }
 
     #[inline(always)]
@@ -33,15 +28,7 @@ impl<G: Game> SolverFrame<G> {
 
 impl<G: Game> Default for SolverFrame<G> {
     fn default() -> Self {
-        let (link, learned) = (Link::default(), PlyMemory::NEW);
-        Self {
-            link,
-            known: Bounds::UNKNOWN,
-            best: Verdict::Loss,
-            guessed: false,
-            depth: 0,
-            learned,
-        }
+        Self { link: Link::default(), tally: Tally::new(Bounds::UNKNOWN), learned: PlyMemory::NEW }
     }
 }
 
@@ -60,6 +47,56 @@ impl<G: Game> AsMut<Link<G>> for SolverFrame<G> {
 impl<G: Game> AsMut<PlyMemory<G::Move>> for SolverFrame<G> {
     fn as_mut(&mut self) -> &mut PlyMemory<G::Move> {
         &mut self.learned
+    }
+}
+
+/// What is known of an open position, in one byte: the frames of a C program may not outgrow the
+/// buffer that it was written with.
+#[derive(Clone, Copy)]
+pub(super) struct Tally(u8);
+
+impl Tally {
+    const KNOWN: u8 = 0b111;
+    const GUESSED: u8 = 1 << 3;
+    const HAS_DRAWN: u8 = 1 << 4;
+    const HAS_WON: u8 = 1 << 5;
+
+    /// What is `known` before any move is tried.
+    #[inline(always)]
+    pub const fn new(known: Bounds) -> Self {
+        Self(known.to_bits() as u8)
+    }
+
+    /// Adds the result of a move.
+    #[inline(always)]
+    pub const fn add(&mut self, verdict: Verdict, guessed: bool) {
+        self.0 |= ((verdict as i8 + 1) as u8 * Self::HAS_DRAWN) | (guessed as u8 * Self::GUESSED);
+    }
+
+    /// Forgets the moves so far.
+    #[inline(always)]
+    pub const fn clear(&mut self) {
+        self.0 &= Self::KNOWN;
+    }
+
+    #[inline(always)]
+    pub const fn known(self) -> Bounds {
+        Bounds::from_bits(self.0 as u64)
+    }
+
+    /// The best that a move has achieved.
+    #[inline(always)]
+    pub const fn best(self) -> Verdict {
+        match self.0 {
+            Self::HAS_WON.. => Verdict::Win,
+            Self::HAS_DRAWN.. => Verdict::Draw,
+            _ => Verdict::Loss,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn is_guessed(self) -> bool {
+        self.0 & Self::GUESSED != 0
     }
 }
 

@@ -4,6 +4,7 @@ use crate::{Answer, Bounds, Stats, Status, Verdict};
 
 /// A solver's results so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Solution<M> {
     /// Whether the search goes on, and if not why.
@@ -23,6 +24,7 @@ pub struct Solution<M> {
 
 /// The iterations that bound a verdict. When the two bounds meet, it is proved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Certificate {
     /// The mover does at least this well.
@@ -33,6 +35,7 @@ pub struct Certificate {
 
 /// One bound of a [`Certificate`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Witness {
     /// The depth of the latest iteration that showed it.

@@ -3,7 +3,7 @@
 use super::{
     Method,
     entry::Payload,
-    frame::{Note, Settled, SolverFrame},
+    frame::{Note, Settled, SolverFrame, Tally},
     walk::Walk,
 };
 use crate::{
@@ -98,10 +98,9 @@ impl<G: Game> Walk<G> {
                     if moves == 0 {
                         return Visit::Stopped(Status::NoMoves);
                     }
-                    frame.link =
-                        Link { previous, ..Link::new(key, mover, may_repeat, self.nodes, moves) };
-                    (frame.known, frame.best, frame.guessed, frame.depth) =
-                        (known, Verdict::Loss, false, depth);
+                    let link = Link::new(key, mover, may_repeat, self.nodes, moves);
+                    (frame.link, frame.tally) =
+                        (Link { previous, depth, ..link }, Tally::new(known));
                     if self.learner.is_on(game) {
                         self.order_moves(game, memory.table, weights, frame, free);
                     }

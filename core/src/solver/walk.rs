@@ -157,18 +157,20 @@ impl<G: Game> Walk<G> {
         let verdict = if mover == parent.link.mover { verdict } else { -verdict };
         let succeeded = verdict >= self.needed(parent.link.mover);
         if succeeded {
-            (parent.best, parent.guessed, parent.link.repeated) = (verdict, guessed, repeated);
+            parent.tally.clear();
+            parent.link.repeated = repeated;
         } else {
-            parent.best = parent.best.max(verdict);
-            parent.guessed |= guessed;
             parent.link.repeated = parent.link.repeated.min(repeated);
         }
+        parent.tally.add(verdict, guessed);
         succeeded
     }
 
     #[inline(always)]
     fn close(&mut self, frame: &SolverFrame<G>, moves: &[Slot<G::Move>]) -> Settled<G::Key> {
-        let SolverFrame { ref link, known, best, guessed, depth, .. } = *frame;
+        let SolverFrame { ref link, tally, .. } = *frame;
+        let (known, best, guessed, depth) =
+            (tally.known(), tally.best(), tally.is_guessed(), link.depth);
         if self.open == 1 && best < self.needed(link.mover) {
             self.root_move = moves.first().and_then(|slot| slot.mv).or(self.root_move);
         }

@@ -119,7 +119,7 @@ impl Layout {
     }
 
     /// Word `index` of the key's entry, less work and payload.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn identity<K: Key>(&self, spot: &Spot, key: &K, index: usize, is_last: bool) -> u64 {
         let word = if index == 0 {
             spot.tag
@@ -150,6 +150,13 @@ impl Layout {
         self.doublings_left -= 1;
         self.tag_mask <<= 1;
     }
+}
+
+/// Whether a table in `words` might ever double. Where their number is fixed and small, the code for
+/// that is left out.
+#[inline(always)]
+pub(super) fn can_grow(words: &[u64]) -> bool {
+    words.len() >= 2 * FIRST_BUCKETS as usize * WAYS
 }
 
 /// The buckets to start with, and how many times they can double within `words`.

@@ -13,7 +13,7 @@ mod upkeep;
 use core::ops::Range;
 
 use crate::{Key, Player, Stats};
-use layout::{Layout, Spot, WAYS};
+use layout::{Layout, Spot, WAYS, can_grow};
 use upkeep::Chore;
 
 /// One word of each entry in a bucket.
@@ -139,16 +139,17 @@ impl<K: Key> Table<K> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn store(&mut self, words: &mut [u64], entry: &Entry<K>) {
         let Some(spot) = self.layout.locate(&entry.key, entry.mover) else { return };
+        let can_grow = cfg!(not(target_os = "none")) || can_grow(words);
         with_width!(self, |width| {
             let rest = words.as_chunks_mut().0.get_mut(spot.bucket * width..);
             if let Some(bucket) = rest.and_then(|rest| rest.get_mut(..width)) {
-                self.store_in(bucket, &spot, entry);
+                self.store_in(bucket, &spot, entry, can_grow);
             }
         });
     }
 
     #[inline(always)]
-    fn store_in(&mut self, bucket: &mut [Plane], spot: &Spot, entry: &Entry<K>) {
+    fn store_in(&mut self, bucket: &mut [Plane], spot: &Spot, entry: &Entry<K>, can_grow: bool) {
         let layout = &self.layout;
         let Some(values) = bucket.last() else { return };
         let mut work = layout.work(entry.nodes);
@@ -158,7 +159,7 @@ impl<K: Key> Table<K> {
             way
         } else if empty != 0 {
             empty.trailing_zeros() as usize
-        } else if layout.doublings_left > 0 && self.wants_room() {
+        } else if can_grow && layout.doublings_left > 0 && self.wants_room() {
             self.waiting = Some(*entry);
             self.chore = Chore::Split { left: layout.buckets };
             return;

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Plane, Table, WAYS, planes};
+use super::{Plane, Table, WAYS, layout::can_grow, planes};
 use crate::Key;
 
 /// Clearing this many buckets costs about as much as one visit.
@@ -42,9 +42,14 @@ impl<K: Key> Table<K> {
     }
 
     /// Works until the table is ready or `visits` are spent, and returns those left.
+    #[inline(always)]
+    pub fn upkeep(&mut self, words: &mut [u64], visits: u32) -> u32 {
+        self.work(words, visits, can_grow(words))
+    }
+
     #[cold]
     #[inline(never)]
-    pub fn upkeep(&mut self, words: &mut [u64], mut visits: u32) -> u32 {
+    fn work(&mut self, words: &mut [u64], mut visits: u32, can_grow: bool) -> u32 {
         while visits > 0 {
             let planes = words.as_chunks_mut().0;
             match self.chore {
@@ -59,6 +64,7 @@ impl<K: Key> Table<K> {
                     visits -= count.div_ceil(CLEARED_PER_VISIT);
                     self.chore = Chore::Clear { next: next + count };
                 }
+                Chore::Split { .. } if !can_grow => break,
                 Chore::Split { left: 0 } => {
                     self.layout.double();
                     self.recent_evictions = 0;

@@ -21,6 +21,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// The most moves in a ranking.
+#define PLYBOUND_MOST_RANKED 16
+
 // A buffer's address must be a multiple of this, as that of an array of `uint64_t` usually is.
 // The positions and undo records that callbacks receive are aligned in the same way.
 #define PLYBOUND_ALIGNMENT 8
@@ -30,6 +33,9 @@
 
 // A game's flag: positions can repeat. Play that never ends is a draw.
 #define PLYBOUND_ENDLESS 2
+
+// A flag of the options: `noise` takes the place of the level's.
+#define PLYBOUND_OWN_NOISE 1
 
 // A search. It lives in your buffer, which must not move or be written to while you use it.
 typedef struct plybound_search plybound_search;
@@ -102,6 +108,9 @@ typedef struct {
     // How many of the latest moves `plybound_undo` can take back: 0 to 65,535. The buffer keeps an
     // undo record for each.
     size_t take_backs;
+    // The lead in `evaluate` that usually decides the game, up to 65,535. Levels measure their
+    // errors in hundredths of it. The default is 100.
+    size_t decisive_lead;
 } plybound_game;
 
 // How a solver or an engine searches. Each method is for one of the two.
@@ -115,15 +124,25 @@ typedef struct {
     uint16_t level;
     // The most plies to look ahead, up to 255. By default there is no limit.
     uint16_t max_depth;
-    // The most positions to expand for one move. By default there is no limit.
+    // The most positions to expand for one move. By default there is no limit. An engine with a
+    // budget or a level, and no `max_depth`, answers a forced move at once.
     uint64_t nodes;
-    // For an engine only: chooses the errors that a level makes.
+    // For an engine only: chooses the errors that a level makes. Any but 0 also chooses among
+    // equally good moves, at every level.
     uint64_t seed;
     // For a later version.
     uint32_t reserved;
     // One of the `PLYBOUND_METHOD_` constants.
     plybound_method method;
+    // For an engine only: `PLYBOUND_OWN_NOISE`, or 0.
+    uint32_t flags;
+    // With `PLYBOUND_OWN_NOISE`: how much worse than the best a move may be on average, in
+    // hundredths of the game's `decisive_lead`, up to 65,535.
+    uint32_t noise;
 } plybound_options;
+
+// How likely more thought is to change an engine's move.
+typedef uint32_t plybound_stability;
 
 // What a search has found so far.
 typedef struct {
@@ -162,7 +181,16 @@ typedef struct {
     int16_t least_margin;
     // The most that the margin can be, or `INT16_MAX`.
     int16_t most_margin;
+    // How far an engine's choice has settled.
+    plybound_stability stability;
+    // For a later version.
+    uint32_t reserved;
 } plybound_findings;
+
+// The best few moves of one search. Its contents are private, and it must not move while you use it.
+typedef struct {
+    uint64_t words[64];
+} plybound_ranking;
 
 // Done. Of a search: it has its answer, or has reached the depth that it was asked for.
 #define PLYBOUND_OK 0
@@ -191,7 +219,7 @@ typedef struct {
 // A number is out of range, or an option does not suit this kind of search, this game or this build.
 #define PLYBOUND_ERROR_RANGE -5
 
-// The pointer is not to a search, or the buffer has been moved.
+// The pointer is not to a search or a ranking, or that has been moved.
 #define PLYBOUND_ERROR_NOT_A_SEARCH -6
 
 // The move is not legal in the position.
@@ -221,6 +249,15 @@ typedef struct {
 
 // The mover can force a win.
 #define PLYBOUND_WIN 3
+
+// The move has lately changed, or its score has fallen.
+#define PLYBOUND_CHANGING 0
+
+// The last three iterations have kept the move, or it is proved to win.
+#define PLYBOUND_STEADY 1
+
+// The move is forced, or proved to be the best.
+#define PLYBOUND_FINAL 2
 
 // A solver is exact, but is a bracket with `max_depth` or in an endless game. An engine aspirates.
 #define PLYBOUND_METHOD_DEFAULT 0
@@ -309,12 +346,34 @@ plybound_code plybound_step(plybound_search *search, uint32_t visits);
 plybound_code plybound_result(const plybound_search *search, plybound_findings *findings);
 
 // Writes the line of play that the search expects to `moves`, as far as `capacity` goes, and sets
-// `*count`. The line starts with the best move. Only an engine that has stopped or has just finished
-// an iteration has more, which it reads from its table.
+// `*count`. The line starts with the best move. Only an engine has more, which it reads from
+// its table at any pause.
 plybound_code plybound_variation(plybound_search *search,
                                  uint32_t *moves,
                                  size_t capacity,
                                  size_t *count);
+
+// Copies an engine's root position to `position`, at any pause, to be drawn or saved.
+plybound_code plybound_position(plybound_search *search, void *position);
+
+// Sets `ranking` up to hold the best `count` moves of an engine's next search: from 1 to
+// `PLYBOUND_MOST_RANKED`. Do so again for each search.
+plybound_code plybound_ranking_init(plybound_ranking *ranking, size_t count);
+
+// As `plybound_step`, for an engine, which also fills in `ranking` within the same budget.
+plybound_code plybound_step_ranked(plybound_search *search,
+                                   plybound_ranking *ranking,
+                                   uint32_t visits);
+
+// Fills in `*findings` for the move at `place` in a ranking, where 0 is the best: `best_move`,
+// `score`, `depth`, the verdict and the margin. A place with no move is `PLYBOUND_ERROR_RANGE`.
+plybound_code plybound_ranked_move(const plybound_ranking *ranking,
+                                   size_t place,
+                                   plybound_findings *findings);
+
+// How long to think in all on this move, with so much time `left` for the game and an `increment`
+// for each move, in any unit. Ask again after each step, with the findings' `stability`.
+uint32_t plybound_thinking_time(uint32_t left, uint32_t increment, plybound_stability stability);
 
 // Plays either side's move and starts on the new position, with a fresh node budget and what has
 // been learned so far. After an illegal move, the search starts again on the same position.
@@ -323,6 +382,10 @@ plybound_code plybound_play(plybound_search *search, uint32_t mv);
 // Takes back the last `plybound_play`, and starts on that position in the same way. The game's
 // `take_backs` says how far back this can go.
 plybound_code plybound_undo(plybound_search *search);
+
+// Starts again on the same position with other options, which may be null for the defaults. An
+// engine keeps its table and the game's history, whatever its new budget, level and seed.
+plybound_code plybound_restart(plybound_search *search, const plybound_options *options);
 
 // Forgets everything, and starts the same kind of search on another position of the same game.
 // `position` must lie outside the buffer, unless it is the search's own copy that callbacks are

@@ -17,7 +17,7 @@ use crate::{
     callbacks::Move,
     handle::Handle,
     rules::Stored,
-    searches::{self, Kind},
+    searches::{self, AnySearch, Kind},
     types::*,
 };
 
@@ -25,7 +25,6 @@ use crate::{
 struct Plan {
     needs: Needs,
     record_count: usize,
-    search: usize,
     rules: usize,
     position: usize,
     records: usize,
@@ -42,24 +41,24 @@ impl Plan {
         // A record for each open frame, and one for a look at the moves beyond the last.
         let record_count = needs.frames + 1 + rules.take_backs;
 
-        let mut end = aligned(size_of::<Handle>());
+        let mut end = Handle::BYTES;
         let mut take = |count: usize, size: usize| {
             let start = end;
             end = start.saturating_add(aligned(count.saturating_mul(size)));
             start
         };
-        let search = take(1, size_of::<S>());
+        take(1, size_of::<S>());
         let rules_at = take(1, rules.size as usize);
         let position = take(1, rules.position_bytes as usize);
         let records = take(record_count, aligned(stored.record_bytes()));
         take(rules.take_backs, size_of::<u32>());
         let frames = take(1, needs.bytes);
         let table = addressable(end)?;
-        Ok(Self { needs, record_count, search, rules: rules_at, position, records, frames, table })
+        Ok(Self { needs, record_count, rules: rules_at, position, records, frames, table })
     }
 }
 
-pub fn aligned(bytes: usize) -> usize {
+pub const fn aligned(bytes: usize) -> usize {
     bytes.saturating_add(PLYBOUND_ALIGNMENT - 1) & !(PLYBOUND_ALIGNMENT - 1)
 }
 
@@ -134,8 +133,7 @@ unsafe fn lay_out<S: Kind>(
         frames: part(plan.frames),
         frame_count: plan.needs.frames as u32,
         move_count: plan.needs.moves as u32,
-        table: part(plan.table).cast(),
-        table_words,
+        end: part(plan.table + table_words * size_of::<u64>()).cast(),
     };
     // SAFETY: the plan fits in the buffer, and its parts are aligned and apart.
     unsafe {
@@ -143,30 +141,36 @@ unsafe fn lay_out<S: Kind>(
         ptr::copy_nonoverlapping((&raw const rules).cast(), part(plan.rules), rules.size as usize);
         let (stored, records) = (Stored(part(plan.rules).cast()), plan.record_count as u32);
         let board = Board::new(stored, part(plan.position), part(plan.records), records);
-        let search = part(plan.search).cast::<S>();
-        buffer.cast::<Handle>().write(Handle { address: buffer.addr(), search, board, memory });
-        Ok(search)
+        let erase = |search: *mut u8| search.cast::<S>() as *mut dyn AnySearch;
+        buffer.cast::<Handle>().write(Handle { address: buffer, erase, board, memory });
+        Ok(part(Handle::BYTES).cast())
     }
 }
 
-/// The parts that a search borrows. The moves come right after the frames.
+/// The parts that a search borrows. The moves come right after the frames, and then the table.
 pub struct Memory {
     frames: *mut u8,
     frame_count: u32,
     move_count: u32,
-    table: *mut u64,
-    table_words: usize,
+    end: *mut u64,
 }
 
 impl Memory {
     /// The address of the last byte of the buffer that is used, plus one.
     pub fn end(&self) -> usize {
-        self.table.wrapping_add(self.table_words).addr()
+        self.end.addr()
     }
 
     fn moves<Frame>(&self) -> *mut Slot<Move> {
         const { assert!(align_of::<Slot<Move>>() <= align_of::<Frame>()) };
         self.frames.cast::<Frame>().wrapping_add(self.frame_count as usize).cast()
+    }
+
+    /// Its start, and its length in words.
+    fn table<Frame>(&self) -> (*mut u64, usize) {
+        let after_moves = self.moves::<Frame>().wrapping_add(self.move_count as usize);
+        let words = self.end().saturating_sub(after_moves.addr()) / size_of::<u64>();
+        (self.end.wrapping_sub(words), words)
     }
 
     /// # Safety
@@ -175,11 +179,12 @@ impl Memory {
         unsafe fn fill<T: Default>(start: *mut T, count: u32) {
             (0..count as usize).for_each(|index| unsafe { start.add(index).write(T::default()) });
         }
+        let (table, words) = self.table::<Frame>();
         // SAFETY: by the contract.
         unsafe {
             fill(self.frames.cast::<Frame>(), self.frame_count);
             fill(self.moves::<Frame>(), self.move_count);
-            give_values(self.table, self.table_words);
+            give_values(table, words);
         }
     }
 }
@@ -222,11 +227,11 @@ impl<Frame> Lent<Frame> {
 
 impl<Frame> Storage<Frame, Move> for Lent<Frame> {
     fn slices(&mut self) -> Slices<'_, Frame, Move> {
-        let memory = self.0;
+        let (memory, (table, words)) = (self.0, self.0.table::<Frame>());
         // SAFETY: by the contract of `new`.
         unsafe {
             Slices::new(
-                slice::from_raw_parts_mut(memory.table, memory.table_words),
+                slice::from_raw_parts_mut(table, words),
                 slice::from_raw_parts_mut(memory.frames.cast(), memory.frame_count as usize),
                 slice::from_raw_parts_mut(memory.moves::<Frame>(), memory.move_count as usize),
             )

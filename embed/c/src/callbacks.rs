@@ -219,6 +219,13 @@ impl<P: Position> Game for Callbacks<P> {
         self.ask(rule!(self.0.rules(), evaluate)).unwrap_or(0)
     }
 
+    fn decisive_lead(&self) -> u16 {
+        match rule!(self.0.rules(), decisive_lead) {
+            0 => 100,
+            lead => lead as u16,
+        }
+    }
+
     fn must_respond(&self) -> bool {
         self.ask(rule!(self.0.rules(), must_respond)).unwrap_or(false)
     }

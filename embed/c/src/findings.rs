@@ -1,14 +1,15 @@
 //! A search's report, in C's terms.
 
-use plybound::{MarginBounds, Report, Status, Verdict};
+use plybound::{Answer, MarginBounds, RankedMove, Report, Stability, Status, Verdict};
 
-use crate::{callbacks::Move, types::*};
+use crate::{
+    callbacks::Move,
+    types::{self, *},
+};
 
-impl From<&Report<Move>> for Findings {
-    fn from(report: &Report<Move>) -> Self {
-        let Report { status, answer, best_move, score, plies, margin, depth, stats, .. } = *report;
+impl Findings {
+    fn new(answer: Answer, margin: MarginBounds) -> Self {
         let mut findings = Self {
-            status: code(status),
             verdict: match answer.verdict() {
                 Some(Verdict::Loss) => PLYBOUND_LOSS,
                 Some(Verdict::Draw) => PLYBOUND_DRAW,
@@ -16,14 +17,6 @@ impl From<&Report<Move>> for Findings {
                 None => PLYBOUND_UNKNOWN,
             },
             proved: answer.proved().is_some(),
-            has_move: best_move.is_some(),
-            score: score.map_or(0, |score| score.value() as i16),
-            best_move: best_move.map_or(0, u32::from),
-            depth: depth.map_or(-1, u16::cast_signed),
-            plies: plies.map_or(-1, u16::cast_signed),
-            nodes: stats.nodes,
-            table_hits: stats.table_hits,
-            evictions: stats.evictions,
             ..Self::default()
         };
         if cfg!(feature = "margins") && margin != MarginBounds::UNKNOWN {
@@ -34,6 +27,50 @@ impl From<&Report<Move>> for Findings {
             findings.most_margin = margin.upper().map_or(i16::MAX, |most| most as i16);
         }
         findings
+    }
+}
+
+impl From<&Report<Move>> for Findings {
+    fn from(report: &Report<Move>) -> Self {
+        let Report { status, best_move, score, plies, depth, stats, .. } = *report;
+        Self {
+            status: code(status),
+            has_move: best_move.is_some(),
+            score: score.map_or(0, |score| score.value() as i16),
+            best_move: best_move.map_or(0, u32::from),
+            depth: depth.map_or(-1, u16::cast_signed),
+            plies: plies.map_or(-1, u16::cast_signed),
+            nodes: stats.nodes,
+            table_hits: stats.table_hits,
+            evictions: stats.evictions,
+            stability: match report.stability {
+                Stability::Final => PLYBOUND_FINAL,
+                Stability::Steady => PLYBOUND_STEADY,
+                _ => PLYBOUND_CHANGING,
+            },
+            ..Self::new(report.answer, report.margin)
+        }
+    }
+}
+
+impl From<RankedMove<Move>> for Findings {
+    fn from(ranked: RankedMove<Move>) -> Self {
+        Self {
+            has_move: true,
+            score: ranked.score.value() as i16,
+            best_move: ranked.mv.into(),
+            depth: ranked.depth.cast_signed(),
+            plies: -1,
+            ..Self::new(ranked.answer, ranked.margin)
+        }
+    }
+}
+
+pub fn stability(code: types::Stability) -> Stability {
+    match code {
+        PLYBOUND_FINAL => Stability::Final,
+        PLYBOUND_STEADY => Stability::Steady,
+        _ => Stability::Changing,
     }
 }
 

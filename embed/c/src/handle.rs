@@ -5,24 +5,28 @@ use core::ffi::c_void;
 use crate::{
     arguments::{self, outside, require, usable},
     board::Board,
-    buffer::Memory,
+    buffer::{Memory, aligned},
     callbacks::Move,
     findings::code,
     rules::rule,
-    searches::AnySearch,
+    searches::{AnySearch, CEngine},
     types::*,
 };
 
 /// A search. It lives in your buffer, which must not move or be written to while you use it.
 pub struct Handle {
     /// Its own address, which tells a search from stray or moved bytes.
-    pub(crate) address: usize,
-    pub(crate) search: *mut dyn AnySearch,
+    pub(crate) address: *mut u8,
+    /// Gives the search, which comes next in the buffer, its type.
+    pub(crate) erase: fn(*mut u8) -> *mut dyn AnySearch,
     pub(crate) board: Board,
     pub(crate) memory: Memory,
 }
 
 impl Handle {
+    /// cbindgen:ignore
+    pub(crate) const BYTES: usize = aligned(size_of::<Self>());
+
     /// The handle at a pointer from C, unless a call on it is under way.
     ///
     /// # Safety
@@ -31,10 +35,14 @@ impl Handle {
         usable(pointer)?;
         // SAFETY: by the contract, and only `lay_out` writes a handle's own address.
         let handle = unsafe {
-            require((*pointer).address == pointer.addr(), PLYBOUND_ERROR_NOT_A_SEARCH)?;
+            require((*pointer).address.addr() == pointer.addr(), PLYBOUND_ERROR_NOT_A_SEARCH)?;
             &*pointer
         };
         require(!handle.board.is_busy.get(), PLYBOUND_ERROR_BUSY).map(|()| handle)
+    }
+
+    fn search(&self) -> *mut dyn AnySearch {
+        (self.erase)(self.address.wrapping_add(Self::BYTES))
     }
 
     fn check_game(&self) -> Result<(), Code> {
@@ -46,7 +54,7 @@ impl Handle {
         self.check_game()?;
         self.board.is_busy.set(true);
         // SAFETY: while it is busy, `of` gives no one else the handle.
-        let result = action(unsafe { &mut *self.search });
+        let result = action(unsafe { &mut *self.search() });
         self.board.is_busy.set(false);
         self.check_game().map(|()| result)
     }
@@ -60,7 +68,7 @@ impl Handle {
     /// Writes nothing to the buffer, since C lends the search as `const`.
     pub(crate) fn findings(&self) -> Result<Findings, Code> {
         // SAFETY: no other call is under way, and a report calls no callback.
-        self.check_game().map(|()| unsafe { (*self.search).findings() })
+        self.check_game().map(|()| unsafe { (*self.search()).findings() })
     }
 
     pub(crate) fn variation(&self, each: &mut dyn FnMut(Move)) -> Result<(), Code> {
@@ -78,6 +86,25 @@ impl Handle {
                 each(best_move.into());
             }
         })
+    }
+
+    pub(crate) fn with_engine<T>(&self, action: impl FnOnce(&mut CEngine) -> T) -> Result<T, Code> {
+        self.with(|search| search.as_engine().map(action))?.ok_or(PLYBOUND_ERROR_RANGE)
+    }
+
+    /// # Safety
+    /// As [`crate::plybound_position`].
+    pub(crate) unsafe fn copy_root(&self, copy: *mut u8) -> Result<(), Code> {
+        let bytes = rule!(self.board.rules, position_bytes);
+        outside(copy, bytes, self.address.addr(), self.memory.end())?;
+        // SAFETY: by the contract, and the two do not overlap.
+        let write =
+            |_: &_| unsafe { copy.copy_from_nonoverlapping(self.board.position, bytes as usize) };
+        self.with_engine(|engine| engine.with_root(write))
+    }
+
+    pub(crate) fn restart(&self, options: &Options) -> Result<(), Code> {
+        self.with(|search| search.restart(self.board.rules, options))?
     }
 
     pub(crate) fn play(&self, mv: Move) -> Result<(), Code> {
@@ -101,9 +128,9 @@ impl Handle {
     ) -> Result<(), Code> {
         let (position, bytes) = (position.cast::<u8>(), rule!(self.board.rules, position_bytes));
         if position != self.board.position {
-            outside(position, bytes, self.address, self.memory.end())?;
+            outside(position, bytes, self.address.addr(), self.memory.end())?;
         }
         // SAFETY: by the contract, and no other call is under way.
-        unsafe { (*self.search).reset(self, position, &arguments::options(options)?) }
+        unsafe { (*self.search()).reset(self, position, &arguments::options(options)?) }
     }
 }

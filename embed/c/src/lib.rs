@@ -10,6 +10,7 @@ mod callbacks;
 mod conformance;
 mod findings;
 mod handle;
+mod ranking;
 mod rules;
 mod searches;
 mod types;
@@ -18,6 +19,8 @@ use core::ffi::c_void;
 
 use callbacks::{Move, MoveList};
 use handle::Handle;
+use plybound::Clock;
+use ranking::RankingRoom;
 use searches::{CEngine, CPnSolver, CSolver};
 use types::*;
 
@@ -112,8 +115,8 @@ pub unsafe extern "C" fn plybound_result(search: *const Handle, findings: *mut F
 }
 
 /// Writes the line of play that the search expects to `moves`, as far as `capacity` goes, and sets
-/// `*count`. The line starts with the best move. Only an engine that has stopped or has just finished
-/// an iteration has more, which it reads from its table.
+/// `*count`. The line starts with the best move. Only an engine has more, which it reads from
+/// its table at any pause.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn plybound_variation(
     search: *mut Handle,
@@ -135,6 +138,58 @@ pub unsafe extern "C" fn plybound_variation(
     }))
 }
 
+/// Copies an engine's root position to `position`, at any pause, to be drawn or saved.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_position(search: *mut Handle, position: *mut c_void) -> Code {
+    report(unsafe { Handle::of(search).and_then(|search| search.copy_root(position.cast())) })
+}
+
+/// Sets `ranking` up to hold the best `count` moves of an engine's next search: from 1 to
+/// `PLYBOUND_MOST_RANKED`. Do so again for each search.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_ranking_init(ranking: *mut RankingRoom, count: usize) -> Code {
+    report(unsafe { ranking::init(ranking, count) })
+}
+
+/// As `plybound_step`, for an engine, which also fills in `ranking` within the same budget.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_step_ranked(
+    search: *mut Handle,
+    ranking: *mut RankingRoom,
+    visits: u32,
+) -> Code {
+    let step = || unsafe {
+        let (search, ranking) = (Handle::of(search)?, &mut *ranking::of(ranking)?);
+        search.with_engine(|engine| engine.step(visits))?;
+        search.with_engine(|engine| ranking.follow(engine))?;
+        search.step(0)
+    };
+    step().unwrap_or_else(|error| error)
+}
+
+/// Fills in `*findings` for the move at `place` in a ranking, where 0 is the best: `best_move`,
+/// `score`, `depth`, the verdict and the margin. A place with no move is `PLYBOUND_ERROR_RANGE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_ranked_move(
+    ranking: *const RankingRoom,
+    place: usize,
+    findings: *mut Findings,
+) -> Code {
+    report(unsafe {
+        ranking::of(ranking).and_then(|ranking| {
+            let ranked = (*ranking).moves().nth(place).ok_or(PLYBOUND_ERROR_RANGE)?;
+            arguments::output(findings, ranked.into())
+        })
+    })
+}
+
+/// How long to think in all on this move, with so much time `left` for the game and an `increment`
+/// for each move, in any unit. Ask again after each step, with the findings' `stability`.
+#[unsafe(no_mangle)]
+pub extern "C" fn plybound_thinking_time(left: u32, increment: u32, stability: Stability) -> u32 {
+    Clock::new(left, increment).thinking_time(findings::stability(stability))
+}
+
 /// Plays either side's move and starts on the new position, with a fresh node budget and what has
 /// been learned so far. After an illegal move, the search starts again on the same position.
 #[unsafe(no_mangle)]
@@ -147,6 +202,15 @@ pub unsafe extern "C" fn plybound_play(search: *mut Handle, mv: u32) -> Code {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn plybound_undo(search: *mut Handle) -> Code {
     report(unsafe { Handle::of(search) }.and_then(Handle::undo))
+}
+
+/// Starts again on the same position with other options, which may be null for the defaults. An
+/// engine keeps its table and the game's history, whatever its new budget, level and seed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_restart(search: *mut Handle, options: *const Options) -> Code {
+    report(unsafe {
+        Handle::of(search).and_then(|search| search.restart(&arguments::options(options)?))
+    })
 }
 
 /// Forgets everything, and starts the same kind of search on another position of the same game.

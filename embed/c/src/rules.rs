@@ -49,7 +49,7 @@ impl Rules {
             && (self.stacked_moves == 0 || self.stacked_moves >= self.max_moves)
             && (self.margin.is_none() || cfg!(feature = "margins"))
             && (self.margin_bounds.is_none() || self.margin.is_some())
-            && self.take_backs <= u16::MAX.into();
+            && self.take_backs.max(self.decisive_lead) <= u16::MAX.into();
         require(in_range, PLYBOUND_ERROR_RANGE)
     }
 }

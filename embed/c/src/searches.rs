@@ -6,7 +6,6 @@ use plybound::{
 };
 
 use crate::{
-    arguments::require,
     board::Board,
     buffer::Lent,
     callbacks::{Callbacks, Move},
@@ -33,7 +32,9 @@ pub trait Kind:
 
 impl Kind for CSolver {
     fn options(rules: Stored, options: &Options) -> Result<SolverOptions<CGame>, Code> {
-        require(options.level == 0 && options.seed == 0, PLYBOUND_ERROR_RANGE)?;
+        let Options { level: 0, seed: 0, flags: 0, noise: 0, .. } = options else {
+            return Err(PLYBOUND_ERROR_RANGE);
+        };
         let (depth, counts) = (options.depth_limit()?, rule!(rules, waiting_move_count).is_some());
         let kept = |method| SolverOptions::new(method).keep(true);
         let solver = match (options.method, depth) {
@@ -70,8 +71,15 @@ impl Kind for CEngine {
             number => u8::try_from(number).ok().and_then(Level::new),
         };
         let level = level.ok_or(PLYBOUND_ERROR_RANGE)?;
-        let engine =
-            EngineOptions::new(driver).level(level).seed(options.seed).nodes(options.budget());
+        let mut engine = EngineOptions::new(driver).level(level).nodes(options.budget());
+        if options.seed != 0 {
+            engine = engine.seed(options.seed);
+        }
+        match (options.flags, u16::try_from(options.noise)) {
+            (0, Ok(0)) => {}
+            (PLYBOUND_OWN_NOISE, Ok(noise)) => engine = engine.noise(noise),
+            _ => return Err(PLYBOUND_ERROR_RANGE),
+        }
         Ok(options.depth_limit()?.map_or(engine, |depth| engine.max_depth(depth)))
     }
 
@@ -82,8 +90,15 @@ impl Kind for CEngine {
 
 impl Kind for CPnSolver {
     fn options(_: Stored, options: &Options) -> Result<PnOptions, Code> {
-        let Options { level: 0, max_depth: 0, seed: 0, method: PLYBOUND_METHOD_DEFAULT, .. } =
-            options
+        let Options {
+            level: 0,
+            max_depth: 0,
+            seed: 0,
+            method: PLYBOUND_METHOD_DEFAULT,
+            flags: 0,
+            noise: 0,
+            ..
+        } = options
         else {
             return Err(PLYBOUND_ERROR_RANGE);
         };
@@ -135,6 +150,7 @@ pub trait AnySearch {
     /// Whether the move was legal.
     fn play(&mut self, mv: Move) -> bool;
     fn undo(&mut self, mv: Move);
+    fn restart(&mut self, rules: Stored, options: &Options) -> Result<(), Code>;
     /// # Safety
     /// As [`start`].
     unsafe fn reset(
@@ -164,6 +180,10 @@ impl<S: Kind> AnySearch for S {
 
     fn undo(&mut self, mv: Move) {
         Searcher::undo(self, mv, ());
+    }
+
+    fn restart(&mut self, rules: Stored, options: &Options) -> Result<(), Code> {
+        S::options(rules, options).map(|options| Searcher::restart(self, options))
     }
 
     unsafe fn reset(

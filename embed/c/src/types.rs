@@ -28,7 +28,7 @@ pub const PLYBOUND_ERROR_SHORT_BUFFER: Code = -3;
 pub const PLYBOUND_ERROR_STRUCT_SIZE: Code = -4;
 /// A number is out of range, or an option does not suit this kind of search, this game or this build.
 pub const PLYBOUND_ERROR_RANGE: Code = -5;
-/// The pointer is not to a search, or the buffer has been moved.
+/// The pointer is not to a search or a ranking, or that has been moved.
 pub const PLYBOUND_ERROR_NOT_A_SEARCH: Code = -6;
 /// The move is not legal in the position.
 pub const PLYBOUND_ERROR_ILLEGAL_MOVE: Code = -7;
@@ -57,6 +57,18 @@ pub const PLYBOUND_WIN: Verdict = 3;
 pub const PLYBOUND_HASHED: u32 = 1;
 /// A game's flag: positions can repeat. Play that never ends is a draw.
 pub const PLYBOUND_ENDLESS: u32 = 2;
+
+/// A flag of the options: `noise` takes the place of the level's.
+pub const PLYBOUND_OWN_NOISE: u32 = 1;
+
+/// How likely more thought is to change an engine's move.
+pub type Stability = u32;
+/// The move has lately changed, or its score has fallen.
+pub const PLYBOUND_CHANGING: Stability = 0;
+/// The last three iterations have kept the move, or it is proved to win.
+pub const PLYBOUND_STEADY: Stability = 1;
+/// The move is forced, or proved to be the best.
+pub const PLYBOUND_FINAL: Stability = 2;
 
 /// How a solver or an engine searches. Each method is for one of the two.
 pub type Method = u32;
@@ -153,6 +165,9 @@ pub struct Rules {
     /// How many of the latest moves `plybound_undo` can take back: 0 to 65,535. The buffer keeps an
     /// undo record for each.
     pub take_backs: usize,
+    /// The lead in `evaluate` that usually decides the game, up to 65,535. Levels measure their
+    /// errors in hundredths of it. The default is 100.
+    pub decisive_lead: usize,
 }
 
 /// How to search. Zero is the default of every field but `size`.
@@ -165,14 +180,21 @@ pub struct Options {
     pub level: u16,
     /// The most plies to look ahead, up to 255. By default there is no limit.
     pub max_depth: u16,
-    /// The most positions to expand for one move. By default there is no limit.
+    /// The most positions to expand for one move. By default there is no limit. An engine with a
+    /// budget or a level, and no `max_depth`, answers a forced move at once.
     pub nodes: u64,
-    /// For an engine only: chooses the errors that a level makes.
+    /// For an engine only: chooses the errors that a level makes. Any but 0 also chooses among
+    /// equally good moves, at every level.
     pub seed: u64,
     /// For a later version.
     pub reserved: u32,
     /// One of the `PLYBOUND_METHOD_` constants.
     pub method: Method,
+    /// For an engine only: `PLYBOUND_OWN_NOISE`, or 0.
+    pub flags: u32,
+    /// With `PLYBOUND_OWN_NOISE`: how much worse than the best a move may be on average, in
+    /// hundredths of the game's `decisive_lead`, up to 65,535.
+    pub noise: u32,
 }
 
 /// What a search has found so far.
@@ -214,7 +236,11 @@ pub struct Findings {
     pub least_margin: i16,
     /// The most that the margin can be, or `INT16_MAX`.
     pub most_margin: i16,
+    /// How far an engine's choice has settled.
+    pub stability: Stability,
+    /// For a later version.
+    pub reserved: u32,
 }
 
-const _: () = assert!(size_of::<Rules>() == 32 + 15 * size_of::<usize>());
-const _: () = assert!(size_of::<Options>() == 32 && size_of::<Findings>() == 56);
+const _: () = assert!(size_of::<Rules>() == 32 + 16 * size_of::<usize>());
+const _: () = assert!(size_of::<Options>() == 40 && size_of::<Findings>() == 64);

@@ -69,6 +69,7 @@ int main(void) {
     test_errors();
     test_searches();
     test_margins();
+    test_opponent();
 #ifdef CONFORMANCE
     test_conformance();
 #endif

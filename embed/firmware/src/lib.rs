@@ -4,6 +4,9 @@
 //! large and can panic.
 #![no_std]
 
+#[cfg(target_arch = "arm")]
+mod memory;
+
 use core::panic::PanicInfo;
 
 #[cfg(target_arch = "arm")]

@@ -41,6 +41,7 @@ impl Game for Arbitrary {
         move_index(u16) -> Option<u32>,
         wants_learning() -> bool,
         evaluate() -> i32,
+        decisive_lead() -> u16,
         must_respond() -> bool,
         move_count() -> u32,
         waiting_move_count() -> Option<u32>,

@@ -10,7 +10,8 @@ mod arbitrary;
 use core::{hint::black_box, panic::PanicInfo};
 
 use plybound::{
-    Engine, Game, Notation, Plain, PnSolver, Searcher, Slices, Solver, SolverOptions,
+    Clock, Engine, Game, Notation, Plain, PnSolver, Ranking, Searcher, Slices, Solver,
+    SolverOptions,
     games::{
         checkers::Checkers,
         connect4::Connect4,
@@ -90,6 +91,12 @@ fn solver<G: Game>() {
 fn engine<G: Game>() {
     black_box(any::<Engine<G, Slices<_, _>>>().run());
     searcher::<Engine<G, Slices<_, _>>>();
+    let (mut engine, mut ranking) =
+        (any::<Engine<G, Slices<_, _>>>(), Ranking::new(any::<&mut [_]>()));
+    black_box(black_box(&mut ranking).follow(black_box(&mut engine)));
+    black_box(&mut engine).variation_of(any(), |_, mv| _ = black_box(mv));
+    black_box(&mut engine).with_root(|root| _ = black_box(root));
+    black_box(any::<Clock>().thinking_time(any()));
 }
 
 fn pn<G: Game>() {

@@ -5,8 +5,11 @@ use plybound::{
     Answer, Choice, Driver, Engine, EngineOptions, Game, Level, Score, Status, Verdict,
 };
 
-use super::{Case, Trial};
+use super::{Case, TestEngine, Trial, ranking};
 use crate::{DRIVERS, legal_moves, naive, oracle::Oracle, scratch::Scratch};
+
+/// So much table that these games never fill a bucket.
+const AMPLE_WORDS: usize = 4000;
 
 pub(super) fn check<G: Game + Clone>(
     case: &Case<G>,
@@ -18,8 +21,9 @@ pub(super) fn check<G: Game + Clone>(
     let limit = Some(settings.int_in_range(0..=9)?).filter(|&depth| depth <= 5);
     let level = Level::new(settings.int_in_range(1..=20)?).unwrap_or(Level::FULL);
     let history = settings.int_in_range(0..=3)?;
-    let options =
-        EngineOptions::new(driver).nodes(trial.budget).level(level).seed(7).history(history);
+    let options = EngineOptions::new(driver).nodes(trial.budget).level(level).history(history);
+    let [seed, top] = settings.arbitrary::<u8>().map(|bits| [bits % 4, bits / 4 % 8])?;
+    let options = if seed == 0 { options } else { options.seed(seed.into()) };
     let options = options.first_depth(settings.int_in_range(1..=2)?);
     let options = limit.map_or(options, |depth| options.max_depth(depth));
     let options = options.learning(trial.learns);
@@ -29,6 +33,11 @@ pub(super) fn check<G: Game + Clone>(
     let faithful = roomy && level == Level::FULL;
     let reach = limit.into_iter().chain(level.depth()).min();
     let computes_scores = !matches!(driver, Driver::ProveWin | Driver::Distance);
+
+    // An engine that has proved a win keeps it, however shallow its later searches.
+    let may_recall = |root: &G, choice: &Choice<G::Move>| {
+        !std::ptr::eq(root, &case.exact) && choice.answer.proved() == Some(Verdict::Win)
+    };
 
     let needs = Engine::<G, _>::needs(trial.limits(&case.game), &options);
     let mut engine =
@@ -46,6 +55,7 @@ pub(super) fn check<G: Game + Clone>(
             }
             assert_claims_hold(&choice, root, oracle, exact_keys);
             assert_variation_holds(engine, root, oracle);
+            assert!(engine.with_root(Game::key) == root.key() || !exact_keys, "not the root");
             choice.stats
         });
         let choice = engine.choice();
@@ -56,12 +66,14 @@ pub(super) fn check<G: Game + Clone>(
         {
             assert_sees_results_within(depth, &choice, root, oracle);
         }
-        if !faithful || status == Status::OutOfNodes || root.outcome().is_some() {
+        let is_forced = legal_moves(root).len() == 1 && limit.is_none() && computes_scores;
+        assert!(!is_forced || choice.depth <= Some(2), "thought long about a forced move");
+        if !faithful || is_forced || status == Status::OutOfNodes || root.outcome().is_some() {
             return;
         }
         let truth = oracle.score(root);
         match limit {
-            Some(depth @ 1..) if computes_scores && finite => {
+            Some(depth @ 1..) if computes_scores && finite && !may_recall(root, &choice) => {
                 assert_eq!(choice.score, Some(naive::negamax(root, depth)), "{options:?}");
             }
             Some(depth) if !computes_scores && truth >= Score::win_in(depth.into()) => {
@@ -84,9 +96,47 @@ pub(super) fn check<G: Game + Clone>(
     trial.run_sequel(&case.exact, &mut engine, Engine::play, Engine::undo, search);
 
     // In one piece, on portable code, and in memory that has been used.
-    let whole = Engine::new(case.game.clone(), engine.into_parts().1, options).run();
-    assert!(whole == sliced, "slicing or old memory changed the result");
+    let mut engine = Engine::new(case.game.clone(), engine.into_parts().1, options);
+    assert!(engine.run() == sliced, "slicing or old memory changed the result");
+
+    if computes_scores && roomy && (1..=4).contains(&top) {
+        let mut engine = Engine::new(case.game.clone(), engine.into_parts().1, options);
+        let depth = reach.filter(|_| finite && level.number() > 3 && case.rules_only);
+        ranking::check(&mut engine, top.into(), depth, oracle, trial);
+    } else if computes_scores && roomy && trial.table_words >= AMPLE_WORDS && case.rules_only {
+        assert_keeps_its_win(&mut engine, &case.exact, oracle, options, trial);
+    }
     Ok(())
+}
+
+/// Once it has proved a win, it plays it out with no search at all, at any level.
+fn assert_keeps_its_win<G: Game + Clone>(
+    engine: &mut TestEngine<G>,
+    root: &G,
+    oracle: &Oracle<G>,
+    options: EngineOptions,
+    trial: &Trial,
+) {
+    let Choice { answer: Answer::Proved(Verdict::Win), score: Some(score), .. } = engine.choice()
+    else {
+        return;
+    };
+    let (mut game, mut choices) = (root.clone(), trial.slices.iter().cycle());
+    for _ in 0..score.plies().expect("the rules alone give every win a length") {
+        let (moves, choice) = (legal_moves(&game), *choices.next().expect("it never ends"));
+        let mv = match engine.choice().best_move {
+            None => break,
+            Some(mv) if game.mover() == root.mover() => mv,
+            Some(_) => moves[usize::from(choice) % moves.len()],
+        };
+        game.play(mv);
+        engine.play(mv).expect("the move is legal");
+        let level = Level::new(choice % 11).unwrap_or(Level::FULL);
+        engine.restart(options.level(level).nodes((choice / 64).into()));
+        engine.run();
+    }
+    let verdict = if game.mover() == root.mover() { Verdict::Win } else { Verdict::Loss };
+    assert_eq!((game.outcome(), oracle.verdict(&game)), (Some(verdict), verdict), "lost its win");
 }
 
 fn assert_claims_hold<G: Game + Clone>(
@@ -135,7 +185,7 @@ fn assert_result_is_earned<G: Game + Clone>(
     }
 }
 
-/// The move is worth the score at the reported depth, and is the best there, give or take the noise.
+/// The move is worth the score at the reported depth, and falls short of the best by no more than it may.
 fn assert_estimate_is_earned<G: Game + Clone>(choice: &Choice<G::Move>, root: &G, level: Level) {
     let (Some(mv), Some(score), Some(depth), Answer::Unknown) =
         (choice.best_move, choice.score, choice.depth, choice.answer)
@@ -150,7 +200,7 @@ fn assert_estimate_is_earned<G: Game + Clone>(choice: &Choice<G::Move>, root: &G
         let worth = |mv| naive::bare_score_of_move(root, mv, depth);
         (worth(mv), legal_moves(root).into_iter().map(worth).max().expect("it has a move"))
     };
-    assert!((worth.value() - score.value()).abs() <= noise, "{score}, by a move worth {worth}");
+    assert_eq!(score, worth, "the score is not the move's");
     assert!(best.value() - worth.value() <= 2 * noise, "a move worth {worth}, not {best}");
 }
 
@@ -170,7 +220,7 @@ fn assert_sees_results_within<G: Game + Clone>(
 
 /// The variation is legal, and best play if the distance is proved.
 fn assert_variation_holds<G: Game + Clone>(
-    engine: &mut Engine<G, Scratch<plybound::EngineFrame<G>, G::Move>>,
+    engine: &mut TestEngine<G>,
     root: &G,
     oracle: &Oracle<G>,
 ) {

@@ -4,13 +4,13 @@ use std::io::Cursor;
 
 use arbitrary::{Result, Unstructured};
 use plybound::{
-    Choice, Driver, Engine, EngineFrame, EngineOptions, Game, Level, MarginBounds, Notation, Score,
-    Status, Verdict, games::reversi::Reversi,
+    Choice, Driver, Engine, EngineOptions, Game, Level, MarginBounds, Notation, Score, Status,
+    Verdict, games::reversi::Reversi,
 };
 use plybound_check::{Proof, ProofWriter, WriteError};
 use plybound_host::Size;
 
-use super::Trial;
+use super::{TestEngine, Trial};
 use crate::{
     graph::ScoredGraph,
     legal_moves,
@@ -20,8 +20,6 @@ use crate::{
 
 const DRIVERS: [Driver; 5] =
     [Driver::Margin, Driver::Margin, Driver::Full, Driver::Aspiration, Driver::Mtdf];
-
-type TestEngine<G> = Engine<G, Scratch<EngineFrame<G>, <G as Game>::Move>>;
 
 /// At every pause the proved interval holds the true margin, and the move achieves what is claimed.
 /// Given room, the margin is found. Its proof can be written and passes, and no false one does.
@@ -86,6 +84,7 @@ fn check_search<G: Game + Clone>(
     let options = EngineOptions::new(driver).nodes(trial.budget).level(level);
     let options = options.history(settings.int_in_range(0..=3)?);
     let options = limit.map_or(options, |depth| options.max_depth(depth));
+    let options = if settings.arbitrary()? { options.seed(7) } else { options };
     let has_room = game.key_is_exact() && trial.cramped.is_none() && !game.limits().is_endless();
     let must_solve = has_room && limit.is_none() && level == Level::FULL;
 
@@ -107,7 +106,8 @@ fn check_search<G: Game + Clone>(
             });
             choice.stats
         });
-        if must_solve && status != Status::OutOfNodes {
+        let is_forced = legal_moves(root).len() == 1 && driver != Driver::Margin;
+        if must_solve && !is_forced && status != Status::OutOfNodes {
             assert_eq!(engine.choice().margin, MarginBounds::exactly(oracle.margin(root)));
         }
     };

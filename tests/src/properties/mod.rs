@@ -8,6 +8,7 @@ mod margins;
 mod pn;
 mod positions;
 mod proof;
+mod ranking;
 mod solver;
 
 pub use margins::margins;
@@ -16,12 +17,14 @@ pub use proof::proof;
 
 use arbitrary::{Result, Unstructured};
 use plybound::{
-    Game, IllegalMove, Limits, Method, Notation, Plain, Search, Stats, Status,
+    Engine, EngineFrame, Game, IllegalMove, Limits, Method, Notation, Plain, Search, Stats, Status,
     games::{connect4::Connect4, domineering::Domineering},
     horizon,
 };
 
-use crate::{graph::Graph, legal_moves, oracle::Oracle};
+use crate::{graph::Graph, legal_moves, oracle::Oracle, scratch::Scratch};
+
+type TestEngine<G> = Engine<G, Scratch<EngineFrame<G>, <G as Game>::Move>>;
 
 /// Bounds the cases that are exponential by nature, such as cycles with no table.
 const AMPLE_NODES: u64 = 30_000;
@@ -142,7 +145,7 @@ fn counting<G: Game + Clone>(
 }
 
 impl<G: Game + Clone> Case<G> {
-    fn check<const SCORED: bool>(&self, trial: &Trial, settings: [u8; 6]) -> Result<()> {
+    fn check<const SCORED: bool>(&self, trial: &Trial, settings: [u8; 7]) -> Result<()> {
         let (oracle, settings) = (Oracle::new(&self.exact), &mut Unstructured::new(&settings));
         if SCORED {
             engine::check(self, &oracle, trial, settings)

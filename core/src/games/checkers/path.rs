@@ -26,6 +26,7 @@ use super::board::{Direction, Squares, number};
 /// # Ok::<(), plybound::games::checkers::FenError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Move(NonZeroU32);
 
 /// The field of jumps when there are none.

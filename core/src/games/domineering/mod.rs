@@ -42,6 +42,7 @@ use view::View;
 /// A domino's place. [`Domineering::squares`] says which squares it covers.
 // Twice its first square in the player's own `View`, plus 1 for Left or 2 for Right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Move(NonZeroU8);
 
 impl Move {

@@ -41,6 +41,7 @@ pub struct Reversi {
 
 /// A move of [`Reversi`]: a square or a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Move(u8);
 
 impl Move {
@@ -236,6 +237,12 @@ impl Game for Reversi {
     #[inline(always)]
     fn evaluate(&self) -> i32 {
         evaluation::evaluate(self.board, self.legal, self.shape)
+    }
+
+    /// Ten discs, or about a corner.
+    #[inline(always)]
+    fn decisive_lead(&self) -> u16 {
+        1000
     }
 
     /// A pass is followed, so that the horizon falls on a position that the evaluation knows.
