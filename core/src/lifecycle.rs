@@ -8,8 +8,8 @@ pub(crate) trait Algorithm<G: Game> {
     type Frame;
     type Options;
 
-    /// With an empty table in `table_words` words. [`begin`](Self::begin) comes next.
-    fn new(game: &G, table_words: usize, options: Self::Options) -> Self;
+    /// With no table. [`forget`](Self::forget) comes next, and then [`begin`](Self::begin).
+    fn new(options: Self::Options) -> Self;
 
     /// Empties the table, and with it all that was learned.
     fn forget(&mut self, game: &G, table_words: usize);
@@ -52,14 +52,15 @@ pub(crate) struct Lifecycle<G, S, A> {
 
 impl<G: Game, S: Storage<A::Frame, G::Move>, A: Algorithm<G>> Lifecycle<G, S, A> {
     /// [`begin`](Self::begin) is due once the value is in its place: a second copy of it would
-    /// take a large part of a microcontroller's stack.
+    /// take a large part of a microcontroller's stack. For the same reason it starts as a constant, with
+    /// the wrong width of keys, so that `begin` lays out its table.
     #[inline(always)]
-    pub fn new(game: G, mut storage: S, options: A::Options) -> Self {
+    pub fn new(game: G, storage: S, options: A::Options) -> Self {
         Self {
-            algorithm: A::new(&game, storage.slices().table.len(), options),
+            algorithm: A::new(options),
             status: Status::Running,
             exact_keys: game.key_is_exact(),
-            key_bits: game.key_bits(),
+            key_bits: !game.key_bits(),
             game,
             storage,
         }

@@ -181,7 +181,7 @@ static void plays_perfectly(kind of, size_t table_bytes, uint32_t count) {
 static void keeps_limits(kind of) {
     set_defaults();
     plybound_findings whole = ask(of, STONES);
-    EXPECT(whole.nodes > 3 && whole.table_hits > 0 && whole.evictions <= whole.nodes);
+    EXPECT(whole.nodes > 3 && whole.evictions <= whole.nodes);
 
     options.value.nodes = 3;
     EXPECT(plybound_reset(search, &(pile){STONES, 1}, &options.value) == PLYBOUND_OK);

@@ -37,8 +37,8 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
     type Options = EngineOptions;
 
     #[inline(always)]
-    fn new(game: &G, table_words: usize, options: EngineOptions) -> Self {
-        let (walk, iterations) = (Walk::new(game, table_words, options), Iterations::new(game));
+    fn new(options: EngineOptions) -> Self {
+        let (walk, iterations) = (Walk::new(options), Iterations::new(Limits::new(0, 0)));
         let absorb = Self::absorb_for(&options);
         Self { walk, iterations, appraisal: Appraisal::NONE, absorb, has_seen_a_win: false }
     }
@@ -75,7 +75,7 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
         walk.strict = walk.options.depth_limit().is_some();
         memory.frames.iter_mut().for_each(|frame| frame.learned.killer = None);
 
-        (self.iterations, self.appraisal) = (Iterations::new(game), Appraisal::NONE);
+        (self.iterations, self.appraisal) = (Iterations::new(game.limits()), Appraisal::NONE);
         if let Some(verdict) = game.outcome() {
             self.iterations.proved = objective.finished(game, verdict);
             return Status::Finished;
@@ -176,7 +176,7 @@ impl<G: Game> ScoredSearch<G> {
 
     /// Looks up each move for a win that an earlier search has proved, so that it is played however
     /// soon this one is stopped.
-    #[inline(always)]
+    #[inline(never)]
     fn recall_a_win(&mut self, game: &mut G, memory: &mut EngineSlices<'_, G>) {
         let Self { walk, iterations, .. } = self;
         let objective = walk.objective(game);

@@ -15,7 +15,7 @@ use super::{
     objective::{Objective, margin_of, margins_within, score_of},
     walk::Walk,
 };
-use crate::{Game, MarginBounds, Score, Status, search::Next};
+use crate::{Game, Limits, MarginBounds, Score, Status, search::Next};
 
 /// A quarter of a man.
 const ASPIRATION: i16 = 25;
@@ -52,8 +52,7 @@ pub(super) struct Iterations<M> {
 
 impl<M: Copy + Eq> Iterations<M> {
     #[inline(always)]
-    pub fn new(game: &impl Game) -> Self {
-        let limits = game.limits();
+    pub const fn new(limits: Limits) -> Self {
         Self {
             plies: limits.plies(),
             is_endless: limits.is_endless(),

@@ -55,13 +55,13 @@ pub(super) struct Walk<G: Game> {
 }
 
 impl<G: Game> Walk<G> {
-    pub fn new(game: &G, table_words: usize, options: EngineOptions) -> Self {
-        let learner = Learner::new(game, table_words, WalkKind::Scored, options.learns);
+    #[inline(always)]
+    pub fn new(options: EngineOptions) -> Self {
         Self {
             options,
             strict: false,
-            table: Self::empty_table(game, table_words - learner.words(game)),
-            learner,
+            table: Table::NONE,
+            learner: Learner::NONE,
             holds_margins: false,
             window: AlphaBeta::default(),
             nodes: 0,

@@ -40,6 +40,15 @@ pub(crate) struct Learner {
 }
 
 impl Learner {
+    /// Stands in until [`new`](Self::new) is called.
+    pub const NONE: Self = Self {
+        weights: Weights::NONE,
+        dictionary: Dictionary::new(0),
+        features: FeatureWeights::NEW,
+        is_on: false,
+        is_new: false,
+    };
+
     /// Knows nothing yet, and takes its share of `table_words` if the game wants learning.
     #[inline(always)]
     pub fn new<G: Game>(game: &G, table_words: usize, walk: WalkKind, is_allowed: bool) -> Self {

@@ -31,6 +31,8 @@ pub(super) struct Rows {
 }
 
 impl Weights {
+    pub const NONE: Self = Self { counter_words: 0, uncleared_words: 0 };
+
     pub fn new(table_words: usize) -> Self {
         let room = (table_words / (2 * SHARE)).min(MOST_COUNTER_WORDS);
         let counter_words = if room < LEAST_WORDS { 0 } else { 1 << room.ilog2() };

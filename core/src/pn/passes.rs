@@ -5,7 +5,9 @@ use super::{
     PnFrame, PnOptions,
     walk::{Memory, Walk},
 };
-use crate::{Bounds, Game, Player, Status, game::nth_move, lifecycle::Algorithm, search::Pause};
+use crate::{
+    Bounds, Game, Player, Status, game::nth_move, lifecycle::Algorithm, search::Pause, table::Table,
+};
 
 pub(super) struct Passes<G: Game> {
     pub walk: Walk<G>,
@@ -18,10 +20,10 @@ impl<G: Game> Algorithm<G> for Passes<G> {
     type Options = PnOptions;
 
     #[inline(always)]
-    fn new(game: &G, table_words: usize, options: PnOptions) -> Self {
+    fn new(options: PnOptions) -> Self {
         let walk = Walk {
             options,
-            table: Walk::empty_table(game, table_words),
+            table: Table::NONE,
             attacker: Player::First,
             nodes: 0,
             table_hits: 0,

@@ -4,7 +4,7 @@ use core::mem::discriminant;
 
 use super::{Method, SolverFrame, SolverOptions, iterations::Iterations, walk::Walk};
 use crate::{
-    Game, Slices, Status, Verdict,
+    Game, Player, Slices, Status, Verdict,
     game::nth_move,
     learning::{Learner, WalkKind},
     lifecycle::Algorithm,
@@ -21,9 +21,8 @@ impl<G: Game> Algorithm<G> for VerdictSearch<G> {
     type Options = SolverOptions<G>;
 
     #[inline(always)]
-    fn new(game: &G, table_words: usize, options: SolverOptions<G>) -> Self {
-        let iterations = Iterations::new(game.mover());
-        Self { walk: Walk::new(game, table_words, options), iterations }
+    fn new(options: SolverOptions<G>) -> Self {
+        Self { walk: Walk::new(options), iterations: Iterations::new(Player::First) }
     }
 
     fn forget(&mut self, game: &G, table_words: usize) {

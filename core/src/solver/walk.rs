@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Bounds, Game, Player, Slices, Slot, Verdict,
-    learning::{Learner, Trial, WalkKind},
+    learning::{Learner, Trial},
     line::{self, NEVER, VerdictBound},
     search::Pause,
     table::{Entry, Growth, Table},
@@ -36,11 +36,11 @@ pub(super) struct Walk<G: Game> {
 }
 
 impl<G: Game> Walk<G> {
-    pub fn new(game: &G, table_words: usize, options: SolverOptions<G>) -> Self {
-        let learner = Learner::new(game, table_words, WalkKind::Verdict, options.learns);
+    #[inline(always)]
+    pub fn new(options: SolverOptions<G>) -> Self {
         Self {
-            table: Self::empty_table(game, table_words - learner.words(game), &options),
-            learner,
+            table: Table::NONE,
+            learner: Learner::NONE,
             options,
             question: Question::default(),
             nodes: 0,

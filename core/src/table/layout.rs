@@ -52,6 +52,19 @@ pub(crate) struct Spot {
 }
 
 impl Layout {
+    pub const NONE: Self = Self {
+        top_word_mask: 0,
+        multiplier: 0,
+        tag_mask: 0,
+        value_mask: 0,
+        buckets: 0,
+        doublings_left: 0,
+        width: 0,
+        key_words: 0,
+        payload_bits: 0,
+        work_bits: 0,
+    };
+
     /// The narrowest entries that keep `key_bits` exact in a table of `words`.
     pub fn new<K: Key>(words: usize, key_bits: u32, payload_bits: u32) -> Self {
         let key_bits = key_bits.min(K::BITS).max(1);

@@ -78,17 +78,21 @@ macro_rules! with_width {
 }
 
 impl<K: Key> Table<K> {
+    /// Stands in until [`new`](Self::new) is called.
+    pub const NONE: Self = Self {
+        layout: Layout::NONE,
+        growth: Growth::Compact,
+        chore: Chore::None,
+        waiting: None,
+        recent_evictions: 0,
+        turn: 0,
+        evictions: 0,
+    };
+
     /// An empty table in `words` words, whatever they hold now.
     pub fn new(words: usize, key_bits: u32, payload_bits: u32, growth: Growth) -> Self {
-        Self {
-            layout: Layout::new::<K>(words, key_bits, payload_bits),
-            growth,
-            chore: Chore::Clear { next: 0 },
-            waiting: None,
-            recent_evictions: 0,
-            turn: 0,
-            evictions: 0,
-        }
+        let layout = Layout::new::<K>(words, key_bits, payload_bits);
+        Self { layout, growth, chore: Chore::Clear { next: 0 }, ..Self::NONE }
     }
 
     /// The table's own figures, with those that the walk counts.

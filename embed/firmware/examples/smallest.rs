@@ -8,7 +8,7 @@ mod probe;
 use core::hint::black_box;
 
 use plybound::{
-    Answer, Solver, SolverOptions, Verdict,
+    Answer, SolverOptions, Verdict,
     games::domineering::{CompactStrips, Domineering},
 };
 
@@ -18,9 +18,7 @@ fn main() -> ! {
     // The size is hidden from the optimiser, so that the code for every board is there.
     let board =
         || Domineering::new(black_box(6), black_box(6)).unwrap_or_else(|_| firmware::exit(1));
-    let solver =
-        rig.start(|memory| Solver::new(probe::set_up(board), memory, SolverOptions::default()));
-    let solution = solver.run();
+    let solution = rig.start(board, &SolverOptions::default()).run();
     black_box(solution.best_move);
     firmware::exit((solution.answer != Answer::Proved(Verdict::Win)).into())
 }

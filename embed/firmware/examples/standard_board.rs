@@ -5,7 +5,7 @@
 mod probe;
 
 use plybound::{
-    Solver, SolverOptions,
+    SolverOptions,
     games::domineering::{CompactStrips, Domineering},
 };
 
@@ -19,8 +19,7 @@ fn main() -> ! {
     let rig = probe::in_static!(probe::SolverRig<Board, TABLE_WORDS, 32, 900>);
     let board = || Board::new(8, 8).unwrap_or_else(|_| firmware::exit(1));
     probe::paint_stack();
-    let solver =
-        rig.start(|memory| Solver::new(probe::set_up(board), memory, SolverOptions::default()));
+    let solver = rig.start(board, &SolverOptions::default());
     let mut cost = probe::Cost::default();
     cost.finish(|| solver.step(SLICE));
     cost.print(SLICE, probe::print_and_play("solve domineering 8x8", TABLE_WORDS, solver));

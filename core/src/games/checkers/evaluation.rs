@@ -18,6 +18,8 @@ const KING_OFF_THE_EDGE: i32 = 5;
 const DISTANCE: i32 = 4;
 /// For a hunted king in a double corner, where it holds out longest.
 const REFUGE: i32 = 12;
+/// For each piece that has left the board in an ending. It outweighs what hunters lose in closeness.
+const TRADE: i32 = 10;
 /// With no more pieces than this on the board, the stronger side hunts.
 const ENDING: i32 = 10;
 
@@ -50,7 +52,8 @@ pub(super) fn evaluate(game: &Checkers) -> i32 {
         score += ADVANCE * advanced(const { span(9, 28) }, const { span(5, 24) });
         score += ADVANCE * advanced(const { span(13, 28) }, const { span(5, 20) });
         let (hunters, prey) = if lead > 0 { (black, white) } else { (white, black) };
-        score -= lead.signum() * escape(hunters & game.kings, prey, game.kings);
+        let hunt = TRADE * (ENDING - pieces) - escape(hunters & game.kings, prey, game.kings);
+        score += lead.signum() * hunt;
     }
 
     let free_kings = game.kings & INTERIOR;

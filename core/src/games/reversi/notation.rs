@@ -105,7 +105,7 @@ impl Notation for Reversi {
                 play_transcript(game, moves)
             }
             // A line of an `.obf` file goes on to give the moves' margins.
-            _ => read_board(text.split(';').next().unwrap_or(text).trim_end()),
+            _ => read_board(text.split([';']).next().unwrap_or(text).trim_end()),
         }
     }
 

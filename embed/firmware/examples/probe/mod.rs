@@ -93,36 +93,49 @@ where
     pub const fn new() -> Self {
         Self { search: MaybeUninit::uninit(), memory: Memory::new() }
     }
-
-    /// Out of line, so that the search's copy on the stack is gone before the first step.
-    #[inline(never)]
-    pub fn start(
-        &mut self,
-        new: impl FnOnce(&'static mut Memory<F, M, WORDS, FRAMES, MOVES>) -> Search,
-    ) -> &mut Search {
-        // SAFETY: the memory is lent to `search` alone, which is reached only through `self`, and
-        // is overwritten here without being read.
-        self.search.write(new(unsafe { (&raw mut self.memory).as_mut_unchecked() }))
-    }
 }
 
 impl<G: Game, S, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
     Rig<S, Memory<S::Frame, G::Move, WORDS, FRAMES, MOVES>>
 where
-    S: Searcher<Game = G, Frame: 'static> + 'static,
+    S: Searcher<
+            Game = G,
+            Frame: 'static,
+            Storage = &'static mut Memory<<S as Searcher>::Frame, G::Move, WORDS, FRAMES, MOVES>,
+        > + 'static,
     G::Move: 'static,
 {
+    /// The position waits in the search's place, so that the stack never holds the work of making it
+    /// beside the search's own copies.
+    #[inline(always)]
+    pub fn start(&mut self, game: impl Fn() -> G, options: &S::Options) -> &mut S {
+        // SAFETY: a search holds its game, so there is room for one.
+        unsafe {
+            set_up(self.search.as_mut_ptr().cast(), game);
+            self.build(options)
+        }
+    }
+
+    /// Out of line, so that those copies are gone before the first step.
+    ///
+    /// # Safety
+    /// A position is waiting.
+    #[inline(never)]
+    unsafe fn build(&mut self, options: &S::Options) -> &mut S {
+        // SAFETY: the memory is lent to `search` alone, which is reached only through `self`, and
+        // is overwritten here without being used.
+        let (game, memory) = unsafe {
+            (self.search.as_ptr().cast::<G>().read(), (&raw mut self.memory).as_mut_unchecked())
+        };
+        self.search.write(S::new(game, memory, *options))
+    }
+
     /// Makes a search in each length of slice, and prints a line for each.
     #[inline(always)]
-    pub fn run(&mut self, command: &str, game: impl Fn() -> G, options: &S::Options)
-    where
-        S: Searcher<
-            Storage = &'static mut Memory<<S as Searcher>::Frame, G::Move, WORDS, FRAMES, MOVES>,
-        >,
-    {
+    pub fn run(&mut self, command: &str, game: impl Fn() -> G, options: &S::Options) {
         for slice in SLICES {
             paint_stack();
-            let search = self.start(|memory| S::new(set_up(&game), memory, *black_box(options)));
+            let search = self.start(&game, black_box(options));
             let mut cost = Cost::default();
             cost.finish(|| search.step(slice));
             let nodes = print_and_play(command, WORDS, search);
@@ -132,9 +145,13 @@ where
 }
 
 /// Hides the position from the optimiser, which could otherwise leave out code that others need.
+///
+/// # Safety
+/// `place` can be written to.
 #[inline(never)]
-pub fn set_up<G>(game: impl Fn() -> G) -> G {
-    black_box(game())
+unsafe fn set_up<G>(place: *mut G, game: impl Fn() -> G) {
+    // SAFETY: by the contract.
+    unsafe { place.write(black_box(game())) }
 }
 
 /// Returns the positions expanded.
