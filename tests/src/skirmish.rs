@@ -1,7 +1,7 @@
 //! A small endless game that numbers its positions in the simplest way, to show that endgame tables
 //! are not particular to checkers.
 //!
-//! On a 3×3 board a piece steps one square along a row or a column, and takes an enemy that stands
+//! On a 3×3 board a piece jumps to another square of its row or column, and takes an enemy that stands
 //! there. A piece that takes in the centre earns another turn. A player with no move loses.
 
 use std::fmt::{self, Display, Write};
@@ -34,8 +34,8 @@ impl Game for Skirmish {
     fn moves(&self, mut add: impl FnMut((u8, u8))) {
         let is_own = |square: u8| self.squares[usize::from(square)] == Some(self.mover);
         for from in (0..SQUARES as u8).filter(|&from| is_own(from)) {
-            let distance = |to: u8| (from / 3).abs_diff(to / 3) + (from % 3).abs_diff(to % 3);
-            let ends = (0..SQUARES as u8).filter(|&to| distance(to) == 1 && !is_own(to));
+            let is_in_line = |to: u8| from / 3 == to / 3 || from % 3 == to % 3;
+            let ends = (0..SQUARES as u8).filter(|&to| is_in_line(to) && !is_own(to));
             ends.for_each(|to| add((from, to)));
         }
     }
@@ -65,7 +65,7 @@ impl Game for Skirmish {
     }
 
     fn limits(&self) -> Limits {
-        Limits::endless(60, 12)
+        Limits::endless(60, 18)
     }
 }
 
