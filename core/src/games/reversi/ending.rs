@@ -18,7 +18,9 @@ type Longest = Before<Before<Before<Before<Before<Before<Before<LastSquare>>>>>>
 
 /// From this many empty squares up, finding the legal moves at once beats trying each square.
 const LISTS_MOVES_FROM: i32 = 4;
-/// From this many up, it pays to count stable discs, and to look at the replies to each move.
+/// From this many up, it pays to count stable discs.
+const COUNTS_STABLE_FROM: i32 = 4;
+/// From this many up, it pays to look at the replies to each move.
 const RANKS_MOVES_FROM: i32 = 7;
 
 /// A lower bound on the mover's margin if it is at least `target`, and otherwise an upper bound.
@@ -58,7 +60,7 @@ impl<Rest: Ending> Ending for Before<Rest> {
     #[inline(always)]
     fn bound(mut board: Board, shape: &Shape, odd: u64, mut target: i32) -> i32 {
         let ranks_moves = Self::EMPTY >= RANKS_MOVES_FROM;
-        if ranks_moves
+        if Self::EMPTY >= COUNTS_STABLE_FROM
             && let most = greatest_margin(board, shape, target)
             && most < target
         {

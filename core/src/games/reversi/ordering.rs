@@ -10,11 +10,9 @@ use super::{
 use crate::Candidates;
 
 /// A search to the end looks ahead from this many empty squares, and a ply deeper from each next.
-const LOOKS_AHEAD_FROM: [i32; 5] = [11, 14, 16, 18, 20];
+const LOOKS_AHEAD_FROM: [i32; 5] = [13, 15, 17, 18, 20];
 /// Moves that look worse than the best by this much are not told apart, in hundredths of a disc.
 const HOPELESS: i32 = 1500;
-/// What it costs to leave each number of replies: a tree's size is a product, so about a logarithm.
-const REPLIES_COST: [u8; 16] = [0, 16, 27, 35, 42, 48, 53, 57, 61, 65, 68, 71, 74, 77, 80, 82];
 
 #[inline(always)]
 pub fn candidates(game: &Reversi, list: &mut Candidates<'_, Move>) {
@@ -38,8 +36,7 @@ pub fn candidates(game: &Reversi, list: &mut Candidates<'_, Move>) {
                 let child = board.child(square.into());
                 let value = floor.max(-lookahead::value(child, shape, depth, -floor));
                 floor = floor.max(value - HOPELESS);
-                let replies = i32::from(REPLIES_COST[count(child.legal()).min(15) as usize]);
-                ((value + 3 * i32::from(priority) - 50 * replies) >> 2) as i16
+                ((value + 3 * i32::from(priority)) >> 2) as i16
             },
         );
     }

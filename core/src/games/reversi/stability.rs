@@ -9,7 +9,7 @@ use super::{
 
 /// Stable discs are counted only if a bound would still settle the question with this much of it lost
 /// to discs that are not stable.
-const SLACK: i32 = 16;
+const SLACK: i32 = 22;
 
 /// An upper bound on the mover's margin, which takes trouble only where it may come below `target`.
 #[inline(always)]
