@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use plybound::{
     Notation,
-    endgame::{Numbered, WithTables},
+    endgame::{Numbered, Probe, WithTables},
 };
 use plybound_check::{Proof, ProofWriter, Summary, VerifyError};
 use plybound_host::{Pages, Tables};
@@ -20,6 +20,7 @@ pub trait AnyTables<G: Notation> {
         setup: Setup,
         pages: &'m mut Pages,
     ) -> Result<Box<dyn AnySearch + 'm>>;
+    fn hold(&self, game: &G) -> bool;
     fn lend_to<'w>(&self, writer: ProofWriter<'w, G>) -> ProofWriter<'w, G>;
     fn verify(&self, proof: Proof<&mut dyn BufRead>) -> Result<Summary, VerifyError>;
 }
@@ -32,6 +33,10 @@ impl<G: Notation + Numbered + Clone + 'static> AnyTables<G> for Tables<G> {
         pages: &'m mut Pages,
     ) -> Result<Box<dyn AnySearch + 'm>> {
         search::open(root, &|game| WithTables::new(game, Some(self.clone())), setup, pages)
+    }
+
+    fn hold(&self, game: &G) -> bool {
+        self.verdict(game).is_some()
     }
 
     fn lend_to<'w>(&self, writer: ProofWriter<'w, G>) -> ProofWriter<'w, G> {

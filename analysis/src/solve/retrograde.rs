@@ -26,6 +26,8 @@ const BYTES_PER_NODE: u64 = 16;
 /// Growth is judged only after this many positions, and only if each ply adds this share.
 const SETTLING_IN: u64 = 4096;
 const STEEP: f64 = 1.2;
+/// It is judged at multiples of this many, so that counts do not depend on how the work is sliced.
+const ROUND: u64 = 1024;
 /// Growth slows as a listing goes on. In checkers, what is still to come is at least as much as this
 /// many plies would add at the present rate.
 const PLIES_AHEAD: i32 = 5;
@@ -39,6 +41,9 @@ pub fn take_turns(
     pages: &mut Pages,
     mut trees: impl FnMut(&mut Meter, &mut Pages) -> Result<bool>,
 ) -> Result<Option<Analysis>> {
+    if position.0.is_in_tables() && !question.plain {
+        return trees(meter, pages).map(|_| None);
+    }
     let bytes = meter.memory_bytes() as u64;
     for (nodes, parts, is_wary) in [(FIRST_LOOK, 8, true), (bytes / BYTES_PER_NODE, 2, false)] {
         if meter.within(nodes, parts, |meter| trees(meter, pages))? {
@@ -120,16 +125,23 @@ struct Watched {
     gave_up: bool,
 }
 
-impl Stepper for Watched {
-    fn step(&mut self, visits: u32) -> Status {
+impl Watched {
+    fn looks_too_large(&self) -> bool {
         let (found, expanded) = (self.listing.positions() as f64, self.stats().nodes);
         let growth = found / expanded as f64;
         let filled = (self.bytes() as f64 / self.room.0 as f64).max(found / self.room.1 as f64);
-        self.gave_up = self.is_wary
-            && expanded >= SETTLING_IN
-            && growth >= STEEP
-            && filled * growth.powi(PLIES_AHEAD) > 1.0;
-        if self.gave_up { Status::OutOfMemory } else { self.listing.step(visits) }
+        expanded >= SETTLING_IN && growth >= STEEP && filled * growth.powi(PLIES_AHEAD) > 1.0
+    }
+}
+
+impl Stepper for Watched {
+    fn step(&mut self, visits: u32) -> Status {
+        let into_round = self.stats().nodes % ROUND;
+        self.gave_up = self.is_wary && into_round == 0 && self.looks_too_large();
+        if self.gave_up {
+            return Status::OutOfMemory;
+        }
+        self.listing.step(visits.min((ROUND - into_round) as u32))
     }
 
     fn stats(&self) -> plybound::Stats {
