@@ -3,11 +3,13 @@
 mod treadmill;
 
 use plybound::{
-    Driver, EngineOptions, Game, Level, Method, Notation, Plain, Searcher, SolverOptions,
+    Driver, EngineOptions, Game, Level, Method, Notation, Plain, PnOptions, Searcher,
+    SolverOptions,
     games::{
         checkers::Checkers,
         connect4::Connect4,
         domineering::Domineering,
+        reversi::Reversi,
         territory::{PublicView, Territory},
     },
     horizon,
@@ -22,6 +24,8 @@ pub type Work = Box<dyn FnMut() -> u64>;
 
 const TABLE: Size = Size::Table(256 << 10);
 const MIDDLEGAME: &str = "B:W18,19,21,23,24,26,29,30,31,32:B1,2,3,4,6,7,9,10,11,12";
+/// A position with 15 empty squares.
+const REVERSI_ENDING: &str = "X--X----XXXXXXX-OXXOOXOO-OXXXOOOXOXXXOOOXXOOXOOOX-XXXX-O--X-XO-- O";
 
 /// Hands the name of every workload to a macro.
 macro_rules! with_workloads {
@@ -31,9 +35,11 @@ macro_rules! with_workloads {
             window_sym_plain, exact_domineering, exact_domineering_wide, exact_connect4,
             bracket_keep_checkers, full_checkers, aspiration_checkers, mtdf_checkers,
             prove_win_checkers, level_checkers, aspiration_connect4, distance_connect4,
-            aspiration_domineering, selective_territory, learning_hex, learning_six_methods, learning_engine,
+            aspiration_domineering, aspiration_reversi, margin_reversi, pn_checkers,
+            selective_territory, learning_hex, learning_six_methods, learning_engine,
             table_probe, table_store, table_evict,
-            exact_domineering_avx2, exact_connect4_avx2, aspiration_checkers_avx2
+            exact_domineering_avx2, exact_connect4_avx2, aspiration_checkers_avx2,
+            margin_reversi_avx2
         }
     };
 }
@@ -145,6 +151,20 @@ pub fn aspiration_domineering() -> Work {
     choose(position::<Domineering>("8x8"), EngineOptions::new(Driver::Aspiration).max_depth(4))
 }
 
+pub fn aspiration_reversi() -> Work {
+    choose(position::<Reversi>("f5d6c3d3c4"), EngineOptions::new(Driver::Aspiration).max_depth(7))
+}
+
+pub fn margin_reversi() -> Work {
+    choose(position::<Reversi>(REVERSI_ENDING), EngineOptions::new(Driver::Margin))
+}
+
+pub fn pn_checkers() -> Work {
+    let (game, options) = (position::<Checkers>(MIDDLEGAME), PnOptions::new().nodes(30_000));
+    let mut solver = plybound_host::pn_solver(game, TABLE, options).expect("the table is small");
+    Box::new(move || solver.run().stats.nodes)
+}
+
 pub fn exact_domineering_avx2() -> Work {
     let options = SolverOptions::default().nodes(20_000);
     with_cpu_features(plybound_host::solver(position::<Domineering>("8x8"), TABLE, options))
@@ -158,6 +178,11 @@ pub fn exact_connect4_avx2() -> Work {
 pub fn aspiration_checkers_avx2() -> Work {
     let options = EngineOptions::new(Driver::Aspiration).max_depth(10);
     with_cpu_features(plybound_host::engine(position::<Checkers>(MIDDLEGAME), TABLE, options))
+}
+
+pub fn margin_reversi_avx2() -> Work {
+    let options = EngineOptions::new(Driver::Margin);
+    with_cpu_features(plybound_host::engine(position::<Reversi>(REVERSI_ENDING), TABLE, options))
 }
 
 pub fn selective_territory() -> Work {

@@ -5,6 +5,7 @@ mod library;
 mod obsequi;
 mod program;
 mod rules;
+mod zebra;
 
 use std::path::PathBuf;
 
@@ -34,6 +35,8 @@ enum Peer {
     Minimax(library::Arguments),
     /// Nine games by their rules alone, against a textbook alpha-beta solver
     Rules(rules::Arguments),
+    /// Reversi endings, against a build of Gunnar Andersson's `scrzebra`
+    Zebra(zebra::Arguments),
 }
 
 impl Arguments {
@@ -43,6 +46,7 @@ impl Arguments {
             Peer::Connect4(arguments) => arguments.run(),
             Peer::Minimax(arguments) => arguments.run(),
             Peer::Rules(arguments) => arguments.run(),
+            Peer::Zebra(arguments) => arguments.run(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Seek, Write},
-    path::PathBuf,
+    path::{self, PathBuf},
     process::{Command, Stdio},
 };
 
@@ -34,13 +34,28 @@ impl Program {
 
     /// What the program prints given `input`, and the processor seconds that it took.
     pub fn run(&self, input: &str) -> Result<(String, f64)> {
-        let cannot_run = || format!("cannot run {}", self.peer.display());
         // A file, so that neither side waits on a full pipe.
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
         let mut command = Command::new(&self.peer);
-        command.args(&self.peer_arg).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::null());
+        self.finish(command.args(&self.peer_arg).stdin(stdin))
+    }
+
+    /// The same with no input, for a program that takes more `arguments` and needs the files beside it.
+    pub fn run_in_its_folder(
+        &self,
+        arguments: impl Iterator<Item = PathBuf>,
+    ) -> Result<(String, f64)> {
+        let peer = path::absolute(&self.peer)?;
+        let mut command = Command::new(&peer);
+        command.current_dir(peer.parent().unwrap_or(&peer)).stdin(Stdio::null());
+        self.finish(command.args(&self.peer_arg).args(arguments))
+    }
+
+    fn finish(&self, command: &mut Command) -> Result<(String, f64)> {
+        let cannot_run = || format!("cannot run {}", self.peer.display());
+        command.stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().with_context(cannot_run)?;
         let output =
             child.stdout.take().map(io::read_to_string).transpose().with_context(cannot_run)?;
