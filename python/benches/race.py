@@ -79,6 +79,8 @@ class Domineering:
 
 
 class ConnectFour:
+    ordered = True
+
     def __init__(self, columns: int, rows: int) -> None:
         self.rows, self.squares = rows, columns * rows
         self.order = sorted(range(columns), key=lambda column: abs(2 * column + 1 - columns))

@@ -18,7 +18,7 @@ class _Position(Protocol):
         """Whose turn it is: 0 or 1. Players need not alternate."""
 
     def moves(self) -> Iterable[Hashable]:
-        """Every legal move, the most promising first. Asked only while the game is not over."""
+        """Every legal move. Asked only while the game is not over."""
 
     def outcome(self) -> Verdict | None:
         """The result for the mover, if the game is over."""
@@ -28,7 +28,7 @@ class Game(_Position, Protocol):
     """A position that changes in place. A class need not inherit from this.
 
     It should also have `key()`, which returns the position's identity. It may have `margin()`,
-    `evaluate()`, `bounds()`, `canonical_key()`, `max_plies`, `max_moves` and `endless`.
+    `evaluate()`, `bounds()`, `canonical_key()`, `max_plies`, `max_moves`, `endless` and `ordered`.
     """
 
     def play(self, move: Any, /) -> object:
@@ -83,15 +83,20 @@ class Methods:
         moves = list(self.moves()) if self.outcome() is None else []
         if moves and set(moves) != set(self.moves()):
             raise GameError(f"{name}.moves() differs from call to call: do moves compare by value?")
-        self.endless = getattr(game, "endless", False)
-        if not isinstance(self.endless, bool):
-            raise GameError(f"{name}.endless must be True or False")
+        self.endless, self.ordered = _flag(game, "endless"), _flag(game, "ordered")
         self.max_plies = _limit(game, "max_plies", _USUAL_LIMIT, _MOST_PLIES)
         self.max_moves = _limit(game, "max_moves", max(_USUAL_LIMIT, len(moves)), _MOST_MOVES)
 
     def spell(self) -> str:
         """The position on one line."""
         return " ".join("/".join(str(self._text()).strip().splitlines()).split()) or "-"
+
+
+def _flag(game: object, name: str) -> bool:
+    flag = getattr(game, name, False)
+    if not isinstance(flag, bool):
+        raise GameError(f"{type(game).__name__}.{name} must be True or False, not {flag!r}")
+    return flag
 
 
 def _limit(game: object, name: str, default: int, most: int) -> int:

@@ -4,11 +4,12 @@ A move is an action's number. A verdict is for the current player, who wins by e
 larger return.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, Unpack
 
 import pyspiel
 
+from . import _openspiel_keys as keys
 from . import _questions
 from ._game import Verdict
 from ._options import BestOptions, SolveOptions
@@ -17,31 +18,6 @@ from ._records import Analysis
 __all__ = ["Bot", "Game", "best", "solve"]
 
 Evaluation = Callable[[pyspiel.State], float]
-
-# A wrong key is a wrong proof. So a state's key is its history, unless its game is listed below and
-# is loaded with no other parameters than these. OpenSpiel's own strings will not do in general:
-# they may leave out a counter, a repetition or a move that is half made.
-
-# Each action puts a stone on the cell of that number for good, and nothing else is remembered.
-_KEYED_BY_STONES = {
-    "gomoku": {"anti", "connect", "dims", "size", "wrap"},
-    "havannah": {"ansi_color_output", "board_size"},
-    "hex": {"board_size", "num_cols", "num_rows", "plain_obs_tensor", "string_rep"},
-    "mnk": {"k", "m", "n"},
-    "tic_tac_toe": set(),
-    "y": {"ansi_color_output", "board_size"},
-}
-# The text and the mover hold all that the rules read.
-_KEYED_BY_TEXT = {
-    "breakthrough": {"columns", "rows"},
-    "clobber": {"columns", "rows"},
-    "connect_four": {"columns", "egocentric_obs_tensor", "rows", "x_in_row"},
-    "dots_and_boxes": {"num_cols", "num_rows", "utility_margin"},
-    "mancala": set(),
-    "nim": {"is_misere", "pile_sizes"},
-    "othello": set(),
-    "pentago": {"ansi_color_output"},
-}
 
 # With more plies than this left and no key, one line could use up a whole search, so it deepens.
 _LONG_GAME = 128
@@ -100,17 +76,21 @@ class Game:
         self._stones = 0
         self._past: list[tuple[pyspiel.State, int, int]] = []
 
-        self._has_stones = _is_listed(game, _KEYED_BY_STONES)
-        self.key: Callable[[], int | str] | None = None
-        if self._has_stones:
-            self.key = self._stones_key
-        elif _is_listed(game, _KEYED_BY_TEXT):
-            self.key = self._text_key
+        self.key: Callable[[], Hashable] | None = None
+        self.canonical_key: Callable[[], int] | None = None
+        self._bits: list[dict[int, int]] = []
+        if keys.is_listed(game, keys.BY_STONES):
+            # The caller's evaluation need not be symmetric.
+            self._key_by_stones(keys.symmetries(state)[: 1 if evaluate else None])
+        elif keys.is_listed(game, keys.BY_TEXT):
+            has_boxes = game.get_type().short_name == "dots_and_boxes"
+            self.key = self._lines_and_lead if has_boxes else self._text_key
         self.evaluate = self._evaluation if evaluate else None
         self.margin = self._margin if game.get_parameters().get("utility_margin") else None
         plies = max(game.max_game_length() - state.move_number(), 1)
         self.endless = self.key is None and plies > _LONG_GAME
-        self.max_plies = _LONG_GAME if self.endless else plies
+        # Some games outlast the length that they declare, such as Hex by a swap.
+        self.max_plies = _LONG_GAME if self.endless else 2 * plies
         likely_moves = max(_USUAL_MOVES, 2 * len(state.legal_actions()))
         self.max_moves = min(game.num_distinct_actions(), likely_moves)
 
@@ -129,8 +109,8 @@ class Game:
     def play(self, action: int) -> None:
         state, mover = self._state, self._mover
         self._past.append((state, mover, self._stones))
-        if self._has_stones:
-            self._stones |= 1 << (2 * action + mover)
+        if self._bits:
+            self._stones |= self._bits[mover][action]
         self._state = state = state.child(action)
         player = state.current_player()
         if player == 0 or player == 1:
@@ -150,11 +130,34 @@ class Game:
         mine, theirs = returns[self._mover], returns[1 - self._mover]
         return "win" if mine > theirs else "loss" if mine < theirs else "draw"
 
+    def _key_by_stones(self, symmetries: list[keys.Symmetry]) -> None:
+        """Keeps each reflection of the stones played since the root, side by side in one number."""
+        width = 2 * max(symmetries[0]) + 2
+        self._mask, self._shifts = (1 << width) - 1, range(0, width * len(symmetries), width)
+        images = list(zip(self._shifts, symmetries, strict=True))
+        bits = {cell: sum(1 << at + 2 * to[cell] for at, to in images) for cell in symmetries[0]}
+        self._bits = [bits, {cell: first << 1 for cell, first in bits.items()}]
+        self.key = self._stones_key
+        self.canonical_key = self._least_reflection if len(symmetries) > 1 else None
+
     def _stones_key(self) -> int:
-        return self._stones
+        return self._stones & self._mask
+
+    def _least_reflection(self) -> int:
+        stones, mask = self._stones, self._mask
+        least = stones & mask
+        for shift in self._shifts:
+            if stones >> shift & mask < least:
+                least = stones >> shift & mask
+        return least
 
     def _text_key(self) -> str:
         return str(self._state)
+
+    def _lines_and_lead(self) -> tuple[str, int]:
+        """The text marks a box with its owner, 1 or 2, but only their numbers matter."""
+        text = str(self._state)
+        return text.replace("2", "1"), text.count("1") - text.count("2")
 
     def _margin(self) -> int:
         return round(float(self._state.returns()[self._mover]))
@@ -166,14 +169,6 @@ class Game:
         if player not in (0, 1):
             raise ValueError(f"{self} is no player's turn: plybound cannot search through chance")
         return player
-
-
-def _is_listed(game: pyspiel.Game, games: dict[str, set[str]]) -> bool:
-    known = games.get(game.get_type().short_name)
-    # The swap rule gives the second action another meaning.
-    given = {name for name, value in game.get_parameters().items() if name != "swap" or value}
-    is_built_in = type(game).__module__.partition(".")[0] == "pyspiel"
-    return known is not None and given <= known and is_built_in
 
 
 def _refuse_unfit(game: pyspiel.Game) -> None:

@@ -10,6 +10,7 @@ from games import VERDICTS
 from open_spiel.python.algorithms.minimax import alpha_beta_search
 
 import plybound
+from plybound import _openspiel_keys as keys
 from plybound import openspiel
 
 # Each with how many plies before the end of a random game the whole tree is small.
@@ -87,6 +88,11 @@ def test_a_whole_game_agrees_with_the_mcts_solver(name: str) -> None:
     assert openspiel.solve(game).verdict == VERDICTS[sign(outcome[0])]
 
 
+def test_a_game_may_outlast_the_length_that_it_declares() -> None:
+    # Whoever may swap can take whichever side wins.
+    assert openspiel.solve(pyspiel.load_game("hex(board_size=3,swap=true)")).verdict == "loss"
+
+
 @pytest.mark.parametrize("name", SEARCHABLE)
 def test_every_searchable_game_is_played(name: str) -> None:
     state = pyspiel.load_game(name).new_initial_state()
@@ -143,8 +149,52 @@ def test_the_order_of_stones_does_not_matter(name: str) -> None:
             assert twin.child(action).returns() == state.child(action).returns(), actions
 
 
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [
+        ("gomoku(size=5,connect=4)", 8),
+        ("gomoku(size=5,connect=4,wrap=true,anti=true)", 8),
+        ("hex(num_rows=4,num_cols=6)", 2),
+        ("hex(board_size=5)", 2),
+        ("mnk(m=6,n=4,k=4)", 4),
+        ("mnk(m=4,n=4,k=3)", 8),
+        ("tic_tac_toe", 8),
+        ("y(board_size=6)", 6),
+    ],
+)
+def test_a_reflected_game_ends_alike(name: str, count: int) -> None:
+    start = pyspiel.load_game(name).new_initial_state()
+    symmetries = keys.symmetries(start)
+    assert len(symmetries) == count
+    for seed in range(100):
+        state, rng = start.clone(), random.Random(seed)
+        images = [start.clone() for _ in symmetries]
+        while not state.is_terminal():
+            action = rng.choice(state.legal_actions())
+            state.apply_action(action)
+            for image, symmetry in zip(images, symmetries, strict=True):
+                image.apply_action_with_legality_check(symmetry[action])
+                assert image.returns() == state.returns(), state.history()
+
+
+def test_only_the_symmetries_of_the_state_are_used() -> None:
+    game = pyspiel.load_game("tic_tac_toe")
+    corner = game.new_initial_state().child(0)
+    assert [len(keys.symmetries(state)) for state in (corner, corner.child(1))] == [2, 1]
+    assert len(keys.symmetries(game.new_initial_state(corner.child(1).to_dict()))) == 1
+    late = corner.child(4).child(8)
+    assert plybound.check(openspiel.Game(late)).is_exhaustive
+    answer = openspiel.solve(late, all_moves=True)
+    expected = {
+        action: VERDICTS[sign(value(late.child(action), 1))]
+        for action in range(1, 8)
+        if action != 4
+    }
+    assert {move.move: move.verdict for move in answer.moves or []} == expected
+
+
 def test_every_game_with_a_short_key_is_among_those_tested() -> None:
-    listed = openspiel._KEYED_BY_STONES | openspiel._KEYED_BY_TEXT
+    listed = keys.BY_STONES | keys.BY_TEXT
     assert set(listed) == {name.partition("(")[0] for name in KEYED} | {"pentago"}
 
 

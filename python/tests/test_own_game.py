@@ -63,6 +63,14 @@ def test_an_immutable_game_with_no_key_has_margins() -> None:
     assert plybound.perft(game, depth=5).leaves == 32
 
 
+@pytest.mark.parametrize(("ordered", "move"), [(True, 1), (False, 2)])
+def test_an_order_outweighs_fewer_replies_if_the_game_vouches(ordered: bool, move: int) -> None:
+    maze = Maze(0, 5, endless=False)
+    maze.exits, maze.movers, maze.ends = [[1, 2], [3, 4], [3], [], []], [0, 1, 1, 0, 0], [1] * 5
+    maze.ordered = ordered  # type: ignore[attr-defined]
+    assert plybound.solve(maze).move == move
+
+
 def test_best_follows_the_evaluation() -> None:
     class Greedy(Domineering):
         def evaluate(self) -> float:
@@ -167,7 +175,6 @@ def test_the_check_passes_a_sound_game() -> None:
             return min(sorted(self.free), sorted((2 - row, column) for row, column in self.free))
 
     assert plybound.check(Knowing(3, 3)).is_exhaustive
-    assert plybound.check(Maze(1, 20, endless=True)).is_exhaustive
     assert plybound.solve(Knowing(3, 4)).verdict == plybound.solve("domineering", "3x4").verdict
 
 

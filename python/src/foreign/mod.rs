@@ -15,7 +15,7 @@ use std::{
     rc::Rc,
 };
 
-use plybound::{Bounds, Game, Limits, Notation, Player, Verdict};
+use plybound::{Bounds, Candidates, Game, Limits, Notation, Player, Verdict};
 use pyo3::{prelude::*, types::PyDict};
 
 use cursor::{Cursor, Node};
@@ -151,6 +151,14 @@ impl Game for Foreign {
 
     fn bounds(&self) -> Bounds {
         if self.traits.has_bounds { self.ask(Object::bounds) } else { Bounds::UNKNOWN }
+    }
+
+    fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
+        let (mut priority, step) = (0_i16, i16::from(self.traits.is_ordered));
+        self.moves(|mv| {
+            list.add(mv, priority);
+            priority = priority.saturating_sub(step);
+        });
     }
 
     fn move_index(&self, mv: Move) -> Option<u32> {

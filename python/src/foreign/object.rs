@@ -30,6 +30,8 @@ pub struct Object {
 #[derive(Clone, Copy)]
 pub struct Traits {
     pub limits: Limits,
+    /// Whether it lists the most promising moves first.
+    pub is_ordered: bool,
     pub has_key: bool,
     pub has_canonical_key: bool,
     pub has_margin: bool,
@@ -61,6 +63,7 @@ impl Object {
         let figure = |name: &str| game.getattr(name)?.extract();
         let traits = Traits {
             limits: limits(figure("max_plies")?, figure("max_moves")?),
+            is_ordered: game.getattr("ordered")?.is_truthy()?,
             has_key: object.key.is_some(),
             has_canonical_key: object.canonical_key.is_some(),
             has_margin: object.margin.is_some(),
