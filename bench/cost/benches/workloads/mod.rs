@@ -15,12 +15,10 @@ use plybound::{
     horizon,
     selective::{Selective, Settings},
 };
+use plybound_gate::{Work, choose, search};
 use plybound_host::{MemoryError, Size};
 use plybound_rules::{Breakthrough, Clobber, Hex, SixMethods};
 use treadmill::Treadmill;
-
-/// A search that is set up and ready. Running it gives the positions expanded.
-pub type Work = Box<dyn FnMut() -> u64>;
 
 const TABLE: Size = Size::Table(256 << 10);
 const MIDDLEGAME: &str = "B:W18,19,21,23,24,26,29,30,31,32:B1,2,3,4,6,7,9,10,11,12";
@@ -49,15 +47,8 @@ fn position<G: Notation>(text: &str) -> G {
     G::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
-// Both use the searches' own `run`: the portable code, whatever the processor can do.
 fn solve<G: Game + 'static>(game: G, size: Size, options: SolverOptions<G>) -> Work {
-    let mut solver = plybound_host::solver(game, size, options).expect("the table is small");
-    Box::new(move || solver.run().stats.nodes)
-}
-
-fn choose<G: Game + 'static>(game: G, options: EngineOptions) -> Work {
-    let mut engine = plybound_host::engine(game, TABLE, options).expect("the table is small");
-    Box::new(move || engine.run().stats.nodes)
+    search(plybound_host::solver(game, size, options))
 }
 
 /// The code that the command runs, which is compiled for AVX2 if the processor has it.
