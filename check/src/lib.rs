@@ -1,8 +1,8 @@
 //! Reasons to trust a `plybound` verdict that do not depend on the search.
 //!
 //! A [`ProofWriter`] writes the strategy behind a verdict, and [`Proof::verify`] replays it by the
-//! rules of the game. [`Conformance`] tests the game itself against brute force, and
-//! [`check_tables`] its endgame tables.
+//! rules of the game. [`Conformance`] tests the game itself against brute force,
+//! [`fuzz`] the searches of it too, and [`check_tables`] its endgame tables.
 //!
 //! ```
 //! use plybound::{Notation, Verdict, games::domineering::Domineering};
@@ -28,7 +28,7 @@ mod tables;
 mod verify;
 mod write;
 
-pub use conformance::{Conformance, Coverage, Fault, Violation};
+pub use conformance::{Conformance, Coverage, Fault, Violation, fuzz};
 pub use error::{VerifyError, WriteError};
 pub use format::{Claim, Proof, Summary};
 pub use tables::{TableFault, check_tables};

@@ -11,13 +11,13 @@ use super::{
 };
 
 /// Checks the nodes in `order`, latest first, so that a counter-example is as near the end of the
-/// game as can be. Returns the number of unfinished positions whose score is known.
+/// game as can be.
 pub(super) fn check<G: Game + Clone>(
     atlas: &Atlas<G>,
     order: &[usize],
-) -> Result<usize, Violation> {
+) -> Result<Truth, Violation> {
     let truth = Truth::new(atlas);
-    let (mut classes, mut solved) = (HashMap::new(), 0);
+    let mut classes = HashMap::new();
     for &node in order {
         let (game, span) = (&atlas.nodes[node].game, truth.of(node));
         // A class keeps the members with its highest floor and its lowest ceiling.
@@ -31,14 +31,13 @@ pub(super) fn check<G: Game + Clone>(
             class[1] = node;
         }
         if game.outcome().is_none() {
-            solved += usize::from(span.least == span.most);
             checked = checked
                 .and_then(|()| check_bounds(game, span))
                 .and_then(|()| check_offer(atlas, &truth, node));
         }
         checked.map_err(|finding| atlas.violation(node, finding))?;
     }
-    Ok(solved)
+    Ok(truth)
 }
 
 fn check_twins<G: Game + Clone>(

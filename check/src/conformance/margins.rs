@@ -11,20 +11,23 @@ use super::{
 
 /// Each node's margin for the first player if they win by all there is wherever the atlas ends too
 /// soon, and if the second does. The truth lies between.
-struct Truth([Vec<i32>; 2]);
+pub(super) struct Truth([Vec<i32>; 2]);
 
 impl Truth {
     /// A node's margin as `player` sees it.
-    fn of(&self, node: usize, player: Player) -> MarginBounds {
+    pub fn of(&self, node: usize, player: Player) -> MarginBounds {
         let first = MarginBounds::between(self.0[1][node], self.0[0][node]);
         if player == Player::First { first } else { -first }
     }
 }
 
 /// Checks the nodes in `order`, latest first, if the game has margins.
-pub(super) fn check<G: Game + Clone>(atlas: &Atlas<G>, order: &[usize]) -> Result<(), Violation> {
+pub(super) fn check<G: Game + Clone>(
+    atlas: &Atlas<G>,
+    order: &[usize],
+) -> Result<Option<Truth>, Violation> {
     if atlas.nodes[0].game.margin().is_none() {
-        return Ok(());
+        return Ok(None);
     }
     let truth = Truth([Player::First, Player::Second].map(|favoured| {
         let [first, second] =
@@ -57,7 +60,7 @@ pub(super) fn check<G: Game + Clone>(atlas: &Atlas<G>, order: &[usize]) -> Resul
                 .map_err(|finding| atlas.violation(node, finding))?;
         }
     }
-    Ok(())
+    Ok(Some(truth))
 }
 
 /// The lead that `player` can force from each node, or 0 if none: endless play gives no lead, so
@@ -88,7 +91,7 @@ fn is_below(some: MarginBounds, others: MarginBounds) -> bool {
     some.upper().is_some() && some.upper() < others.lower()
 }
 
-fn overlap(one: MarginBounds, other: MarginBounds) -> bool {
+pub(super) fn overlap(one: MarginBounds, other: MarginBounds) -> bool {
     !is_below(one, other) && !is_below(other, one)
 }
 

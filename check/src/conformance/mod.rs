@@ -2,8 +2,10 @@
 
 mod atlas;
 mod claims;
+mod fuzz;
 mod margins;
 mod position;
+mod searches;
 mod shape;
 mod spelling;
 mod truth;
@@ -15,6 +17,7 @@ use plybound::{Game, Notation, Random};
 
 use crate::verify::legal_moves;
 use atlas::Atlas;
+pub use fuzz::fuzz;
 use spelling::Spelling;
 pub use violation::{Fault, Violation};
 
@@ -99,7 +102,9 @@ impl<G: Game + Clone> Conformance<G> {
         let is_exhaustive = atlas.explore(0, self.positions)?;
         // Even a game that has been walked whole has not yet had long lines taken back.
         for sample in 0..if is_exhaustive { SAMPLES / 10 } else { SAMPLES } {
-            let line = play_out(&mut atlas, &mut random, sample % 4 != 0)?;
+            let line = play_line(&mut atlas, |game, moves| {
+                position::pick_to_play(game, moves, &mut random, sample % 4 != 0)
+            })?;
             let limit = atlas.nodes.len() + self.positions / SAMPLES;
             for &node in line.iter().rev() {
                 if is_exhaustive || !atlas.explore(node, limit)? {
@@ -107,12 +112,13 @@ impl<G: Game + Clone> Conformance<G> {
                 }
             }
         }
-        let components = shape::components(&atlas);
-        shape::check(&atlas, &components)?;
-        let order = components.concat();
-        let solved = claims::check(&atlas, &order)?;
-        margins::check(&atlas, &order)?;
-        Ok(Coverage { positions: atlas.nodes.len(), solved, is_exhaustive })
+        let scores = check_knowledge(&atlas)?.scores;
+        let is_solved = |&node: &usize| {
+            atlas.nodes[node].game.outcome().is_none()
+                && scores.of(node).least == scores.of(node).most
+        };
+        let positions = atlas.nodes.len();
+        Ok(Coverage { positions, solved: (0..positions).filter(is_solved).count(), is_exhaustive })
     }
 }
 
@@ -123,23 +129,31 @@ impl<G: Game> Debug for Conformance<G> {
     }
 }
 
-/// Plays a random game in place, takes it all back, and returns its nodes. If it `lingers` it avoids
-/// ending the game, which leads to the late positions that brute force can solve.
-fn play_out<G: Game + Clone>(
+/// What brute force has found of every node.
+struct Truths {
+    scores: truth::Truth,
+    margins: Option<margins::Truth>,
+}
+
+/// Solves the atlas, and checks all that needs the positions' values or what follows them.
+fn check_knowledge<G: Game + Clone>(atlas: &Atlas<G>) -> Result<Truths, Violation> {
+    let components = shape::components(atlas);
+    shape::check(atlas, &components)?;
+    let order = components.concat();
+    Ok(Truths { scores: claims::check(atlas, &order)?, margins: margins::check(atlas, &order)? })
+}
+
+/// Plays a game in place with the legal moves that `choose` picks, takes it all back, and returns
+/// its nodes.
+fn play_line<G: Game + Clone>(
     atlas: &mut Atlas<G>,
-    random: &mut Random,
-    lingers: bool,
+    mut choose: impl FnMut(&G, Vec<G::Move>) -> Option<G::Move>,
 ) -> Result<Vec<usize>, Violation> {
     let (mut game, mut nodes) = (atlas.nodes[0].game.clone(), vec![0]);
     let (mut line, mut history) = (Vec::new(), Vec::new());
     while game.outcome().is_none() && line.len() < LONGEST_SAMPLE {
         atlas.expand(nodes[line.len()])?;
-        let mut moves = legal_moves(&game);
-        let goes_on = |&mv: &G::Move| position::after(&game, mv).outcome().is_none();
-        if lingers && moves.iter().any(goes_on) {
-            moves.retain(goes_on);
-        }
-        let Some(mv) = position::pick(&moves, random) else { break };
+        let Some(mv) = choose(&game, legal_moves(&game)) else { break };
         history.push((game.clone(), game.play(mv)));
         line.push(mv);
         nodes.push(atlas.find(&game, &line)?);

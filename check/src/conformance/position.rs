@@ -35,8 +35,23 @@ pub(super) fn after<G: Game + Clone>(game: &G, mv: G::Move) -> G {
     child
 }
 
-pub(super) fn pick<M: Copy>(moves: &[M], random: &mut Random) -> Option<M> {
+fn pick<M: Copy>(moves: &[M], random: &mut Random) -> Option<M> {
     moves.get(random.below(moves.len() as u32) as usize).copied()
+}
+
+/// A random move. If it `lingers` it avoids ending the game, which leads to the late positions that
+/// brute force can solve.
+pub(super) fn pick_to_play<G: Game + Clone>(
+    game: &G,
+    mut moves: Vec<G::Move>,
+    random: &mut Random,
+    lingers: bool,
+) -> Option<G::Move> {
+    let goes_on = |&mv: &G::Move| after(game, mv).outcome().is_none();
+    if lingers && moves.iter().any(goes_on) {
+        moves.retain(goes_on);
+    }
+    pick(&moves, random)
 }
 
 /// The first thing that tells two positions apart within one move.

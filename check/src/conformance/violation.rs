@@ -40,6 +40,9 @@ pub enum Fault {
     MarginBounds,
     /// `wants_learning` changes during the game.
     Learning,
+    /// A search contradicts brute force, though no fault was found in the game. Only
+    /// [`fuzz`](crate::fuzz) runs searches.
+    Search,
 }
 
 /// A counter-example: a fault, the moves from the root that lead to it, and what happens there.

@@ -1,0 +1,24 @@
+#![no_main]
+
+use std::fmt::Debug;
+
+use plybound::{
+    Notation,
+    games::{checkers::Checkers, connect4::Connect4, domineering::Domineering, reversi::Reversi},
+};
+
+fn check<G: Notation<Move: Debug> + Clone>(start: &str, bytes: &[u8]) {
+    let game = G::parse(start).unwrap_or_else(|error| panic!("{start}: {error}"));
+    plybound_check::fuzz(game, bytes).unwrap_or_else(|violation| panic!("{start}: {violation:?}"));
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((&choice, bytes)) = bytes.split_first() else { return };
+    let one_of = |starts: &[&'static str]| starts[usize::from(choice / 4) % starts.len()];
+    match choice % 4 {
+        0 => check::<Domineering>(one_of(&["4x4", "5x6 R", "3x10", "7x7"]), bytes),
+        1 => check::<Connect4>("start", bytes),
+        2 => check::<Reversi>(one_of(&["4x4", "6x6", "8x8"]), bytes),
+        _ => check::<Checkers>(one_of(&["W:WK14:B1", "B:W18,22:B5,9,10", "start"]), bytes),
+    }
+});
