@@ -34,14 +34,22 @@ pub(super) struct Node<G: Game> {
 pub(super) struct Atlas<G: Game> {
     pub nodes: Vec<Node<G>>,
     pub spelling: Spelling<G>,
+    /// The moves that led to the root, with which every counter-example starts.
+    opening: Vec<String>,
     numbers: HashMap<(G::Key, Player), usize>,
     random: Random,
 }
 
 impl<G: Game + Clone> Atlas<G> {
-    pub fn new(root: G, spelling: Spelling<G>, seed: u64) -> Result<Self, Violation> {
+    pub fn new(
+        root: G,
+        opening: Vec<String>,
+        spelling: Spelling<G>,
+        seed: u64,
+    ) -> Result<Self, Violation> {
         let random = Random::new(seed);
-        let mut atlas = Self { nodes: Vec::new(), spelling, numbers: HashMap::new(), random };
+        let mut atlas =
+            Self { nodes: Vec::new(), spelling, opening, numbers: HashMap::new(), random };
         atlas.add(root, None)?;
         Ok(atlas)
     }
@@ -159,7 +167,7 @@ impl<G: Game + Clone> Atlas<G> {
     }
 
     fn replay(&self, line: &[G::Move]) -> (G, Vec<String>) {
-        let (mut game, mut words) = (self.nodes[0].game.clone(), Vec::new());
+        let (mut game, mut words) = (self.nodes[0].game.clone(), self.opening.clone());
         for &mv in line {
             words.push((self.spelling.mv)(&game, mv));
             game.play(mv);

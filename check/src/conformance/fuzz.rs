@@ -5,10 +5,14 @@ use std::fmt::Debug;
 use plybound::{Game, Random};
 
 use super::{
-    Violation, atlas::Atlas, check_knowledge, play_line, position, searches, spelling::Spelling,
+    LONGEST_SAMPLE, Violation, atlas::Atlas, check_knowledge, play_line, position, searches,
+    spelling::Spelling,
 };
+use crate::verify::legal_moves;
 
-/// The positions that one case may add beside those of its line.
+/// How much of a line is looked at.
+const LAST_PLIES: usize = 16;
+/// The positions that one case may add beside those.
 const POSITIONS: usize = 200;
 /// The bytes that choose the searches' settings. The rest choose the moves.
 const SETTINGS: usize = 8;
@@ -35,14 +39,16 @@ const SETTINGS: usize = 8;
 pub fn fuzz<G: Game<Move: Debug> + Clone>(game: G, bytes: &[u8]) -> Result<(), Violation> {
     let (settings, choices) = bytes.split_at(bytes.len().min(SETTINGS));
     let seed = settings.iter().fold(0, |seed, &byte| seed << 8 | u64::from(byte));
-    let (mut random, mut choices) = (Random::new(seed), choices.iter());
-    let mut atlas = Atlas::new(game, Spelling::debug(), random.next_u64())?;
+    let mut random = Random::new(seed);
+    let (mut root, moves) = (game.clone(), choose_line(game, choices, &mut random));
+    let (opening, ending) = moves.split_at(moves.len().saturating_sub(LAST_PLIES));
+    let spelling = Spelling::debug();
+    let play = |&mv| ((spelling.mv)(&root, mv), root.play(mv)).0;
+    let opening = opening.iter().map(play).collect();
+    let mut atlas = Atlas::new(root, opening, spelling, random.next_u64())?;
 
-    let (mut playout, lingers) = (Random::new(random.next_u64()), random.below(4) > 0);
-    let line = play_line(&mut atlas, |game, moves| match choices.next() {
-        Some(&choice) => moves.get(usize::from(choice) % moves.len().max(1)).copied(),
-        None => position::pick_to_play(game, moves, &mut playout, lingers),
-    })?;
+    let mut ending = ending.iter().copied();
+    let line = play_line(&mut atlas, |_, _| ending.next())?;
     let (limit, mut first_solved) = (atlas.nodes.len() + POSITIONS, line.len() - 1);
     while first_solved > 0 && atlas.explore(line[first_solved - 1], limit)? {
         first_solved -= 1;
@@ -52,4 +58,20 @@ pub fn fuzz<G: Game<Move: Debug> + Clone>(game: G, bytes: &[u8]) -> Result<(), V
     // One move earlier brute force has only bounds, but a search may still contradict them.
     let start = first_solved.saturating_sub(usize::from(random.below(4) == 0));
     searches::check(&atlas, &truth, line[start], &mut random)
+}
+
+/// The moves that `choices` pick, and then random ones to the end of the game.
+fn choose_line<G: Game + Clone>(mut game: G, choices: &[u8], random: &mut Random) -> Vec<G::Move> {
+    let (mut line, lingers) = (Vec::new(), random.below(4) > 0);
+    while line.len() < LONGEST_SAMPLE {
+        let moves = legal_moves(&game);
+        let mv = match choices.get(line.len()) {
+            Some(&choice) => moves.get(usize::from(choice) % moves.len().max(1)).copied(),
+            None => position::pick_to_play(&game, moves, random, lingers),
+        };
+        let Some(mv) = mv else { break };
+        game.play(mv);
+        line.push(mv);
+    }
+    line
 }

@@ -98,7 +98,7 @@ impl<G: Game + Clone> Conformance<G> {
     /// The first violation found, with the moves that lead to it.
     pub fn run(self) -> Result<Coverage, Violation> {
         let mut random = Random::new(self.seed);
-        let mut atlas = Atlas::new(self.root, self.spelling, random.next_u64())?;
+        let mut atlas = Atlas::new(self.root, Vec::new(), self.spelling, random.next_u64())?;
         let is_exhaustive = atlas.explore(0, self.positions)?;
         // Even a game that has been walked whole has not yet had long lines taken back.
         for sample in 0..if is_exhaustive { SAMPLES / 10 } else { SAMPLES } {
