@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias, TypedDict
 from ._progress import Progress
 
 Path: TypeAlias = str | PathLike[str]
+Duration: TypeAlias = float | str | timedelta
 ProgressOption: TypeAlias = bool | Callable[[Progress], object] | None
 
 
@@ -15,7 +16,9 @@ class _Common(TypedDict, total=False):
     memory: int | str | None
     table: int | str | None
     nodes: float | str | None
-    time: float | str | timedelta | None
+    time: Duration | None
+    frames: int | None
+    move_slots: int | None
     depth: int | None
     tables: Path | None
     progress: ProgressOption
@@ -40,4 +43,8 @@ class BestOptions(_Common, total=False):
 
     driver: Literal["full", "aspiration", "mtdf", "prove-win"] | None
     level: int | None
+    noise: int | None
     seed: int | None
+    top: int | None
+    clock: Duration | None
+    increment: Duration | None

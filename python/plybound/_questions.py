@@ -148,10 +148,11 @@ def _places(game: str, positions: Iterable[str | Board]) -> list[Place]:
 
 
 def _for_search(options: Mapping[str, Any]) -> dict[str, Any]:
-    search = {name: value for name, value in options.items() if name not in ("progress", "tables")}
-    if isinstance(search.get("time"), timedelta):
-        search["time"] = search["time"].total_seconds()
-    return search
+    return {
+        name: value.total_seconds() if isinstance(value, timedelta) else value
+        for name, value in options.items()
+        if name not in ("progress", "tables")
+    }
 
 
 def _refuse_tables(tables: Path | None) -> None:

@@ -73,6 +73,7 @@ class _Assessment(Record):
     win_within: bool | None = None
     margin: int | None = None
     margin_bounds: MarginBounds | None = None
+    depth: int | None = None
     score: int | None = None
     variation: list[Any] | None = None
 
@@ -87,7 +88,6 @@ class Analysis(_Assessment):
     position: str
     verdict: Verdict | Literal["unknown"]
     proved: bool
-    depth: int | None
     nodes: int
     table_hits: int
     evictions: int

@@ -1,5 +1,7 @@
 //! From keyword arguments to a question, and from its answer to JSON.
 
+use std::fmt::Display;
+
 use plybound::Level;
 use plybound_analysis::{
     Analysis, Analyst, Best, Budget, Error, Named, Observer, Position, Solve,
@@ -13,6 +15,8 @@ use pyo3::{
 };
 
 const MAX_DEPTH: u8 = 250;
+const MAX_FRAMES: u16 = 4000;
+const MAX_MOVE_SLOTS: u32 = 1 << 24;
 
 pub enum Question {
     Solve(Solve, Budget),
@@ -85,7 +89,15 @@ impl<'py> Options<'py> {
         best.driver = self.take("driver", named)?.unwrap_or_default();
         let level = self.take("level", |value| within(value, 1, 10))?;
         best.level = level.and_then(Level::new).unwrap_or(Level::FULL);
-        best.seed = self.take("seed", spelt(parse_count))?.unwrap_or(0);
+        best.seed = self.take("seed", spelt(parse_count))?;
+        best.noise = self.take("noise", |value| within(value, 0, u16::MAX))?;
+        best.top = self.take("top", |value| within(value, 1, u16::MAX))?.map(usize::from);
+        best.clock = self.take("clock", spelt(parse_duration))?;
+        let increment = self.take("increment", spelt(parse_duration))?;
+        if increment.is_some() && best.clock.is_none() {
+            return Err(PyValueError::new_err("`increment` needs `clock`"));
+        }
+        best.increment = increment.unwrap_or_default();
         Ok(best)
     }
 
@@ -100,6 +112,8 @@ impl<'py> Options<'py> {
         };
         budget.nodes = self.take("nodes", spelt(parse_count))?;
         budget.time = self.take("time", spelt(parse_duration))?;
+        budget.frames = self.take("frames", |value| within(value, 0, MAX_FRAMES))?;
+        budget.move_slots = self.take("move_slots", |value| within(value, 0, MAX_MOVE_SLOTS))?;
         Ok(budget)
     }
 
@@ -122,8 +136,12 @@ fn spelt<T>(parse: fn(&str) -> Result<T, String>) -> impl Fn(&Bound<PyAny>) -> P
     move |value| parse(value.str()?.to_str()?).map_err(PyValueError::new_err)
 }
 
-fn within(value: &Bound<PyAny>, least: u8, most: u8) -> PyResult<u8> {
-    let number = value.extract().ok().filter(|number| (least..=most).contains(number));
+fn within<T>(value: &Bound<PyAny>, least: T, most: T) -> PyResult<T>
+where
+    T: Copy + Display + PartialOrd + TryFrom<u32>,
+{
+    let number = value.extract::<u32>().ok().and_then(|number| number.try_into().ok());
+    let number = number.filter(|number| (least..=most).contains(number));
     let refusal = || format!("expected a whole number from {least} to {most}");
     number.ok_or_else(|| PyValueError::new_err(refusal()))
 }

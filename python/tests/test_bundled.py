@@ -38,6 +38,17 @@ def test_best_takes_a_win_after_the_moves_given() -> None:
     assert (answer.variation or [])[0] == answer.move
 
 
+def test_the_top_moves_come_in_order() -> None:
+    top = plybound.best("connect4", "4455", depth=4, top=3).moves or []
+    assert [(move.verdict, move.plies) for move in top[:2]] == [("win", 3)] * 2
+    assert {move.move for move in top[:2]} == {"3", "6"}
+    assert [(move.variation or [])[0] for move in top] == [move.move for move in top]
+
+
+def test_a_clock_ends_the_search() -> None:
+    assert plybound.best(*UNENDING, clock=timedelta(seconds=1), increment="10ms").stopped == "time"
+
+
 def test_perft_counts_lines() -> None:
     assert plybound.perft("checkers", depth=4).leaves == 1469
 
@@ -65,6 +76,8 @@ def test_a_time_budget_ends_the_search(time: float | str | timedelta) -> None:
         ("solve", "reversi", "4x4", {"margin": True, "nodes": 200}),
         ("best", "checkers", "start", {"driver": "mtdf", "depth": 4}),
         ("best", "connect4", "start", {"level": 3, "seed": 7}),
+        ("best", "connect4", "44", {"depth": 4, "top": 3, "noise": 20, "seed": 1}),
+        ("best", "checkers", "start", {"nodes": 900, "frames": 6, "move_slots": 64, "table": 512}),
     ],
 )
 def test_answers_are_the_commands(
