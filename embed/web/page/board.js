@@ -1,18 +1,32 @@
 // The board: a grid of cells for the pointer, the keyboard and screen readers, and a layer of
 // pieces for the eye.
 
-import { find, make, prefersStillness, setVariables } from "./dom.js";
-import { LOOKS } from "./games.js";
+import { SIDES, find, make, prefersStillness, setVariables } from "./dom.js";
+import { followDrags } from "./drag.js";
+import { LOOKS, eitherSquare, mustCapture } from "./games.js";
 
 /** @import { Move } from "./core.js" */
 /** @import { Piece } from "./games.js" */
 /** @import { Match } from "./match.js" */
+
+/**
+ * @typedef {object} Label What is proved of a move.
+ * @property {Move} move
+ * @property {string} kind `win`, `draw` or `loss`.
+ * @property {string} short
+ * @property {string} long
+ */
 
 export class Board {
   #frame = find("board", HTMLElement);
   #grid = find("cells", HTMLElement);
   #pieces = find("pieces", HTMLElement);
   #marks = find("marks", HTMLElement);
+  #verdicts = find("verdicts", HTMLElement);
+  /** @type {Label[]} */
+  #labels = [];
+  /** @type {number | undefined} The cell that was clicked last. */
+  #clicked;
   /** @type {HTMLElement[]} By cell. */
   #cells = [];
   /** @type {number[]} The part of a path that has been clicked so far. */
@@ -27,7 +41,7 @@ export class Board {
 
   /**
    * @param {Match} match
-   * @param {{ play(move: Move): void, say(text: string): void }} listener
+   * @param {{ play(move: Move): void, explain(text: string): void }} listener
    */
   constructor(match, listener) {
     this.#match = match;
@@ -44,19 +58,76 @@ export class Board {
       rows[Math.floor(place / columns)]?.append(this.#makeCell(this.#turned(place)));
     }
     this.#grid.replaceChildren(...rows);
+    followDrags(this.#grid, {
+      lift: (cell) => this.#lift(cell),
+      drop: (cell) => this.#drop(cell),
+    });
     this.#setTabStop(match.game === "checkers" ? this.#turned(42) : Math.floor((columns - 1) / 2));
   }
 
   /** @param {{ animate?: boolean }} [options] Whether the last move has just been made. */
   draw({ animate = false } = {}) {
+    // A move that the person has taken along its path is not shown again.
+    const isShown = this.#path.length > 0;
     this.#path = [];
     this.#hint = undefined;
-    const last = this.#match.turns.at(-1)?.move;
-    const before = this.#match.turns.at(-1)?.before.cells;
-    const moving = animate && !prefersStillness();
-    const elements = this.#look.pieces(this.#match).map((piece) => {
+    this.label([]);
+    this.#drawPieces(animate && !isShown && !prefersStillness());
+    this.#drawCells();
+  }
+
+  /** @param {Move | undefined} move */
+  suggest(move) {
+    if (move?.name === this.#hint?.name) return;
+    this.#hint = move;
+    this.#drawCells();
+  }
+
+  /**
+   * Shows what is proved of the legal moves.
+   * @param {Label[]} labels
+   */
+  label(labels) {
+    const summary = (/** @type {Label[]} */ all) =>
+      all.map((one) => one.move.name + one.long).join();
+    if (summary(labels) === summary(this.#labels)) return;
+    this.#labels = labels;
+    /** @type {string[]} */
+    const used = [];
+    const elements = labels.flatMap(({ move: { cells }, kind, short }) => {
+      if (cells.length === 0) return [];
+      // A checkers move is labelled on its last hop, near the square that it ends on.
+      const to = this.#place((this.#look.moveAt ? cells[0] : cells.at(-1)) ?? 0);
+      const from = this.#look.moveAt ? to : this.#place(cells.at(-2) ?? 0);
+      const x = to.x + 0.36 * Math.sign(from.x - to.x);
+      const y = to.y + 0.36 * Math.sign(from.y - to.y);
+      const below = used.filter((place) => place === `${x} ${y}`).length;
+      used.push(`${x} ${y}`);
+      return [make(`label ${kind}`, { x, y: y + 0.4 * below }, short)];
+    });
+    this.#verdicts.replaceChildren(...elements);
+    this.#drawCells();
+  }
+
+  /** The pieces, with the one that is being moved as far along its path as it has come. */
+  #standing() {
+    const [from, to] = [this.#path[0], this.#path.at(-1) ?? 0];
+    const jumped = this.#path.slice(1).map((cell, index) => (cell + (this.#path[index] ?? 0)) / 2);
+    return this.#look.pieces(this.#match).map((piece) => ({
+      ...piece,
+      cells: piece.cells[0] === from ? [to] : piece.cells,
+      held: piece.cells[0] === from,
+      jumped: jumped.includes(piece.cells[0] ?? -1),
+    }));
+  }
+
+  #drawPieces(moving = false) {
+    const { move: last, before } = this.#match.turns.at(-1) ?? {};
+    const elements = this.#standing().map((piece) => {
       const element = this.#makePiece(piece);
-      const wasOpponents = before?.[piece.cells[0] ?? 0] === "ba"[piece.owner];
+      element.classList.toggle("held", piece.held);
+      element.classList.toggle("jumped", piece.jumped);
+      const wasOpponents = before?.cells[piece.cells[0] ?? 0] === "ba"[piece.owner ?? 0];
       if (moving && wasOpponents) element.animate({ scale: ["0 1", "1 1"] }, 260);
       if (last && piece.cells.at(-1) === last.cells.at(-1)) {
         element.classList.add("last");
@@ -65,13 +136,6 @@ export class Board {
       return element;
     });
     this.#pieces.replaceChildren(...elements);
-    this.#drawCells();
-  }
-
-  /** @param {Move | undefined} move */
-  suggest(move) {
-    this.#hint = move;
-    this.#drawCells();
   }
 
   /**
@@ -94,7 +158,11 @@ export class Board {
     element.role = "gridcell";
     element.dataset.cell = String(cell);
     element.dataset.name = this.#look.cellName(cell, this.#match.position.columns);
-    element.onclick = () => this.#choose(cell);
+    element.onclick = ({ detail }) => {
+      // The second half of a double click would play another move, or put the piece down again.
+      if (detail < 2 || cell !== this.#clicked) this.#choose(cell);
+      this.#clicked = cell;
+    };
     element.onkeydown = (event) => this.#press(event, cell);
     element.onpointerenter = (event) =>
       this.#point(event.pointerType === "touch" ? undefined : cell);
@@ -115,10 +183,8 @@ export class Board {
   #makePiece({ cells, owner, king, winning }) {
     const [first, last] = [this.#place(cells[0] ?? 0), this.#place(cells.at(-1) ?? 0)];
     const span = { width: last.x - first.x + 1, height: last.y - first.y + 1 };
-    const element = make(`piece ${owner === this.#match.human ? "yours" : "theirs"}`, {
-      ...first,
-      ...span,
-    });
+    const side = owner === undefined ? "covered" : SIDES[owner];
+    const element = make(`piece ${side}`, { ...first, ...span });
     element.classList.toggle("king", king === true);
     element.classList.toggle("winning", winning === true);
     return element;
@@ -159,21 +225,25 @@ export class Board {
     return this.#continuations().find(({ cells }) => cells[this.#path.length] === cell);
   }
 
+  /** @param {Piece | undefined} piece */
+  #describe(piece) {
+    if (piece?.owner === undefined) return piece ? "covered" : "empty";
+    const name = this.#match.nameOf(piece.owner);
+    return `${name === "You" ? "your" : `${name}'s`} ${piece.king ? "king" : this.#look.noun}`;
+  }
+
   #drawCells() {
-    const { human } = this.#match;
-    const pieces = this.#look.pieces(this.#match);
+    const pieces = this.#standing();
     const byPath = !this.#look.moveAt;
     this.#cells.forEach((element, cell) => {
       const piece = pieces.find(({ cells }) => cells.includes(cell));
       const move = this.#moveThrough(cell);
-      const noun = piece?.king ? "king" : this.#look.noun;
-      const content = piece ? `${piece.owner === human ? "your" : "plybound's"} ${noun}` : "empty";
-      const action = byPath
-        ? this.#path.length > 0
-          ? "move here"
-          : "can move"
-        : `play ${move?.name}`;
-      const label = `${element.dataset.name}, ${content}${move ? `, ${action}` : ""}`;
+      const next = this.#path.length > 0 ? "move here" : "can move";
+      const action = move && (byPath ? next : `play ${move.name}`);
+      const verdict = this.#labels.find((label) => !byPath && label.move.name === move?.name)?.long;
+      const label = [element.dataset.name, this.#describe(piece), action, verdict]
+        .filter(Boolean)
+        .join(", ");
       element.ariaLabel = element.dataset.name ? label : "light square";
       element.ariaSelected = byPath ? String(this.#path.includes(cell)) : null;
       element.classList.toggle("taken", piece !== undefined);
@@ -189,7 +259,7 @@ export class Board {
     const pointed = this.#pointed === undefined ? undefined : this.#moveThrough(this.#pointed);
     const marks = Object.entries({ preview: pointed, hint: this.#hint }).flatMap(([kind, move]) => {
       if (!move || !this.#look.moveAt) return [];
-      const element = this.#makePiece({ cells: move.cells, owner: this.#match.human });
+      const element = this.#makePiece({ cells: move.cells, owner: this.#match.position.mover });
       element.classList.add(kind);
       return [element];
     });
@@ -204,25 +274,64 @@ export class Board {
 
   /** @param {number} cell */
   #choose(cell) {
-    if (!this.#match.isHumansTurn) return;
-    // A click off the path gives it up, and may pick another piece.
-    if (!this.#moveThrough(cell) && this.#path.length > 0) {
-      const dropped = this.#path[0] === cell;
-      this.#path = [];
-      if (dropped) return this.#drawCells();
-    }
+    const { position, isHumansTurn, result } = this.#match;
+    if (!isHumansTurn)
+      return this.#listener.explain(result ? "The game is over." : "It is not your move.");
+    if (!this.#look.moveAt) return this.#extendPath(cell);
     const move = this.#moveThrough(cell);
-    if (move && (this.#look.moveAt || this.#path.push(cell) === move.cells.length)) {
-      return this.#listener.play(move);
+    if (move) this.#listener.play(move);
+    else this.#listener.explain(this.#look.refusal(position, cell));
+  }
+
+  /** @param {number} cell */
+  #extendPath(cell) {
+    const { position } = this.#match;
+    const ending = this.#continuations().filter(({ cells }) => cells.at(-1) === cell);
+    const step = this.#moveThrough(cell);
+    // A jump's last square is enough, if only one way leads there.
+    const leap = ending.length === 1 && this.#path.length > 0 && cell !== this.#path.at(-1);
+    const move = step ? step.cells.length === this.#path.length + 1 && step : leap && ending[0];
+    if (move) return this.#listener.play(move);
+
+    const isMovable = position.moves.some(({ cells }) => cells[0] === cell);
+    const isOwn = position.cells[cell]?.toLowerCase() === "ab"[position.mover];
+    let refusal = "";
+    if (step) this.#path.push(cell);
+    else if (cell === this.#path[0]) this.#path = [];
+    else if (isMovable) this.#path = [cell];
+    else if (this.#path.length === 0 || isOwn) {
+      this.#path = [];
+      refusal = this.#look.refusal(position, cell);
+    } else if (cell !== this.#path.at(-1)) {
+      refusal = mustCapture(position) ? "A capture is compulsory. " : "It cannot go there. ";
     }
+    const choice = eitherSquare(this.#continuations().map(({ cells }) => cells[this.#path.length]));
+    const verb = this.#path.length > 1 ? "Jump on" : "Move";
+    this.#listener.explain(refusal + (this.#path.length > 0 ? `${verb} to ${choice}.` : ""));
+    this.#drawPath();
+  }
+
+  #drawPath() {
+    this.#drawPieces();
     this.#drawCells();
-    const next = this.#continuations().map(
-      ({ cells }) => this.#cells[cells[this.#path.length] ?? 0],
-    );
-    const choices = [...new Set(next.map((element) => element?.dataset.name))].join(" or ");
-    if (move) this.#listener.say(`Move to ${choices}.`);
-    else
-      this.#listener.say(this.#look.moveAt ? "You cannot play there." : `You can move ${choices}.`);
+  }
+
+  /**
+   * Picks up the piece on a cell to be dragged, if it can move.
+   * @param {number} cell
+   */
+  #lift(cell) {
+    if (this.#look.moveAt || !this.#cells[cell]?.matches(".taken")) return undefined;
+    if (cell !== this.#path.at(-1)) this.#choose(cell);
+    const held = this.#pieces.querySelector(".held");
+    return cell === this.#path.at(-1) && held instanceof HTMLElement ? held : undefined;
+  }
+
+  /** @param {number | undefined} cell */
+  #drop(cell) {
+    if (this.#path.length === 0) return;
+    if (cell === undefined || cell === this.#path.at(-1)) this.#drawPath();
+    else this.#choose(cell);
   }
 
   /**
@@ -246,11 +355,12 @@ export class Board {
       ArrowDown: () => go(x, y + 1),
       Home: () => go(0, y),
       End: () => go(columns - 1, y),
-      Enter: () => this.#choose(cell),
-      " ": () => this.#choose(cell),
+      Enter: () => event.repeat || this.#choose(cell),
+      " ": () => event.repeat || this.#choose(cell),
       Escape: () => {
         this.#path = [];
-        this.#drawCells();
+        this.#listener.explain("");
+        this.#drawPath();
       },
     };
     const action = actions[event.key];

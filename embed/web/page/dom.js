@@ -1,5 +1,8 @@
 // Small helpers for building and finding elements.
 
+/** The classes that colour what belongs to the first and to the second player. */
+export const SIDES = ["first", "second"];
+
 /**
  * @template {Element} T
  * @param {string} id
@@ -46,4 +49,22 @@ export function setText(id, text) {
 
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/**
+ * A button that is truly disabled would drop the keyboard's focus.
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+export function enable(id, isEnabled) {
+  find(id, HTMLElement).ariaDisabled = String(!isEnabled);
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} action It is not run while the button is disabled.
+ */
+export function onPress(id, action) {
+  const button = find(id, HTMLElement);
+  button.onclick = () => button.ariaDisabled === "true" || action();
 }

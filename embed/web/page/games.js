@@ -6,7 +6,7 @@
 /**
  * @typedef {object} Piece
  * @property {number[]} cells Those that it stands on: two for a domino.
- * @property {number} owner
+ * @property {number} [owner] Missing for a square that was covered from the start.
  * @property {boolean} [king]
  * @property {boolean} [winning]
  */
@@ -15,9 +15,14 @@
  * @typedef {object} Look
  * @property {string} title
  * @property {string} noun What a piece is called.
+ * @property {string[]} players What the first and the second player are called.
+ * @property {string} start The usual first position.
+ * @property {string[]} boards The first positions to choose from, if there is a choice.
+ * @property {string} examples Of a position.
  * @property {(match: Match) => string} rules
  * @property {(cell: number, columns: number) => string} cellName Empty if it is never played on.
  * @property {(match: Match) => Piece[]} pieces
+ * @property {(position: Position, cell: number) => string} refusal Why no move starts on a cell.
  * @property {(position: Position, cell: number) => Move | undefined} [moveAt] The move that one
  *   click on a cell makes. Without it, a move is entered by clicking along its path.
  */
@@ -54,27 +59,62 @@ function isInFour({ cells, columns }, cell) {
   return four(0, 1) || four(1, 0) || four(1, 1) || four(1, -1);
 }
 
+/** @param {number} index */
+const letter = (index) => String.fromCharCode(97 + (index % 26));
+
 /** @type {Look["cellName"]} */
-const letterAndNumber = (cell, columns) =>
-  "abcdefgh".charAt(cell % columns) + (Math.floor(cell / columns) + 1);
+function lettersAndNumber(cell, columns) {
+  const column = cell % columns;
+  const prefix = column < 26 ? "" : letter(Math.floor(column / 26) - 1);
+  return `${prefix}${letter(column)}${Math.floor(cell / columns) + 1}`;
+}
+
+/** @param {number} cell */
+const squareNumber = (cell) => ((cell + (cell >> 3)) % 2 === 1 ? `${(cell >> 1) + 1}` : "");
+
+/**
+ * The names of some checkers squares, as a choice.
+ * @param {(number | undefined)[]} cells
+ */
+export const eitherSquare = (cells) =>
+  [...new Set(cells.map((cell) => Number(squareNumber(cell ?? 0))))]
+    .sort((one, other) => one - other)
+    .join(" or ");
+
+/** @param {Position} position */
+export const mustCapture = ({ moves }) => moves.some(({ name }) => name.includes("x"));
 
 /** @type {Record<GameName, Look>} */
 export const LOOKS = {
   domineering: {
     title: "Domineering",
     noun: "domino",
-    rules: ({ human }) =>
-      `You place ${human === 0 ? "upright" : "flat"} dominoes and plybound ` +
-      `${human === 0 ? "flat" : "upright"} ones. Whoever has no room left loses.`,
-    cellName: letterAndNumber,
-    pieces: ({ turns }) =>
-      turns.map(({ before, move }) => ({ cells: move.cells, owner: before.mover })),
+    players: ["Left", "Right"],
+    start: "8x8",
+    boards: ["5x5", "6x6", "7x7", "8x8"],
+    examples: "6x7 R, or .#../.#../.... L",
+    rules: (match) =>
+      `${match.does(0, "place")} upright dominoes and ${match.does(1, "place").replace("You", "you")} ` +
+      "flat ones. Whoever has no room left loses.",
+    cellName: lettersAndNumber,
+    pieces: ({ start, turns }) => [
+      ...[...start.cells].flatMap((symbol, cell) => (symbol === "#" ? [{ cells: [cell] }] : [])),
+      ...turns.map(({ before, move }) => ({ cells: move.cells, owner: before.mover })),
+    ],
+    refusal: ({ cells, mover }, cell) =>
+      cells[cell] === "#"
+        ? "That square is covered."
+        : `There is no room there for ${mover === 0 ? "an upright" : "a flat"} domino.`,
     moveAt: ({ moves }, cell) =>
       moves.find(({ cells }) => cells[0] === cell) ?? moves.find(({ cells }) => cells[1] === cell),
   },
   connect4: {
     title: "Connect Four",
     noun: "disc",
+    players: ["Orange", "Blue"],
+    start: "start",
+    boards: [],
+    examples: "The columns played: 4453",
     rules: () => "Drop a disc into a column. Four in a row wins: across, down or on a slant.",
     cellName: (cell, columns) =>
       `column ${(cell % columns) + 1}, row ${6 - Math.floor(cell / columns)}`,
@@ -83,29 +123,47 @@ export const LOOKS = {
         ...piece,
         winning: piece.cells.some((cell) => isInFour(position, cell)),
       })),
+    refusal: () => "That column is full.",
     moveAt: ({ moves, columns }, cell) =>
       moves.find(({ name }) => name === `${(cell % columns) + 1}`),
   },
   checkers: {
     title: "Checkers",
     noun: "man",
-    rules: () => "Pick a piece, then each square that it lands on. Captures are compulsory.",
-    cellName: (cell) => ((cell + (cell >> 3)) % 2 === 1 ? `${(cell >> 1) + 1}` : ""),
+    players: ["Black", "White"],
+    start: "start",
+    boards: [],
+    examples: "FEN: W:WK15,K18:B3,8",
+    rules: () =>
+      "Drag a piece, or pick it and each square that it lands on. Captures are compulsory.",
+    cellName: squareNumber,
     pieces: ({ position }) => piecesOf(position),
+    refusal: (position, cell) => {
+      const choice = eitherSquare(position.moves.map(({ cells }) => cells[0]));
+      if (mustCapture(position)) return `A capture is compulsory. Move the piece on ${choice}.`;
+      const isOwn = position.cells[cell]?.toLowerCase() === "ab"[position.mover];
+      return `${isOwn ? "That piece is blocked. " : ""}Move the piece on ${choice}.`;
+    },
   },
   reversi: {
     title: "Reversi",
     noun: "disc",
-    rules: ({ position, human }) => {
+    players: ["Black", "White"],
+    start: "8x8",
+    boards: ["4x4", "6x6", "8x8"],
+    examples: "f5d6c3, or the squares (X, O, -) and the mover",
+    rules: ({ position }) => {
       const discs = piecesOf(position);
-      const yours = discs.filter(({ owner }) => owner === human).length;
+      const black = discs.filter(({ owner }) => owner === 0).length;
       return (
-        "Close a line of plybound's discs to turn them over. Most discs wins. " +
-        `You have ${yours}, and plybound ${discs.length - yours}.`
+        "Close a line of the other side's discs to turn them over. Most discs wins. " +
+        `Black has ${black}, and White ${discs.length - black}.`
       );
     },
-    cellName: letterAndNumber,
+    cellName: lettersAndNumber,
     pieces: ({ position }) => piecesOf(position),
+    refusal: ({ cells }, cell) =>
+      cells[cell] === "." ? "A disc there would turn nothing over." : "That square is taken.",
     moveAt: ({ moves }, cell) => moves.find(({ cells }) => cells[0] === cell),
   },
 };

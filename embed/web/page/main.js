@@ -1,185 +1,305 @@
-// Ties the settings, the board and the search together.
+// Brings games to the table: from the address, the settings, a typed position or a proof file.
 
-import { Board } from "./board.js";
-import { Core, FULL_STRENGTH } from "./core.js";
-import { find, prefersStillness, setText } from "./dom.js";
+import { addressOf, readAddress, recall, remember, writeAddress } from "./address.js";
+import { GAMES, Library } from "./core.js";
+import { find, onPress, setText } from "./dom.js";
 import { LOOKS } from "./games.js";
 import { Match } from "./match.js";
-import { describe, drawPanel } from "./panel.js";
-import { Thought } from "./thought.js";
+import { MOST_PROOF_BYTES, readProof } from "./proof.js";
+import { choose, readSettings, setting, writeSettings } from "./settings.js";
+import { Table } from "./table.js";
+import { causeOf, quoted } from "./text.js";
 
-/** @import { GameName, Move } from "./core.js" */
+/** @import { GameName } from "./core.js" */
+/** @import { Proof } from "./proof.js" */
 
-/** Milliseconds before a reply, so that it can be told from the move that it answers. */
-const PAUSE = 450;
+const positionField = find("position", HTMLTextAreaElement);
+const movesField = find("typed-moves", HTMLInputElement);
+const fileField = find("file", HTMLInputElement);
+const chosenGame = () => /** @type {GameName} */ (setting("game"));
 
-const form = find("settings", HTMLFormElement);
-/** @param {string} name */
-const setting = (name) => String(new FormData(form).get(name));
-/** @param {string} text */
-const say = (text) => setText("spoken", text);
+/**
+ * @param {string} text
+ * @param {boolean} isFault
+ */
+function tell(text, isFault = false) {
+  find("message", HTMLElement).classList.toggle("fault", isFault);
+  setText("message", text);
+}
 
-/** @param {unknown} error */
-function showFault(error) {
-  const cause = error instanceof Error ? error.message : String(error);
-  setText("fault", `plybound cannot search: ${cause}.`);
+/**
+ * Unlike `Blob.text`, this reads UTF-16 too.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
 }
 
 class Page {
-  /** @type {Thought | undefined} The search under way, or the last one. */
-  #thought;
-  /** The frame that has been asked for; 0 when nothing is under way. */
-  #request = 0;
-  #rules;
-  #searcher;
-  #match;
-  #board;
+  /** Whether the position field holds what the person typed, which a move must not wipe out. */
+  #isTyping = false;
+  /** Whether the address is a link that could not be read, which Back should still find. */
+  #isLinkBad = false;
+  #library;
+  #table;
+
+  /** @param {Library} library */
+  constructor(library) {
+    this.#library = library;
+    const first = new Match(library, "domineering");
+    this.#table = new Table(library, first, (dropsMoves) => this.#save(dropsMoves));
+
+    window.onpopstate = () => this.#openAddress();
+    // The game's tabs belong to the settings but stand outside their form, so it misses their events.
+    document.oninput = ({ target }) => {
+      if (target instanceof HTMLInputElement && target.form?.id === "settings")
+        this.#onSetting(target);
+    };
+    onPress("new", () => this.#newGame());
+    onPress("copy-moves", () => this.#copy("The moves are", this.#fields().get("moves") ?? ""));
+    onPress("copy-link", () => this.#copy("The link is", addressOf(this.#fields())));
+    onPress("open-proof", () => fileField.click());
+    onPress("close-proof", () => this.#closeProof());
+    fileField.onchange = () => this.#openProof();
+
+    const form = find("setup", HTMLFormElement);
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#setUp(event.submitter?.id === "play-here" ? "play" : "analyse");
+    };
+    positionField.oninput = () => (this.#isTyping = true);
+    positionField.onkeydown = (event) => {
+      if (event.key !== "Enter" || event.shiftKey) return;
+      event.preventDefault();
+      form.requestSubmit();
+    };
+  }
+
+  async begin() {
+    const text = recall("proof");
+    const proof = text ? await readProof(this.#library, text).catch(() => undefined) : undefined;
+    this.#setProof(proof, recall("proof name"));
+    this.#openAddress();
+  }
+
+  #openAddress() {
+    const fields = readAddress();
+    const faults = readSettings(fields);
+    const { match, fault } = this.#read(fields);
+    if (fault) faults.push(fault);
+    this.#seat(match);
+    this.#isLinkBad = faults.length > 0;
+    if (!this.#isLinkBad) return this.#save(false);
+    setText("fault", `This link cannot all be read: ${faults.join("; ")}.`);
+    positionField.value = (!match.at && fields.get("position")) || match.position.text;
+  }
 
   /**
-   * @param {Core} rules
-   * @param {Core} searcher
+   * As much of a game as can be read.
+   * @param {URLSearchParams} fields
    */
-  constructor(rules, searcher) {
-    this.#rules = rules;
-    this.#searcher = searcher;
-    [this.#match, this.#board] = this.#setUp();
-    this.#resume();
-
-    find("new", HTMLElement).onclick = () => this.#restart();
-    find("undo", HTMLElement).onclick = () => this.#undo();
-    find("hint", HTMLElement).onclick = () => this.#hint();
-    // The game's tabs belong to the form but stand outside it, so their events miss it.
-    document.oninput = ({ target }) => {
-      const name = target instanceof Element ? target.getAttribute("name") : "";
-      if (name === "game" || name === "side" || name === "human") this.#restart();
-      else if (this.#request || !this.#match.isHumansTurn) this.#think();
-      this.#drawControls();
-    };
-  }
-
-  /** @returns {[Match, Board]} */
-  #setUp() {
-    const game = /** @type {GameName} */ (setting("game"));
-    const human = setting("human") === "0" ? 0 : 1;
-    const match = new Match(this.#rules, game, Number(setting("side")), human);
-    return [match, new Board(match, { play: (move) => this.#play(move), say })];
-  }
-
-  #restart() {
-    [this.#match, this.#board] = this.#setUp();
-    this.#resume();
-  }
-
-  #undo() {
-    if (!this.#match.canUndo) return;
-    this.#match.undo();
-    this.#resume();
-  }
-
-  /** Takes up a position that no search has seen. */
-  #resume() {
-    this.#stop();
-    this.#thought = undefined;
-    this.#board.draw();
-    if (!this.#match.isHumansTurn) this.#think();
-    this.#drawControls();
-    say(`${this.#match.status}.`);
-  }
-
-  /** @param {Move} move */
-  #play(move) {
-    const byHuman = this.#match.position.mover === this.#match.human;
-    this.#stop();
-    this.#match.play(move.name);
-    this.#board.draw({ animate: true });
-    if (!this.#match.isHumansTurn) this.#think();
-    this.#drawControls();
-    const played = byHuman ? `You played ${move.name}.` : `plybound played ${move.name}.`;
-    const finding = byHuman || this.#match.result ? "" : ` ${this.#finding()}`;
-    say(`${played}${finding} ${this.#match.status}.`);
-  }
-
-  /** Starts a search for the person, or cuts the one under way short. */
-  #hint() {
-    if (this.#request && this.#thought) return this.#conclude(this.#thought);
-    this.#think();
-    this.#drawControls();
-  }
-
-  #think() {
-    this.#stop();
-    if (this.#match.result) return;
-    const { game, side, played, seed, isHumansTurn, position } = this.#match;
-    const level = isHumansTurn ? FULL_STRENGTH : Number(setting("level"));
-    const search = { game, side, played, seed, level, memory: Number(setting("memory")) };
-    const time = position.moves.length === 1 ? PAUSE : 1000 * Number(setting("seconds"));
+  #read(fields) {
+    let match = new Match(this.#library, chosenGame());
     try {
-      this.#thought = new Thought(this.#searcher, search, time);
+      const [position, at] = [fields.get("position"), fields.get("at")];
+      if (position !== null) match = this.#readPosition(position);
+      match.playAll(fields.get("moves") ?? "");
+      if (at !== null && !(/^\d+$/.test(at) && Number(at) <= match.at)) {
+        throw new Error(`at is ${quoted(at)}, and must be a number from 0 to ${match.at}`);
+      }
+      match.at = Number(at ?? match.at);
+      return { match };
     } catch (error) {
-      this.#thought = undefined;
-      return showFault(error);
+      return { match, fault: causeOf(error) };
     }
-    const thought = this.#thought;
-    const start = performance.now();
-    const pause = isHumansTurn || prefersStillness() ? 0 : PAUSE;
-    let previous = start;
-    const frame = () => {
-      const now = performance.now();
-      if (!thought.finished) thought.advance(now - previous);
-      previous = now;
-      if (thought.finished && now - start >= pause) return this.#conclude(thought);
-      drawPanel(thought, this.#match);
-      this.#request = requestAnimationFrame(frame);
-    };
-    this.#request = requestAnimationFrame(frame);
   }
 
-  /** @param {Thought} thought */
-  #conclude(thought) {
-    this.#stop();
-    const [move] = thought.report.line;
-    if (move && !this.#match.isHumansTurn) return this.#play(move);
-    this.#board.suggest(move);
-    this.#drawControls();
-    say(`Try ${move?.name}. ${this.#finding()}`);
+  /** @param {string} text */
+  #readPosition(text) {
+    try {
+      return new Match(this.#library, chosenGame(), text.trim());
+    } catch (cause) {
+      const [other, ...more] = GAMES.filter((game) => {
+        try {
+          return this.#library.spell(game, text.trim());
+        } catch {
+          return false;
+        }
+      });
+      const advice = other && more.length === 0 ? `. It would do for ${LOOKS[other].title}` : "";
+      throw new Error(causeOf(cause) + advice, { cause });
+    }
   }
 
-  #stop() {
-    cancelAnimationFrame(this.#request);
-    this.#request = 0;
-    if (this.#thought) this.#thought.finished = true;
-    setText("fault", "");
-  }
-
-  #finding() {
-    if (!this.#thought) return "";
-    const [verdict] = describe(this.#thought, this.#match);
-    return `${this.#thought.report.proved === undefined ? "Guess" : "Proved"}: ${verdict}.`;
-  }
-
-  #drawControls() {
-    const match = this.#match;
-    const leader = match.result ?? (match.isHumansTurn ? "yours" : "theirs");
-    find("status", HTMLElement).dataset.state = leader;
-    setText("status", this.#match.status);
-    setText("rules", LOOKS[match.game].rules(match));
-    setText("hint", !this.#request ? "Hint" : match.isHumansTurn ? "Stop" : "Move now");
+  /** @param {Match} match */
+  #seat(match) {
+    const look = LOOKS[match.game];
+    match.analysing = setting("mode") === "analyse";
+    match.humanStarts = setting("starts") === "you";
+    Object.assign(document.body.dataset, { game: match.game, mode: setting("mode") });
+    find("boards", HTMLElement).hidden = look.boards.length === 0;
+    for (const input of find("boards", HTMLElement).querySelectorAll("input")) {
+      const label = /** @type {HTMLElement} */ (input.parentElement);
+      label.hidden = !look.boards.includes(input.value);
+      input.checked =
+        !label.hidden && this.#library.spell(match.game, input.value) === match.start.text;
+    }
+    positionField.placeholder = look.examples;
+    this.#isTyping = false;
     setText("level-shown", setting("level"));
-    // A button that is truly disabled would drop the keyboard's focus.
-    find("hint", HTMLElement).ariaDisabled = String(match.result !== undefined);
-    find("undo", HTMLElement).ariaDisabled = String(!match.canUndo);
-    find("sides", HTMLElement).hidden = match.game !== "domineering";
-    drawPanel(this.#thought, match);
+    setText("fault", "");
+    tell("");
+    this.#table.seat(match);
+  }
+
+  /** The whole state of the page. */
+  #fields() {
+    const { game, start, record, at } = this.#table.match;
+    const fields = writeSettings();
+    if (start.text !== this.#library.spell(game, LOOKS[game].start))
+      fields.set("position", start.text);
+    if (record.length > 0) fields.set("moves", record.map(({ move }) => move.name).join(" "));
+    if (at < record.length) fields.set("at", String(at));
+    return fields;
+  }
+
+  /** @param {boolean} isNewEntry Whether something is lost that Back should bring again. */
+  #save(isNewEntry) {
+    const { match } = this.#table;
+    const fields = this.#fields();
+    writeAddress(fields, isNewEntry || this.#isLinkBad);
+    this.#isLinkBad = false;
+    remember(match.game, String(fields));
+    if (!this.#isTyping) positionField.value = match.position.text;
+  }
+
+  /** @param {Match} match */
+  #change(match) {
+    this.#seat(match);
+    this.#save(true);
+  }
+
+  /** @param {HTMLInputElement} input */
+  #onSetting({ name, value }) {
+    if (name === "game") {
+      // Each game comes back as it was left, with the same player on each side.
+      const fields = new URLSearchParams(recall(value));
+      for (const kept of ["mode", "starts"]) choose(kept, fields.get(kept) ?? setting(kept));
+      this.#change(this.#read(fields).match);
+    } else if (name === "board") this.#change(new Match(this.#library, chosenGame(), value));
+    else if (name === "mode" || name === "starts") this.#change(this.#table.match);
+    else {
+      setText("level-shown", setting("level"));
+      this.#table.onSetting(name);
+      this.#save(false);
+    }
+  }
+
+  #newGame() {
+    const { match, proof } = this.#table;
+    const isProofs = proof?.game === match.game && proof.start === match.start.text;
+    const isKept = isProofs || find("boards", HTMLElement).querySelector(":checked");
+    this.#change(new Match(this.#library, match.game, isKept ? match.start.text : undefined));
+  }
+
+  /** @param {"play" | "analyse"} mode */
+  #setUp(mode) {
+    let match;
+    try {
+      match = this.#readPosition(positionField.value.trim() || LOOKS[chosenGame()].start);
+      match.playAll(movesField.value);
+    } catch (error) {
+      return tell(`That cannot be set up: ${causeOf(error)}.`, true);
+    }
+    // The position on the board keeps the moves that led to it.
+    const current = this.#table.match;
+    if (match.start.text === current.position.text) {
+      match = current;
+      match.playAll(movesField.value);
+    }
+    movesField.value = "";
+    choose("mode", mode);
+    if (mode === "play")
+      choose("starts", match.position.mover === match.start.mover ? "you" : "plybound");
+    this.#change(match);
+    find("play", HTMLElement).scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {string} subject
+   * @param {string} text
+   */
+  async #copy(subject, text) {
+    if (!text) return tell("There are no moves to copy.");
+    try {
+      await navigator.clipboard.writeText(text);
+      tell(`${subject} copied.`);
+    } catch {
+      tell(`This browser does not let the page copy, so here it is: ${text}`);
+    }
+  }
+
+  async #openProof() {
+    const [file] = fileField.files ?? [];
+    if (!file) return;
+    tell(`Reading ${quoted(file.name)}…`);
+    fileField.disabled = true;
+    try {
+      if (file.size > MOST_PROOF_BYTES)
+        throw new Error(`it is larger than ${MOST_PROOF_BYTES >> 20} MiB`);
+      const text = await textOf(file);
+      const proof = await readProof(this.#library, text);
+      this.#setProof(proof, file.name);
+      choose("game", proof.game);
+      choose("mode", "play");
+      choose("starts", proof.verdict === "win" ? "plybound" : "you");
+      this.#change(new Match(this.#library, proof.game, proof.start));
+      remember("proof name", file.name);
+      if (!remember("proof", text))
+        tell("The browser has no room to keep this file over a reload.");
+      find("play", HTMLElement).scrollIntoView({ block: "nearest" });
+    } catch (error) {
+      tell(`${quoted(file.name)} cannot be opened: ${causeOf(error)}.`, true);
+    }
+    fileField.disabled = false;
+    // Or the same file could not be chosen again.
+    fileField.value = "";
+  }
+
+  #closeProof() {
+    remember("proof", "");
+    this.#setProof(undefined, "");
+    this.#seat(this.#table.match);
+  }
+
+  /**
+   * @param {Proof | undefined} proof
+   * @param {string} name Of its file.
+   */
+  #setProof(proof, name) {
+    this.#table.proof = proof;
+    find("proof", HTMLElement).hidden = !proof;
+    if (!proof) return;
+    setText(
+      "claim",
+      `${quoted(name)} claims a ${proof.verdict} for the player to move in ` +
+        `${LOOKS[proof.game].title} ${quoted(proof.start)}. From there plybound plays the file's moves. ` +
+        "The page does not check the claim: the command “plybound verify” does.",
+    );
   }
 }
 
-try {
-  const response = await fetch("plybound.wasm");
-  if (!response.ok) throw new Error(`plybound.wasm did not load (status ${response.status})`);
-  const bytes = await response.arrayBuffer();
-  const module = await WebAssembly.compile(bytes);
-  setText("size", `${Math.ceil(bytes.byteLength / 1024)} KiB of `);
-  new Page(await Core.load(module), await Core.load(module));
-} catch (error) {
-  showFault(error);
+/** @param {string} file */
+async function download(file) {
+  const response = await fetch(file);
+  if (!response.ok) throw new Error(`${file} did not load (status ${response.status})`);
+  return response.arrayBuffer();
 }
+
+await new Page(await Library.load(download)).begin();

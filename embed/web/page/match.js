@@ -1,109 +1,163 @@
-// One game between a person and plybound: its moves so far, and how it stands.
+// One game: where it started, its moves, and which of its positions is on the board.
 
-/** @import { Core, GameName, Move, Player, Position } from "./core.js" */
+import { LOOKS } from "./games.js";
+import { causeOf, quoted } from "./text.js";
+
+/** @import { GameName, Library, Move, Player, Position } from "./core.js" */
 
 /**
  * @typedef {object} Turn
  * @property {Position} before
  * @property {Move} move
+ * @property {Position} after
  */
 
-/** Reading a position takes an open search, and this is enough for any. */
-const LEAST_MEMORY = 64 << 10;
-const RESULTS = {
-  won: "You win",
-  lost: "plybound wins",
-  drawn: "A draw",
-  repeated: "A draw by repetition",
-};
+const MOST_MOVES = 10_000;
 
 /** @param {Move} move */
 const isPass = ({ cells }) => cells.length === 0;
 
 export class Match {
-  /** @type {Turn[]} */
-  turns = [];
-  /** Chooses the errors that the lower levels make. */
-  seed = Math.floor(Math.random() * 2 ** 31);
-  #core;
+  /** @type {Turn[]} All of them, those after the position on the board included. */
+  record = [];
+  /** How many of them lead to the position on the board. */
+  at = 0;
+  /** Whether the person plays both sides. */
+  analysing = false;
+  humanStarts = true;
+  /** Chooses the errors that the lower levels make, and among equal moves. */
+  seed = 1 + Math.floor(Math.random() * 2 ** 31);
+  #library;
+  #rules;
 
   /**
-   * @param {Core} core For this match alone: it cannot hold a search as well.
+   * @param {Library} library
    * @param {GameName} game
-   * @param {number} side
-   * @param {Player} human
+   * @param {string} start In any spelling.
    */
-  constructor(core, game, side, human) {
-    this.#core = core;
+  constructor(library, game, start = LOOKS[game].start) {
+    this.#library = library;
+    this.#rules = library.open(game, library.spell(game, start));
     this.game = game;
-    this.side = side;
-    this.human = human;
-    this.position = this.#read();
+    this.start = this.#rules.position();
   }
 
-  /** The moves as the module takes them. */
+  /** The turns that lead to the position on the board. */
+  get turns() {
+    return this.record.slice(0, this.at);
+  }
+
   get played() {
-    return this.turns.map(({ before, move }) => before.moves.indexOf(move));
+    return this.turns.map(({ move }) => move.name);
+  }
+
+  get position() {
+    return this.record[this.at - 1]?.after ?? this.start;
+  }
+
+  get isAtTheEnd() {
+    return this.at === this.record.length;
+  }
+
+  /** @returns {Player} The person's side when they play against plybound. */
+  get human() {
+    return (this.start.mover === 0) === this.humanStarts ? 0 : 1;
   }
 
   /**
    * How the game ended, if it has. The rules let checkers go on for ever, so the page calls a draw
    * when a position stands for the third time.
-   * @returns {"won" | "lost" | "drawn" | "repeated" | undefined} For the person.
+   * @returns {{ winner?: number, repeated?: boolean } | undefined}
    */
   get result() {
-    const { outcome, mover, cells } = this.position;
-    if (outcome === 0) return "drawn";
-    if (outcome !== undefined) return outcome > 0 === (mover === this.human) ? "won" : "lost";
-    const same = this.turns.filter(
-      ({ before }) => before.cells === cells && before.mover === mover,
-    );
-    return same.length >= 2 ? "repeated" : undefined;
+    const { outcome, mover, identity } = this.position;
+    if (outcome === 0) return {};
+    if (outcome !== undefined) return { winner: outcome > 0 ? mover : 1 - mover };
+    const same = this.turns.filter(({ before }) => before.identity === identity);
+    return same.length >= 2 ? { repeated: true } : undefined;
   }
 
-  /** The page plays a pass for the person, who has no choice. */
-  get humanMustPass() {
-    return this.position.mover === this.human && this.position.moves.some(isPass);
+  /** The page plays a pass for either side, since there is no choice. */
+  get mustPass() {
+    return this.position.moves.some(isPass);
   }
 
   get isHumansTurn() {
-    return !this.result && this.position.mover === this.human && !this.humanMustPass;
+    return !this.result && !this.mustPass && (this.analysing || this.position.mover === this.human);
+  }
+
+  /** @param {number} player */
+  nameOf(player) {
+    if (this.analysing) return LOOKS[this.game].players[player] ?? "";
+    return player === this.human ? "You" : "plybound";
+  }
+
+  /**
+   * A player and a verb that agrees with them.
+   * @param {number} player
+   * @param {string} verb
+   */
+  does(player, verb) {
+    const name = this.nameOf(player);
+    return `${name} ${verb}${name === "You" ? "" : "s"}`;
   }
 
   get status() {
-    if (this.result) return RESULTS[this.result];
-    if (this.humanMustPass) return "You must pass";
-    return this.isHumansTurn ? "Your move" : "plybound is thinking";
+    const { result, position } = this;
+    if (result?.winner !== undefined) return this.does(result.winner, "win");
+    if (result) return result.repeated ? "A draw by repetition" : "A draw";
+    const name = this.nameOf(position.mover);
+    if (this.mustPass) return `${name} must pass`;
+    return name === "You" ? "Your move" : `${name} to move`;
   }
 
-  get canUndo() {
-    return this.#lastHumanTurn() >= 0;
-  }
-
-  /** @param {string} name Of a legal move. */
-  play(name) {
-    const move = this.position.moves.find((legal) => legal.name === name);
-    if (!move) throw new Error(`${name} is not a legal move`);
-    this.turns.push({ before: this.position, move });
-    this.position = this.#read();
-  }
-
-  /** Takes back the person's last move, and any reply to it. */
-  undo() {
-    if (!this.canUndo) return;
-    this.turns.length = this.#lastHumanTurn();
-    this.position = this.#read();
-  }
-
-  #lastHumanTurn() {
+  /** Where Undo goes: to before the person's last move. -1 if they have made none. */
+  get lastChoice() {
     return this.turns.findLastIndex(
-      ({ before, move }) => before.mover === this.human && !isPass(move),
+      ({ before, move }) => (this.analysing || before.mover === this.human) && !isPass(move),
     );
   }
 
-  #read() {
-    const { game, side, played } = this;
-    this.#core.open({ game, side, played, memory: LEAST_MEMORY, level: 1 });
-    return this.#core.position();
+  /**
+   * The turn that a legal move would make.
+   * @param {string} name
+   * @returns {Turn}
+   */
+  turnBy(name) {
+    const move = this.position.moves.find((legal) => legal.name === name);
+    if (!move) throw new Error(`${name} is not a legal move`);
+    this.#rules.goTo([...this.played, name]);
+    return { before: this.position, move, after: this.#rules.position() };
+  }
+
+  /**
+   * Plays a move in place of those that followed. In analysis, the recorded move only steps on.
+   * @param {string} name
+   */
+  play(name) {
+    if (!this.analysing || this.record[this.at]?.move.name !== name) {
+      this.record.splice(this.at, Infinity, this.turnBy(name));
+    }
+    this.at += 1;
+  }
+
+  /**
+   * Plays moves as a person typed them, as far as the first bad one.
+   * @param {string} text Spaces or commas part the moves, and move numbers are passed over.
+   */
+  playAll(text) {
+    const words = text.split(/[\s,]+/).map((word) => word.replace(/^\d+\.+/, ""));
+    const moves = words.filter(Boolean);
+    if (moves.length > MOST_MOVES) throw new Error(`there are more than ${MOST_MOVES} moves`);
+    moves.forEach((word, index) => {
+      // Transcripts seldom show passes.
+      if (this.mustPass && !/^p/i.test(word)) this.play("pass");
+      try {
+        if (this.position.outcome !== undefined) throw new Error("comes after the game has ended");
+        this.play(this.#library.spell(this.game, this.position.text, word));
+      } catch (cause) {
+        throw new Error(`move ${index + 1}, ${quoted(word)}, ${causeOf(cause)}`, { cause });
+      }
+    });
   }
 }

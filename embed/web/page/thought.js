@@ -1,8 +1,11 @@
-// The search for one move, a slice in each frame.
+// The search for one move.
 
-import { FULL_STRENGTH, SOLVER } from "./core.js";
+import { FULL_STRENGTH } from "./core.js";
+import { Work } from "./searches.js";
 
-/** @import { Core, GameName, Report, Search } from "./core.js" */
+/** @import { Core, GameName, Report } from "./core.js" */
+/** @import { Match } from "./match.js" */
+/** @import { Searches } from "./searches.js" */
 
 /**
  * @typedef {object} Stage A finished iteration, or the search to the end of the game.
@@ -11,116 +14,116 @@ import { FULL_STRENGTH, SOLVER } from "./core.js";
  * @property {boolean} proved
  */
 
-/** Visits between looks at the clock: well under a millisecond, even on a phone. */
-const VISITS = 256;
-/** The search gets half of each frame, within these limits in milliseconds. */
-const SHORTEST_SLICE = 3;
-const LONGEST_SLICE = 10;
-/** A longer gap between frames is a hidden tab, and is not charged as thinking time. */
-const LONGEST_FRAME = 250;
 /**
- * The part of the time that the engine has at full strength. Unless it finds a proof, its memory
- * then goes to the solver, which proves far sooner but has no opinion until it does.
+ * The part of the time that the engine has at full strength. Unless it finds a proof, the rest goes
+ * to the solver, which proves far sooner but has no opinion until it does.
  * @type {Record<GameName, (time: number) => number>}
  */
 const ENGINE_TIME = {
   domineering: (time) => Math.min(time / 5, 600),
   connect4: (time) => Math.min(time / 2, 3000),
-  checkers: (time) => time,
-  reversi: (time) => time,
+  checkers: () => Infinity,
+  reversi: () => Infinity,
 };
+/** The engine's milliseconds before the solver looks for the move that keeps a known win or draw. */
+const GLANCE = 50;
+/** How far past its time it may go to find that move. */
+const GRACE = 600;
 
-export class Thought {
+export class Thought extends Work {
   /** @type {Stage[]} */
-  stages = [];
-  frames = 0;
-  /** In milliseconds. */
-  elapsed = 0;
-  solving = false;
-  finished = false;
-
-  #core;
-  #search;
-  #engineNodes = 0;
-  #engineTime;
+  #iterations = [];
+  /** @type {Report | undefined} */
+  #deepened;
+  /** @type {Report | undefined} */
+  #solved;
+  #searches;
 
   /**
-   * @param {Core} core
-   * @param {Search} search
-   * @param {number} time In milliseconds.
+   * @param {Searches} searches
+   * @param {Match} match
+   * @param {number} level
+   * @param {number} time In milliseconds. It may be changed as the search goes on.
    */
-  constructor(core, search, time) {
-    this.#core = core;
-    this.#search = search;
+  constructor(searches, match, level, time) {
+    super();
+    this.#searches = searches;
+    this.position = match.position;
+    this.isFullStrength = level === FULL_STRENGTH;
     this.time = time;
-    this.#engineTime = search.level === FULL_STRENGTH ? ENGINE_TIME[search.game](time) : time;
-    core.open(search);
-    this.mover = core.position().mover;
-    this.ply = search.played.length;
-    /** The best that is known, from both searches. */
-    this.report = core.report();
+    // The engine plays out any win that its table holds, which a weak level is not meant to see.
+    if (!this.isFullStrength) searches.engine.forget();
+    searches.engine.goTo(match.played);
+    searches.engine.restart({ level, seed: match.seed });
+    const solver = this.isFullStrength ? searches.solver : undefined;
+    solver?.goTo(match.played);
+    this.steps = this.#think(solver, ENGINE_TIME[match.game]);
   }
 
-  /**
-   * Does one frame's work.
-   * @param {number} interval Milliseconds since the last frame.
-   */
-  advance(interval) {
-    this.frames += 1;
-    this.elapsed += Math.min(interval, LONGEST_FRAME);
-    const deadline =
-      performance.now() + Math.min(Math.max(interval / 2, SHORTEST_SLICE), LONGEST_SLICE);
-    const running = this.solving ? this.#solve(deadline) : this.#deepen(deadline);
-
-    this.finished = !running || this.elapsed >= this.time;
-    if (this.finished || this.solving || this.elapsed < this.#engineTime) return;
-    if (this.report.proved !== undefined) {
-      this.finished = true;
-    } else {
-      this.solving = true;
-      this.#engineNodes = this.report.nodes;
-      this.#core.open({ ...this.#search, level: SOLVER });
-      this.stages.push({ nodes: 0, proved: false });
-    }
-  }
-
-  /**
-   * Ends early with an iteration, because only then can its line be read.
-   * @param {number} deadline
-   */
-  #deepen(deadline) {
-    const known = this.report;
-    let running, report;
-    do {
-      running = this.#core.step(VISITS);
-      report = this.#core.report();
-    } while (running && report.depth === known.depth && performance.now() < deadline);
-
-    const proved = report.proved !== undefined;
-    const deepened = report.depth !== known.depth;
-    if (deepened || proved) {
-      // With a proof in hand, the engine looks for the length of the game, with no horizon.
-      this.stages = this.stages.filter((stage) => stage.depth !== undefined);
-      const nodes = this.stages.reduce((left, stage) => left - stage.nodes, report.nodes);
-      this.stages.push({ depth: deepened ? report.depth : undefined, nodes, proved });
-    }
-    const isSame = report.proved === known.proved && report.line[0]?.name === known.line[0]?.name;
-    const lineStands = isSame && report.line.length === 1;
-    this.report = lineStands ? { ...report, line: known.line } : report;
-    return running;
-  }
-
-  /** @param {number} deadline */
-  #solve(deadline) {
-    let running;
-    do running = this.#core.step(VISITS);
-    while (running && performance.now() < deadline);
-
-    const { proved, nodes, line } = this.#core.report();
-    this.stages.splice(-1, 1, { nodes, proved: proved !== undefined });
-    this.report = { ...this.report, proved, nodes: this.#engineNodes + nodes };
+  /** The move to play, once something has been searched. */
+  get move() {
+    const finding = this.isFullStrength ? this.#searches.findings.of(this.position) : undefined;
     // Every move loses a lost game, and the engine's is the hardest to answer.
-    if (proved !== undefined) this.report.line = proved < 0 ? this.report.line.slice(0, 1) : line;
+    const name = finding && (finding.proved >= 0 || finding.isBest) ? finding.move : undefined;
+    const isSearched = this.finished || this.report.depth !== undefined;
+    const proving = this.position.moves.find((move) => move.name === name);
+    return proving ?? (isSearched ? this.report.line[0] : undefined);
+  }
+
+  /** @returns {Stage[]} */
+  get stages() {
+    const { nodes, proved } = this.#solved ?? {};
+    const solving = nodes === undefined ? [] : [{ nodes, proved: proved !== undefined }];
+    const isShown = (/** @type {Stage} */ stage) => stage.depth !== undefined || !this.#solved;
+    return [...this.#iterations.filter(isShown), ...solving];
+  }
+
+  /**
+   * @param {Core | undefined} solver
+   * @param {(time: number) => number} engineTime
+   */
+  *#think(solver, engineTime) {
+    for (let deepening = true; ; yield) {
+      const finding = this.#searches.findings.of(this.position);
+      const lacksMove = solver && finding && finding.proved >= 0 && !finding.move;
+      if (this.move && this.elapsed >= this.time + (lacksMove ? GRACE : 0)) return;
+      const turn = lacksMove ? GLANCE : this.isFullStrength ? engineTime(this.time) : Infinity;
+      if (deepening && (this.elapsed < turn || !this.move)) deepening = this.#deepen();
+      else if (solver && (lacksMove || !finding)) solver = this.#solve(solver) ? solver : undefined;
+      else return;
+    }
+  }
+
+  #deepen() {
+    const known = this.#deepened;
+    const { running, report } = this.#searches.step(this.#searches.engine, this.position, known);
+    const proved = report.proved !== undefined;
+    const isDeeper = report.depth !== known?.depth;
+    if (isDeeper || proved) {
+      // With a proof in hand, the engine looks for the length of the game, with no horizon.
+      const finished = this.#iterations.filter((stage) => stage.depth !== undefined);
+      const nodes = finished.reduce((left, stage) => left - stage.nodes, report.nodes);
+      const depth = isDeeper ? report.depth : undefined;
+      this.#iterations = [...finished, { depth, nodes, proved }];
+    }
+    this.#deepened = report;
+    this.#sumUp();
     return running;
+  }
+
+  /** @param {Core} solver */
+  #solve(solver) {
+    const { running, report } = this.#searches.step(solver, this.position);
+    this.#solved = report;
+    this.#sumUp();
+    return running;
+  }
+
+  #sumUp() {
+    const { nodes = 0, line = [] } = this.#deepened ?? {};
+    this.report = { ...this.#deepened, line, nodes: nodes + (this.#solved?.nodes ?? 0) };
+    // The engine's line is only a guess beside a proof that it did not find.
+    const { move } = this;
+    if (move && move.name !== line[0]?.name) this.report.line = [move];
   }
 }

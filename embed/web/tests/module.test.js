@@ -1,209 +1,368 @@
-// The WebAssembly module on its own, and beside the `plybound` command.
+// The WebAssembly modules and the page's logic, on their own and beside the `plybound` command.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { Core, SOLVER } from "../page/core.js";
+import { Library, MODULES } from "../page/core.js";
+import { Findings } from "../page/findings.js";
 import { LOOKS } from "../page/games.js";
 import { Match } from "../page/match.js";
+import { readProof } from "../page/proof.js";
+import { Searches } from "../page/searches.js";
+import { Survey } from "../page/survey.js";
 import { Thought } from "../page/thought.js";
+import { askCommand, runCommand, writeProof } from "./command.js";
 
-const bytes = readFileSync(new URL("../page/plybound.wasm", import.meta.url));
-const module = await WebAssembly.compile(bytes);
-const core = await Core.load(module);
-const rules = await Core.load(module);
 const KIB = 1024;
+const SMALL = ["domineering", "connect4", "checkers"];
+const SOLVER = "solver";
+const VERDICTS = ["loss", "draw", "win"];
+const bytesOf = (file) => readFileSync(new URL(`../page/${file}`, import.meta.url));
+const library = await Library.load(bytesOf);
 
-function matchAfter(game, moves, side = 8) {
-  const match = new Match(rules, game, side, 0);
-  for (const name of moves.match(/\S+/g) ?? []) match.play(name);
+function matchAfter(game, start, moves = "") {
+  const match = new Match(library, game, start);
+  match.playAll(moves);
   return match;
 }
 
-/** The first legal move, so many times over. */
-function firstMoves(game, plies) {
-  const match = matchAfter(game, "");
-  while (match.turns.length < plies) match.play(match.position.moves[0].name);
-  return match.turns.map(({ move }) => move.name).join(" ");
+/** The position after the first legal move, so many times over. */
+function afterFirstMoves(game, plies) {
+  const match = matchAfter(game);
+  while (match.at < plies) match.play(match.position.moves[0].name);
+  return match.position.text;
 }
 
-function search({ game, side, played }, settings, visits = 1000) {
-  core.open({ game, side, played, ...settings });
+function search(game, position, { memory = 32 * KIB, level = 10, ...options }, visits = 1000) {
+  const core = library.open(game, library.spell(game, position), memory, level === SOLVER);
+  core.restart({ level: level === SOLVER ? 10 : level, ...options });
   while (core.step(visits));
   return core.report();
 }
 
-/** A position as the command reads it. */
-function spell({ game, turns, position: { cells, columns, mover } }) {
-  if (game === "connect4" || game === "reversi")
-    return turns.map(({ move }) => move.name).join("") || "start";
-  if (game === "domineering") {
-    return `${cells.match(new RegExp(`.{${columns}}`, "g")).join("/")} ${"LR"[mover]}`;
+const searchesFor = ({ game, start }, memory = 2048 * KIB) =>
+  new Searches(library, game, start.text, memory, new Findings());
+
+/** Runs work to its end, as if each frame took `interval` milliseconds. */
+function finish(work, interval = 0) {
+  while (!work.finished) work.advance(interval);
+  return work;
+}
+
+test("each module is within its size, and imports nothing", (t) => {
+  for (const name of MODULES) {
+    const bytes = bytesOf(`${name}.wasm`);
+    t.diagnostic(`${name}.wasm: ${bytes.length} bytes`);
+    assert(
+      bytes.length <= (SMALL.includes(name) ? 64 : 128) * KIB,
+      `${name}: ${bytes.length} bytes`,
+    );
+    assert.deepEqual(WebAssembly.Module.imports(new WebAssembly.Module(bytes)), [], name);
   }
-  const men = (symbol) =>
-    [...cells].flatMap((found, cell) => (found === symbol ? LOOKS.checkers.cellName(cell) : []));
-  return `${"BW"[mover]}:W${men("b")}:B${men("a")}`;
-}
-
-function askCommand(...words) {
-  assert(process.env.PLYBOUND, "PLYBOUND must name the plybound command; embed/web/check sets it");
-  const run = spawnSync(process.env.PLYBOUND, [...words.map(String), "--json"], {
-    encoding: "utf8",
-  });
-  assert.equal(run.status, 0, run.stderr ?? run.error);
-  return JSON.parse(run.stdout);
-}
-
-test("the module fits in 64 KiB and imports nothing", (t) => {
-  t.diagnostic(`plybound.wasm: ${bytes.length} bytes of ${64 * KIB}`);
-  assert(bytes.length <= 64 * KIB, `${bytes.length} bytes`);
-  assert.deepEqual(WebAssembly.Module.imports(module), []);
 });
 
-// Below level 10 an evaluation's noise depends on the key's type, which is wider here for
-// Domineering and Connect Four, so those levels play other moves than the command's.
-const MIDDLE_GAME = "4 4 4 4 4 1 3 2 2 2 6 5 5 5";
-for (const [game, side, moves, memory, level, nodes] of [
-  ["domineering", 5, "", 32 * KIB, SOLVER],
-  ["domineering", 7, "", 32 * KIB, SOLVER],
-  ["domineering", 8, "", 1024 * KIB, SOLVER],
-  ["domineering", 6, "b1-b2", 32 * KIB, 10],
-  ["domineering", 8, "", 1024 * KIB, 10, 30_000],
-  ["connect4", 0, MIDDLE_GAME, 32 * KIB, SOLVER],
-  ["connect4", 0, MIDDLE_GAME, 1024 * KIB, 10],
-  ["connect4", 0, "", 32 * KIB, 10, 100_000],
-  ["checkers", 0, "", 32 * KIB, 7],
-  ["checkers", 0, "11-15 23-19", 1024 * KIB, 10, 200_000],
-  ["reversi", 0, "f5 d6", 32 * KIB, 10, 50_000],
-  ["reversi", 0, firstMoves("reversi", 48), 1024 * KIB, 10],
+const MIDDLE_GAME = "44444132226555";
+const WIDE = `${"#".repeat(12)}/`.repeat(6) + "....####..../".repeat(2) + "....#######.";
+for (const [game, position, memory, level, nodes] of [
+  ["domineering", "5x5", 32 * KIB, SOLVER],
+  ["domineering", "7x7", 32 * KIB, SOLVER],
+  ["domineering", "8x8", 1024 * KIB, SOLVER],
+  ["domineering", "5x6 R", 32 * KIB, 10],
+  ["domineering", "8x8", 1024 * KIB, 10, 30_000],
+  ["domineering", "7x7", 32 * KIB, 5],
+  ["domineering", "10x10", 1024 * KIB, 10, 3000],
+  ["connect4", MIDDLE_GAME, 32 * KIB, SOLVER],
+  ["connect4", MIDDLE_GAME, 1024 * KIB, 10],
+  ["connect4", "start", 32 * KIB, 10, 100_000],
+  ["connect4", "4453", 32 * KIB, 2],
+  ["checkers", "start", 32 * KIB, 7],
+  ["checkers", "start", 1024 * KIB, 10, 200_000],
+  ["reversi", "f5d6", 32 * KIB, 10, 50_000],
+  ["reversi", "4x4", 32 * KIB, SOLVER],
+  ["reversi", afterFirstMoves("reversi", 50), 1024 * KIB, 10],
 ]) {
-  const match = matchAfter(game, moves, side);
   const method = level === SOLVER ? "the solver" : `level ${level}`;
-  test(`${method} equals the command on ${game} ${spell(match)} in ${memory / KIB} KiB`, (t) => {
-    const ours = search(match, { memory, level, nodes, seed: 7 });
+  test(`${method} equals the command on ${game} ${position} in ${memory / KIB} KiB`, () => {
+    const ours = search(game, position, { memory, level, nodes, seed: 7 });
     const [verb, ...options] =
       level === SOLVER ? ["solve"] : ["best", "--level", level, "--seed", 7];
     if (nodes) options.push("--nodes", nodes);
-    const host = askCommand(verb, game, spell(match), "--table", ours.tableBytes, ...options);
-    t.diagnostic(`${ours.nodes} positions`);
+    const host = askCommand(verb, game, position, "--table", ours.tableBytes, ...options);
     assert.deepEqual(
-      [["loss", "draw", "win"][ours.proved + 1], ours.nodes, ours.line[0].name, ours.depth ?? null],
+      [VERDICTS[ours.proved + 1], ours.nodes, ours.line[0].name, ours.depth ?? null],
       [host.proved ? host.verdict : undefined, host.nodes, host.move, host.depth],
     );
   });
 }
 
+for (const [game, position] of [
+  ["domineering", "5x5"],
+  ["domineering", ".#.../.#.../...../..... R"],
+  ["domineering", WIDE],
+  ["connect4", "4444413222655521137"],
+  ["connect4", "44444132226555211377"],
+  ["checkers", "W:WK15,K18:B3,8"],
+  ["reversi", "4x4"],
+  ["reversi", afterFirstMoves("reversi", 50)],
+]) {
+  test(`a survey of ${game} ${position} equals the command's, in little memory`, () => {
+    const match = matchAfter(game, position);
+    const searches = searchesFor(match, 64 * KIB);
+    const { findings } = searches;
+    const { entries } = finish(new Survey(searches, match));
+    const measure = game === "reversi" ? "margin" : "plies";
+    const option = game === "reversi" ? "--margin" : "--distance";
+    const host = askCommand("solve", game, position, "--all-moves", option);
+    const ours = (finding) => [VERDICTS[finding.proved + 1], finding.proved && finding[measure]];
+    const theirs = (answer) => [answer.verdict, answer[measure] ?? 0];
+    assert.deepEqual(
+      Object.fromEntries(entries.map(({ turn }) => [turn.move.name, ours(findings.ofMove(turn))])),
+      Object.fromEntries(host.moves.map((answer) => [answer.move, theirs(answer)])),
+    );
+    const root = findings.of(match.position);
+    assert.deepEqual(ours(root), theirs(host));
+    assert.deepEqual(theirs(host.moves.find(({ move }) => move === root.move)), theirs(host));
+  });
+}
+
+test("all that is carried along a game with errors in it is true", () => {
+  for (const [game, start] of [
+    ["domineering", "5x5"],
+    ["connect4", "4444413222655521137"],
+    ["reversi", "4x4"],
+  ]) {
+    for (let stride = 1; stride <= 4; stride++) {
+      const match = matchAfter(game, start);
+      const searches = searchesFor(match);
+      const { findings } = searches;
+      while (!match.result) {
+        const { moves, text } = match.position;
+        const carried = findings.of(match.position) ?? {};
+        const truth = search(game, text, { memory: 1024 * KIB });
+        for (const field of ["proved", "plies", "margin"]) {
+          if (carried[field] !== undefined) assert.equal(carried[field], truth[field], text);
+        }
+        const thought = finish(new Thought(searches, match, 10, 1000));
+        const errs = match.at % stride === 1;
+        match.play((errs ? moves[stride % moves.length] : thought.move).name);
+        findings.follow(match.record.at(-1));
+        if (!errs) assert.equal(findings.of(match.position).proved, 0 - truth.proved, text);
+      }
+    }
+  }
+});
+
+test("a proof outlasts any reply, and a search with no time still keeps the win", () => {
+  const match = matchAfter("domineering", "8x8");
+  const searches = searchesFor(match);
+  const proving = new Thought(searches, match, 10, 60_000);
+  proving.advance(250);
+  proving.elapsed = 1000;
+  match.play(finish(proving).move.name);
+  assert.equal(proving.stages.at(-1).proved, true);
+  for (const { name } of match.position.moves.filter((_, index) => index % 9 === 0)) {
+    match.at = 1;
+    match.play(name);
+    match.turns.forEach((turn) => searches.findings.follow(turn));
+    assert.equal(searches.findings.of(match.position).proved, 1);
+    const { after } = match.turnBy(finish(new Thought(searches, match, 10, 0), 10).move.name);
+    assert.equal(
+      search("domineering", after.text, { memory: 1024 * KIB, level: SOLVER }).proved,
+      -1,
+    );
+  }
+});
+
+test("a weak level does not play from what full strength has proved", () => {
+  const match = matchAfter("domineering", "6x6");
+  for (match.seed = 1; match.seed <= 4; match.seed++) {
+    const weakMove = (searches) => finish(new Thought(searches, match, 1, 1000)).move.name;
+    const searches = searchesFor(match);
+    finish(new Thought(searches, match, 10, 1000));
+    assert.equal(weakMove(searches), weakMove(searchesFor(match)));
+  }
+});
+
+test("a thought has no move until it has searched", () => {
+  const match = matchAfter("connect4");
+  const thought = new Thought(searchesFor(match), match, 10, 0);
+  assert.equal(thought.move, undefined);
+  assert.equal(finish(thought).report.depth, 1);
+});
+
+test("a search goes back further than its module remembers", () => {
+  const core = library.open("checkers", "B:WK29:BK4");
+  const shuffle = ["4-8", "29-25", "8-4", "25-29"];
+  core.goTo(Array.from({ length: 301 }, (_, ply) => shuffle[ply % 4]));
+  core.goTo(["4-8", "29-25", "8-12"]);
+  assert.equal(core.position().text, "W:WK25:BK12");
+});
+
+test("positions are read and refused as the command reads and refuses them", () => {
+  const spellings = {
+    domineering: [
+      "4X5",
+      "4 × 5 right",
+      ". # .|. . .| H",
+      "..#\n...\r\n...",
+      "2x64",
+      "12x12",
+      "../.",
+      "4x4 Q",
+      "..é",
+    ],
+    connect4: ["[4, 4, 5, 3]", "4 4 5", "START", "4448", "1111111", "12121212", "0"],
+    checkers: ['[FEN "w:b1-4:wK21,22."]', "B:W21-32:B1-12:H0:F1", "W:W33:B1", "W:W5:B5", "X:W5:B9"],
+    reversi: ["6x6", "1. F5 D6 2. C3", "---- -OX- -XO- ---- black", "5x5", "f5f5", "XO- X"],
+  };
+  for (const [game, texts] of Object.entries(spellings)) {
+    for (const text of texts) {
+      const run = runCommand("moves", game, text);
+      if (run.status === 0) {
+        const { position, moves } = JSON.parse(run.stdout);
+        const ours = matchAfter(game, text).position;
+        assert.equal(ours.text, position);
+        assert.deepEqual(
+          ours.moves.map(({ name }) => name),
+          moves.map(({ move }) => move),
+        );
+      } else {
+        assert.throws(
+          () => matchAfter(game, text),
+          ({ message }) => message.length > 10 && run.stderr.includes(message),
+          run.stderr,
+        );
+      }
+    }
+  }
+});
+
+test("typed moves are read loosely, and a bad one is named", () => {
+  assert.deepEqual(matchAfter("checkers", "B:W14,23,32:B9", "1. 9x27, 32x23").played, [
+    "9x18x27",
+    "32x23",
+  ]);
+  assert.deepEqual(matchAfter("domineering", "4x4", "1.B1B2").played, ["b1-b2"]);
+  assert.equal(matchAfter("reversi", "start", "d3 c3 b3 b2 f5 a3 a1 c1 e3").played[8], "pass");
+  assert.throws(() => matchAfter("connect4", "start", "4 9"), /move 2, “9”, is not a legal move/);
+  assert.throws(() => matchAfter("connect4", "121212", "1 2"), /move 2, “2”, comes after/);
+  assert.throws(() => matchAfter("connect4", "start", "1 ".repeat(10_001)), /more than 10000/);
+  assert.throws(() => matchAfter("connect4", " ".repeat(65_537)), /longer than 65536 bytes/);
+});
+
 test("how a search is sliced changes nothing", () => {
   for (const level of [SOLVER, 10]) {
-    const sliced = (visits) =>
-      search(matchAfter("domineering", "", 5), { memory: 32 * KIB, level }, visits);
+    const sliced = (visits) => search("domineering", "5x5", { level }, visits);
     assert.equal(sliced(1).proved, -1);
     assert.deepEqual(sliced(1), sliced(1_000_000));
   }
 });
 
-test("bad input is refused by name, and the module goes on working", () => {
-  const good = { game: "domineering", side: 4, played: [], memory: 32 * KIB, level: SOLVER };
-  for (const [change, cause] of [
-    [{ game: "chess" }, /no such game/],
-    [{ side: 0 }, /1 to 64 squares/],
-    [{ side: 9 }, /1 to 64 squares/],
+test("bad settings are refused by name", () => {
+  for (const [settings, cause] of [
     [{ level: 11 }, /levels run/],
     [{ memory: 100 }, /too little memory/],
     [{ memory: 2 ** 32 - 1 }, /cannot supply/],
-    [{ played: [30] }, /no such move/],
-    [{ played: [2 ** 32] }, /move must be a whole number/],
     [{ memory: 2 ** 32 + 32 * KIB }, /memory must be a whole number/],
-    [{ side: 4.5 }, /side must be a whole number/],
     [{ level: NaN }, /level must be a whole number/],
     [{ nodes: -1 }, /nodes must be a whole number/],
     [{ seed: 2 ** 53 }, /seed must be a whole number/],
   ]) {
-    assert.throws(() => core.open({ ...good, ...change }), cause);
-    assert.equal(search(good, good).proved, 1);
+    assert.throws(() => search("domineering", "4x4", settings), cause);
   }
+  assert.throws(() => library.spell("chess", "start"), /no such game/);
+  assert.throws(() => library.open("connect4", "9"), /not a position/);
+  const core = library.open("connect4", "1212121");
+  assert.throws(() => core.play("3"), /not a legal move/);
+  assert.equal(core.position().outcome, -1);
 });
 
 test("no number wraps at 32 bits", () => {
-  const match = matchAfter("domineering", "", 6);
-  const settings = { memory: 32 * KIB, level: SOLVER };
-  assert.equal(search(match, { ...settings, nodes: 5 }).nodes, 5);
-  assert.deepEqual(search(match, { ...settings, nodes: 2 ** 32 + 5 }), search(match, settings));
-  const scores = (first) =>
-    [0, 1, 2, 3].map((seed) => search(match, { ...settings, level: 2, seed: first + seed }).score);
-  assert.notDeepEqual(scores(2 ** 32), scores(0));
-  assert.throws(() => core.step(2 ** 32), /visits must be a whole number/);
-});
-
-test("in Reversi, the margin that is proved is the one that play reaches", () => {
-  const match = matchAfter("reversi", firstMoves("reversi", 50));
-  const settings = { memory: 1024 * KIB, level: 10 };
-  const forFirst = ({ margin }) => (match.position.mover === 0 ? margin : 0 - margin);
-  const promised = forFirst(search(match, settings));
-  assert(Number.isInteger(promised));
-  while (!match.result) match.play(search(match, settings).line[0].name);
-  assert.equal(forFirst(match.position), promised);
+  const solve = (nodes) => search("domineering", "6x6", { level: SOLVER, nodes });
+  assert.equal(solve(5).nodes, 5);
+  assert.deepEqual(solve(2 ** 32 + 5), solve(0));
+  const moves = (first) =>
+    [0, 1, 2, 3].map(
+      (seed) => search("domineering", "6x6", { level: 1, seed: first + seed }).line[0],
+    );
+  assert.notDeepEqual(moves(2 ** 32), moves(0));
+  assert.throws(() => library.open("connect4", "start").step(2 ** 32), /visits must be a whole/);
 });
 
 test("a pass is not the person's to choose or to take back", () => {
-  const match = matchAfter("reversi", "d3 c3 b3 b2 f5 a3 a1 c1");
+  const match = matchAfter("reversi", "start", "d3 c3 b3 b2 f5 a3 a1 c1");
   assert.deepEqual([match.status, match.isHumansTurn], ["You must pass", false]);
   match.play("pass");
   match.play(match.position.moves[0].name);
-  match.undo();
-  assert.deepEqual([match.turns.length, match.status], [6, "Your move"]);
-});
-
-test("the solver takes over from the engine, and its move keeps the win", () => {
-  const match = matchAfter("domineering", "", 7);
-  const settings = { memory: 1024 * KIB, level: 10 };
-  const thought = new Thought(
-    core,
-    { game: "domineering", side: 7, played: [], ...settings },
-    1000,
-  );
-  thought.advance(200);
-  assert.deepEqual([thought.solving, thought.report.proved], [true, undefined]);
-  while (!thought.finished) thought.advance(0);
-  assert.equal(thought.report.proved, 1);
-  match.play(thought.report.line[0].name);
-  assert.equal(search(match, { ...settings, level: SOLVER }).proved, -1);
+  assert.equal(match.lastChoice, 6);
 });
 
 test("a match knows who has won, and which discs did it", () => {
-  const match = matchAfter("connect4", "7 1 7 1 7 1 7");
-  assert.equal(match.result, "won");
+  const match = matchAfter("connect4", "start", "7 1 7 1 7 1 7");
+  assert.equal(match.status, "You win");
   const winning = LOOKS.connect4.pieces(match).filter((piece) => piece.winning);
   assert.deepEqual(
     winning.flatMap(({ cells }) => cells),
     [20, 27, 34, 41],
   );
-  assert.equal(matchAfter("connect4", "1 2 1 2 1 2 3 2").result, "lost");
+  assert.equal(matchAfter("connect4", "start", "1 2 1 2 1 2 3 2").status, "plybound wins");
 });
 
 test("checkers is drawn when a position stands for the third time", () => {
-  const match = matchAfter("checkers", "");
-  const isKingsStep = ({ name, cells }) =>
-    name.includes("-") && /[AB]/.test(match.position.cells[cells[0]]);
-  // Arbitrary moves until there are kings, which then go back the way they came.
-  for (let random = 1; match.result !== "repeated"; random = (random * 75) % 65537) {
-    if (match.result) ((match.turns.length = 1), match.undo());
-    const { moves } = match.position;
-    const back = match.turns.at(-2)?.move.name.split("-").reverse().join("-");
-    match.play(
-      (
-        moves.find((move) => move.name === back) ??
-        moves.find(isKingsStep) ??
-        moves[random % moves.length]
-      ).name,
-    );
+  const match = matchAfter("checkers", "B:WK29:BK4", "4-8 29-25 8-4 25-29 ".repeat(2));
+  assert.deepEqual([match.status, match.isHumansTurn], ["A draw by repetition", false]);
+  match.at -= 1;
+  assert.equal(match.result, undefined);
+});
+
+const sample = (name) =>
+  readFileSync(new URL(`../../../tests/data/proofs/${name}.proof`, import.meta.url), "utf8");
+
+test("a plain proof's moves win against every defence", async () => {
+  for (const [text, prover] of [
+    [writeProof("domineering", "4x4", "--plain"), 0],
+    [writeProof("reversi", "4x4", "--plain", "--margin"), 1],
+    [sample("v1/domineering-loss"), 1],
+    [sample("v1/checkers-loss"), 1],
+  ]) {
+    const { game, start, moves } = await readProof(library, text);
+    const rules = library.open(game, start);
+    const seen = new Set();
+    const walk = (line) => {
+      rules.goTo(line);
+      const { outcome, identity, moves: legal } = rules.position();
+      const proves = line.length % 2 === prover;
+      if (outcome !== undefined) return assert.equal(outcome, proves ? 1 : -1);
+      if (seen.has(identity)) return;
+      seen.add(identity);
+      const names = proves ? [moves.get(identity)] : legal.map(({ name }) => name);
+      for (const name of names) walk([...line, name]);
+    };
+    walk([]);
+    assert(seen.size > 1);
   }
-  const { cells, mover } = match.position;
-  assert.equal(
-    match.turns.filter(({ before }) => before.cells === cells && before.mover === mover).length,
-    2,
-  );
-  assert.equal(match.isHumansTurn, false);
+});
+
+test("a proof file is read however it was saved, and a broken one is refused by line", async () => {
+  const text = sample("v1/connect4-draw-tuned");
+  const untidy = `\ufeff\r\n${text.replaceAll(" ", " \t").replaceAll("\n", " \r\n\r\n")}`;
+  assert.deepEqual(await readProof(library, untidy), await readProof(library, text));
+  for (const [name, cause] of Object.entries({
+    "bad-position": /line 3: /,
+    empty: /line 1: the file is empty/,
+    "future-version": /line 1: .*version/,
+    "illegal-move": /line \d+: “.*” is not a legal move/,
+    "missing-basis": /line 5: .*“basis”/,
+    "move-after-the-end": /is not a legal move/,
+    "not-a-proof": /line 1: .*“plybound-proof”/,
+    "skipped-ply": /has not reached ply/,
+    "text-after-the-end": /after the “end” line/,
+    "truncated-in-the-last-line": /“end \d+”/,
+    truncated: /cut short/,
+    "unknown-game": /line 2: game is/,
+    "unknown-verdict": /line 4: verdict is/,
+  })) {
+    await assert.rejects(readProof(library, sample(`bad/${name}`)), cause, name);
+  }
 });

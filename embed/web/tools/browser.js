@@ -1,12 +1,22 @@
-// The page in Chromium, from a server of its own.
+// The page in a browser, from a server of its own. PAGE_BROWSER=firefox picks Firefox over Chromium.
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { servePage } from "./server.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
-export async function launch() {
-  const browser = await chromium.launch({
+const isFirefox = process.env.PAGE_BROWSER === "firefox";
+
+function launchBrowser() {
+  if (isFirefox) {
+    // This channel drives an ordinary Firefox, by WebDriver BiDi. Playwright is pinned because
+    // 1.66 sends a command that Firefox ESR lacks. Motion and colour scheme are not emulated here.
+    const executablePath = process.env.FIREFOX ?? "/usr/bin/firefox-esr";
+    // With no names, it cannot call home.
+    const firefoxUserPrefs = { "network.dns.disabled": true };
+    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
+  }
+  return chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
     // Chromium's sandbox does not work for root.
     chromiumSandbox: process.getuid?.() !== 0,
@@ -15,6 +25,10 @@ export async function launch() {
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],
   });
+}
+
+export async function launch() {
+  const browser = await launchBrowser();
   const { server, url } = await servePage(0);
   return {
     url,
@@ -41,5 +55,5 @@ export async function choose(page, ...labels) {
  * @param {Page} page
  */
 export async function settled(page) {
-  return page.locator('#status[data-state]:not([data-state="theirs"])').innerText();
+  return page.locator('main:not([inert]) #status[data-state="ready"]').innerText();
 }

@@ -2,7 +2,7 @@
 
 use core::{arch::wasm32, ptr, slice};
 
-use crate::Refusal;
+use super::refusal::Refusal;
 
 const PAGE: usize = 64 << 10;
 

@@ -2,44 +2,18 @@
 
 use core::fmt::{self, Write};
 
-use plybound::Game;
+use plybound::{Game, Notation};
 
-use crate::{
-    any_game::{AnyGame, AnyMove},
+use super::{
+    grid::{Chosen, Grid, Move},
     session::Session,
 };
-
-/// The most moves of an expected line that a report gives.
-const LINE_LENGTH: usize = 12;
-/// Twice the longest answer, which is an empty 8×8 Domineering board's.
-const CAPACITY: usize = 4096;
-
-/// The latest answer.
-pub struct Text {
-    bytes: [u8; CAPACITY],
-    length: usize,
-}
+use crate::text::Text;
 
 impl Text {
-    pub const fn new() -> Self {
-        Self { bytes: [0; CAPACITY], length: 0 }
-    }
-
-    /// Replaces the text, ends it with a zero byte and says where it is, unless it does not fit.
-    pub fn fill(&mut self, write: impl FnOnce(&mut Self) -> fmt::Result) -> Option<*const u8> {
-        self.length = 0;
-        write(self).and_then(|()| self.push(0)).ok().map(|()| self.bytes.as_ptr())
-    }
-
-    fn push(&mut self, byte: u8) -> fmt::Result {
-        *self.bytes.get_mut(self.length).ok_or(fmt::Error)? = byte;
-        self.length += 1;
-        Ok(())
-    }
-
     /// Starts an item of a list or an object, with a comma unless it is the first.
     fn item(&mut self, text: &str) -> fmt::Result {
-        if !matches!(self.bytes.get(self.length.wrapping_sub(1)), Some(b'[' | b'{')) {
+        if !matches!(self.as_bytes().last(), Some(b'[' | b'{')) {
             self.push(b',')?;
         }
         self.write_str(text)
@@ -53,21 +27,20 @@ impl Text {
     }
 }
 
-impl Write for Text {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.bytes().try_for_each(|byte| self.push(byte))
+/// The cells and the player to move, which is all that a position is.
+pub fn write_identity(game: &Chosen, out: &mut Text) -> fmt::Result {
+    let (rows, columns) = game.size();
+    for row in 0..rows {
+        (0..columns).try_for_each(|column| out.push(game.symbol(row, column) as u8))?;
     }
+    out.push(b'0' + game.mover() as u8)
 }
 
-pub fn write_position(session: &mut Session, out: &mut Text) -> fmt::Result {
-    let game = &session.root;
-    let (rows, columns) = game.size();
-    out.write_str(r#"{"cells":""#)?;
-    for row in 0..rows {
-        (0..columns).try_for_each(|column| out.push(game.symbol(row, column)))?;
-    }
+pub fn write_position(game: &Chosen, out: &mut Text) -> fmt::Result {
+    write!(out, r#"{{"text":"{game}","identity":""#)?;
+    write_identity(game, out)?;
     out.push(b'"')?;
-    out.number(r#""columns":"#, Some(columns.into()))?;
+    out.number(r#""columns":"#, Some(game.size().1.into()))?;
     out.number(r#""mover":"#, Some(game.mover() as i64))?;
     out.number(r#""outcome":"#, game.outcome().map(|verdict| verdict as i64))?;
     out.number(r#""margin":"#, game.outcome().and(game.margin()).map(i64::from))?;
@@ -79,8 +52,8 @@ pub fn write_position(session: &mut Session, out: &mut Text) -> fmt::Result {
     written.and(out.write_str("]}"))
 }
 
-pub fn write_report(session: &mut Session, out: &mut Text) -> fmt::Result {
-    let report = session.search.report();
+pub fn write_report(session: &mut Session, plies: usize, out: &mut Text) -> fmt::Result {
+    let report = session.report();
     out.push(b'{')?;
     for (label, value) in [
         (r#""proved":"#, report.answer.proved().map(|verdict| verdict as i64)),
@@ -97,19 +70,21 @@ pub fn write_report(session: &mut Session, out: &mut Text) -> fmt::Result {
     // There is a best move even where there is no variation to begin with it.
     let mut written = report.best_move.map_or(Ok(()), |mv| write_move(&session.root, mv, out));
     let mut ply = 0;
-    session.search.variation(&mut |game, mv| {
-        if (1..LINE_LENGTH).contains(&ply) {
-            written = written.and(write_move(game, mv, out));
-        }
-        ply += 1;
-    });
+    if plies > 1 {
+        session.variation(&mut |game, mv| {
+            if (1..plies).contains(&ply) {
+                written = written.and(write_move(game, mv, out));
+            }
+            ply += 1;
+        });
+    }
     written.and(out.write_str("]}"))
 }
 
 /// One item of a list of moves.
-fn write_move(game: &AnyGame, mv: AnyMove, out: &mut Text) -> fmt::Result {
+fn write_move(game: &Chosen, mv: Move, out: &mut Text) -> fmt::Result {
     out.item(r#"{"name":""#)?;
-    game.write_name(mv, out)?;
+    game.write_move(mv, out)?;
     out.write_str(r#"","cells":["#)?;
     let mut written = Ok(());
     game.cells(mv, &mut |row, column| {
