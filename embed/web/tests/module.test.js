@@ -80,7 +80,7 @@ for (const [game, position, memory, level, nodes] of [
   ["checkers", "start", 1024 * KIB, 10, 200_000],
   ["reversi", "f5d6", 32 * KIB, 10, 50_000],
   ["reversi", "4x4", 32 * KIB, SOLVER],
-  ["reversi", afterFirstMoves("reversi", 50), 1024 * KIB, 10],
+  ["reversi", afterFirstMoves("reversi", 51), 1024 * KIB, 10],
 ]) {
   const method = level === SOLVER ? "the solver" : `level ${level}`;
   test(`${method} equals the command on ${game} ${position} in ${memory / KIB} KiB`, () => {
@@ -104,7 +104,7 @@ for (const [game, position] of [
   ["connect4", "44444132226555211377"],
   ["checkers", "W:WK15,K18:B3,8"],
   ["reversi", "4x4"],
-  ["reversi", afterFirstMoves("reversi", 50)],
+  ["reversi", afterFirstMoves("reversi", 51)],
 ]) {
   test(`a survey of ${game} ${position} equals the command's, in little memory`, () => {
     const match = matchAfter(game, position);
