@@ -40,7 +40,7 @@ def test_best_takes_a_win_after_the_moves_given() -> None:
 
 def test_the_top_moves_come_in_order() -> None:
     top = plybound.best("connect4", "4455", depth=4, top=3).moves or []
-    assert [(move.verdict, move.plies) for move in top[:2]] == [("win", 3)] * 2
+    assert [(move.verdict, move.score) for move in top[:2]] == [("win", 16_000 - 3)] * 2
     assert {move.move for move in top[:2]} == {"3", "6"}
     assert [(move.variation or [])[0] for move in top] == [move.move for move in top]
 
