@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use plybound::{
     Game, Notation, Plain,
-    games::{checkers::Checkers, connect4::Connect4, domineering::Domineering},
+    games::{checkers::Checkers, connect4::Connect4, domineering::Domineering, reversi::Reversi},
 };
 use plybound_bench::{Board, Error, Lab, Prover, Sample, report::Report};
 use plybound_cli::units;
@@ -62,6 +62,7 @@ enum GameName {
     Domineering,
     Connect4,
     Checkers,
+    Reversi,
 }
 
 #[derive(Args)]
@@ -85,6 +86,7 @@ impl Subject {
             GameName::Domineering => study.study(lab, self.parse(domineering_starts, sample)?),
             GameName::Connect4 => study.study(lab, self.parse(one_start::<Connect4>, sample)?),
             GameName::Checkers => study.study(lab, self.parse(one_start::<Checkers>, sample)?),
+            GameName::Reversi => study.study(lab, self.parse(one_start::<Reversi>, sample)?),
         }
     }
 

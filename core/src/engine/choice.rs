@@ -19,11 +19,11 @@ pub struct Choice<M> {
     /// Whether the search goes on, and if not why.
     pub status: Status,
     /// The move to play. `None` only if the game is over. It achieves a proved answer, and is worth
-    /// `score`: an iteration changes the move only when it finishes.
+    /// `score` at `depth`.
     pub best_move: Option<M>,
     /// Unknown unless the search has seen the game to its end.
     pub answer: Answer,
-    /// The move's score in the last finished iteration, or the win or loss that has been found. Until
+    /// The move's score, or the win or loss that has been found. Until
     /// `plies` is set, such a game may end sooner than the score says. In a search for the margin,
     /// every win is [`Score::SLOW_WIN`].
     pub score: Option<Score>,
@@ -34,7 +34,8 @@ pub struct Choice<M> {
     /// What is proved of the final [`margin`](Game::margin). Once that is exact, `best_move` achieves
     /// it; under [`Driver::Margin`] it always achieves the lower bound.
     pub margin: MarginBounds,
-    /// The depth of the last finished iteration.
+    /// The depth of the last finished iteration. With no depth limit and no noise, it is that of the
+    /// next as soon as that finds a better move, and until it ends `score` is the least that the move is worth.
     pub depth: Option<u16>,
     /// How likely more thought is to change the move.
     pub stability: Stability,
@@ -63,7 +64,8 @@ impl<M: Copy + Eq> Choice<M> {
         let objective = walk.objective(&search.game);
         let (answer, margin) = conclusions(search, iterations.proved);
         let decided = iterations.decisive_score().map(|score| objective.published(score));
-        let (best_move, estimate) = match appraisal.picked {
+        let challenger = iterations.challenger(walk);
+        let (best_move, estimate) = match challenger.or(appraisal.picked) {
             Some((mv, score)) => (Some(mv), Some(score)),
             None if margin.lower().is_some() && walk.options.driver == Driver::Margin => {
                 (iterations.proved_move.or(iterations.lower_move), iterations.score)
@@ -73,7 +75,9 @@ impl<M: Copy + Eq> Choice<M> {
         let is_forced = iterations.is_forced && iterations.score.is_some();
         let stability = if (is_forced || iterations.is_exact()) && walk.only.is_none() {
             Stability::Final
-        } else if iterations.steady >= STEADY_ITERATIONS || decided > Some(Score::DRAW) {
+        } else if (iterations.steady >= STEADY_ITERATIONS && challenger.is_none())
+            || decided > Some(Score::DRAW)
+        {
             Stability::Steady
         } else {
             Stability::Changing
@@ -87,7 +91,7 @@ impl<M: Copy + Eq> Choice<M> {
                 .filter(|_| iterations.is_exact() && search.exact_keys)
                 .and_then(Score::plies),
             margin,
-            depth: iterations.depth,
+            depth: iterations.depth.map(|depth| depth + u16::from(challenger.is_some())),
             stability,
             stats: walk.table.stats(walk.nodes, walk.table_hits),
         }

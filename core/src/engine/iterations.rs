@@ -184,6 +184,20 @@ impl<M: Copy + Eq> Iterations<M> {
         mv.or(self.lower_move)
     }
 
+    /// A move that the unfinished iteration has shown to be better than the last one's, and the least
+    /// that it is worth. Half of a budget can go on that iteration, so this is much of an engine's strength.
+    #[inline(always)]
+    pub fn challenger<G: Game<Move = M>>(&self, walk: &Walk<G>) -> Option<(M, i16)> {
+        let options = &walk.options;
+        let is_free = options.depth_limit().is_none() && options.noise_or_the_levels() == 0;
+        let is_ahead = self.score.is_some() && walk.pv_move != self.scoring_move;
+        let is_open = options.driver.plays() && self.decisive_score().is_none();
+        let score = Score::estimate(walk.pv_score.into()).0;
+        walk.pv_move
+            .filter(|_| is_free && is_ahead && is_open && score <= walk.pv_score)
+            .zip(Some(score))
+    }
+
     /// Whether the root's score is proved, its distance or margin included.
     pub fn is_exact(&self) -> bool {
         self.proved.is_exact()

@@ -106,9 +106,9 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// position in which each move is made. It can be read at any pause. The line comes from the
     /// table, so a small table may cut it short.
     pub fn variation(&mut self, each: impl FnMut(&G, G::Move)) {
-        let (choice, ScoredSearch { iterations, appraisal, .. }) =
+        let (choice, ScoredSearch { walk, iterations, appraisal, .. }) =
             (self.choice(), &self.search.algorithm);
-        let picked = appraisal.picked.map(|(_, score)| score);
+        let picked = iterations.challenger(walk).or(appraisal.picked).map(|(_, score)| score);
         let score = iterations.decisive_score().or(picked).or(iterations.score).unwrap_or(0);
         if let Some(first) = choice.best_move {
             let (proved, is_exact) = (choice.answer.proved().is_some(), iterations.is_exact());

@@ -94,7 +94,10 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
             }
         }
         let reached = iterations.depth.filter(|_| iterations.score.is_some()).unwrap_or(0) as u8;
-        self.lead_with_the_choice(engine, reached);
+        // Only a stop shows every slicing the same point of an unfinished iteration.
+        if is_spent || iterations.challenger(walk).is_none() {
+            self.lead_with_the_choice(engine, reached);
+        }
         if is_spent {
             return status;
         }
@@ -149,13 +152,15 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
     /// shallower searches thought better.
     fn lead_with_the_choice<G: Game<Move = M>, S>(&mut self, engine: &Engine<G, S>, reached: u8) {
         let ScoredSearch { walk, iterations, appraisal, .. } = &engine.search.algorithm;
-        let worth = match (iterations.decisive_score(), iterations.score) {
+        let challenger = iterations.challenger(walk);
+        let score = challenger.map(|(_, score)| score).or(iterations.score);
+        let worth = match (iterations.decisive_score(), score) {
             _ if iterations.is_exact() => iterations.proved,
             (Some(1..), _) => iterations.proved.wins(),
             (None, Some(score)) if reached >= self.depth => ScoreBounds::exactly(score, false),
             _ => return,
         };
-        let equal = appraisal.picked.filter(|&(_, score)| score == worth.lower());
+        let equal = challenger.or(appraisal.picked).filter(|&(_, score)| score == worth.lower());
         let Some(best) = equal.map(|(mv, _)| mv).or(iterations.best_move(walk)) else { return };
         for ranked in self.list.as_mut().iter_mut().flatten() {
             if ranked.worth.lower() > worth.lower() {

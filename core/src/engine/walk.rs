@@ -43,6 +43,8 @@ pub(super) struct Walk<G: Game> {
     pub ran_out: bool,
     /// The last root move to raise alpha, in this pass or an earlier one. It is searched first.
     pub pv_move: Option<G::Move>,
+    /// What it is then known to be worth at least.
+    pub pv_score: i16,
     /// The root move behind this pass's lower bound.
     pub bounding_move: Option<G::Move>,
     /// The one root move to search, in a pass that appraises it.
@@ -68,6 +70,7 @@ impl<G: Game> Walk<G> {
             table_hits: 0,
             ran_out: false,
             pv_move: None,
+            pv_score: 0,
             bounding_move: None,
             only: None,
             root: 0,
@@ -218,7 +221,7 @@ impl<G: Game> Walk<G> {
         parent.window.alpha = range.lower();
         parent.best = listed;
         if at_root {
-            self.pv_move = mv;
+            (self.pv_move, self.pv_score) = (mv, range.lower());
         }
         parent.link.tried -= u16::from(again);
         if range.lower() >= beta {

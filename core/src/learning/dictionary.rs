@@ -8,14 +8,14 @@ use crate::Slot;
 
 #[derive(Clone, Copy)]
 pub(super) struct Dictionary {
-    len: u16,
+    len: u8,
     /// The numbers not yet given out. A game that needs more does without.
-    numbers_left: u16,
+    numbers_left: u8,
 }
 
 impl Dictionary {
     /// With more than `most_moves`, looking for a move would cost more than its number saves.
-    pub const fn new(most_moves: u16) -> Self {
+    pub const fn new(most_moves: u8) -> Self {
         Self { len: 0, numbers_left: most_moves }
     }
 
@@ -28,7 +28,7 @@ impl Dictionary {
     /// Gives up the entries that a list has overwritten, leaving `spare` slots.
     #[inline(always)]
     pub fn shrink_to(&mut self, spare: usize) {
-        self.len = self.len().min(spare) as u16;
+        self.len = self.len().min(spare) as u8;
     }
 
     /// The number of `mv`, which is looked for from `cursor` on, and entered there if it is new.
@@ -56,12 +56,12 @@ impl Dictionary {
             return None;
         };
         let first = spare.len().checked_sub(self.len() + 1)?;
-        let mut carried = Slot::new(mv, number as i16);
+        let mut carried = Slot::new(mv, number.into());
         for entry in spare.iter_mut().skip(first).take(*cursor + 1).rev() {
             core::mem::swap(entry, &mut carried);
         }
         (self.len, self.numbers_left, *cursor) = (self.len + 1, number, *cursor + 1);
-        Some(number)
+        Some(number.into())
     }
 }
 

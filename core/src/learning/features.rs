@@ -1,6 +1,6 @@
 //! What can be said of a move without knowing it, and how much each such fact has proved to matter.
 
-use super::priority::DOUBLING;
+use super::priority::{DOUBLING, WalkKind};
 use crate::{Game, Score};
 
 /// One rank or one reply, on the scale of the evaluation.
@@ -8,6 +8,13 @@ const UNIT: i32 = 32;
 /// Weights change by less than one merit at a time.
 const FRACTION_BITS: u32 = 8;
 const MOST_WEIGHT: i32 = (8 * DOUBLING) << FRACTION_BITS;
+
+/// What is measured of a move by playing it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scrutiny {
+    Evaluation,
+    EvaluationAndReplies,
+}
 
 /// What playing a move shows, for the player who made it. More is better.
 #[derive(Clone, Copy, Default)]
@@ -19,12 +26,15 @@ pub(super) struct Look {
 
 impl Look {
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn at<G: Game>(game: &mut G, mv: G::Move) -> Self {
-        let mover = game.mover();
+    pub fn at<G: Game>(game: &mut G, mv: G::Move, scrutiny: Scrutiny) -> Self {
+        let (mover, counts) = (game.mover(), scrutiny == Scrutiny::EvaluationAndReplies);
         let undo = game.play(mv);
         let (replies, evaluation) = match game.outcome() {
             Some(verdict) => (0, verdict as i32 * Score::MAX_ESTIMATE),
-            None => (game.move_count().min(1000) as i32, Score::estimate(game.evaluate()).value()),
+            None => (
+                if counts { game.move_count().min(1000) as i32 } else { 0 },
+                Score::estimate(game.evaluate()).value(),
+            ),
         };
         let look = if game.mover() == mover {
             Self { restraint: 0, evaluation }
@@ -42,10 +52,14 @@ pub(super) struct FeatureWeights([i32; 3]);
 
 impl FeatureWeights {
     /// Each is trusted until it has been seen to mislead.
-    pub const NEW: Self = {
+    #[inline(always)]
+    pub const fn new(walk: WalkKind) -> Self {
         let doubling = DOUBLING << FRACTION_BITS;
-        Self([3 * doubling, 2 * doubling, doubling])
-    };
+        match walk {
+            WalkKind::Verdict => Self([3 * doubling, 2 * doubling, doubling]),
+            WalkKind::Scored => Self([3 * doubling, doubling / 2, 4 * doubling]),
+        }
+    }
 
     #[inline(always)]
     pub fn merit_of_rank(&self, rank: usize) -> i32 {

@@ -44,7 +44,7 @@ impl Learner {
     pub const NONE: Self = Self {
         weights: Weights::NONE,
         dictionary: Dictionary::new(0),
-        features: FeatureWeights::NEW,
+        features: FeatureWeights::new(WalkKind::Verdict),
         is_on: false,
         is_new: false,
     };
@@ -59,7 +59,7 @@ impl Learner {
             dictionary: Dictionary::new(if walk == WalkKind::Verdict { 200 } else { 100 }),
             is_on,
             is_new: true,
-            features: FeatureWeights::NEW,
+            features: FeatureWeights::new(walk),
         }
     }
 
@@ -153,7 +153,7 @@ impl Learner {
         ply: Ply<'_, G>,
         first: Option<usize>,
     ) {
-        let is_thorough = ply.is_thorough();
+        let scrutiny = ply.scrutiny();
         let Ply { link, learned, slots, walk } = ply;
         let Some((moves, spare)) = slots.split_at_mut_checked(link.moves.into()) else { return };
         let rows = self.weights.rows(game.mover(), link.previous);
@@ -170,9 +170,9 @@ impl Learner {
             if let Some(index) = self.index(game, spare, mv, &mut cursor) {
                 merit += rows.merit(weights, index);
             }
-            if is_thorough {
+            if let Some(scrutiny) = scrutiny {
                 // Only differences count, and a priority has few bits.
-                let look = self.features.merit_of_look(Look::at(game, mv));
+                let look = self.features.merit_of_look(Look::at(game, mv, scrutiny));
                 merit += look - *first_look.get_or_insert(look);
             }
             if let Some(slot) = moves.get_mut(kept) {
@@ -214,7 +214,7 @@ impl Learner {
         ply: Ply<'_, G>,
         cut: Trial<G::Move>,
     ) {
-        let is_thorough = ply.is_thorough();
+        let scrutiny = ply.scrutiny();
         let Ply { link, learned, slots, walk } = ply;
         let Some((moves, spare)) = slots.split_at_mut_checked(link.moves.into()) else { return };
         let Some(&best @ Slot { mv: Some(best_move), .. }) = moves.get(cut.place) else { return };
@@ -239,8 +239,9 @@ impl Learner {
             if let Some(index) = self.index(game, spare, mv, &mut 0) {
                 rows.adjust(weights, index, -loss);
             }
-            let (look, rivals_look) = if is_thorough {
-                (*best_look.get_or_insert_with(|| Look::at(game, best_move)), Look::at(game, mv))
+            let (look, rivals_look) = if let Some(scrutiny) = scrutiny {
+                let look = *best_look.get_or_insert_with(|| Look::at(game, best_move, scrutiny));
+                (look, Look::at(game, mv, scrutiny))
             } else {
                 Default::default()
             };

@@ -1,6 +1,6 @@
 //! What a walk shows the learner of one open position.
 
-use super::WalkKind;
+use super::{WalkKind, features::Scrutiny};
 use crate::{Game, Slot, line::Link};
 
 /// An open position.
@@ -13,12 +13,17 @@ pub(crate) struct Ply<'a, G: Game> {
 }
 
 impl<G: Game> Ply<'_, G> {
-    /// Whether searches from this ply are large enough to pay for playing each move to judge it,
-    /// as far as anyone knows. So a game whose moves are dear to count is not slowed by it.
+    /// How closely its moves are looked at: as closely as searches from this ply are large enough to pay
+    /// for, as far as anyone knows. So a game whose moves are dear to count is not slowed by it.
     #[inline(always)]
-    pub(super) fn is_thorough(&self) -> bool {
-        let least_nodes = if self.walk == WalkKind::Verdict { 16 } else { 64 };
-        !(1..16 * least_nodes).contains(&self.learned.typical_cost())
+    pub(super) fn scrutiny(&self) -> Option<Scrutiny> {
+        let is_under = |nodes: u16| (1..16 * nodes).contains(&self.learned.typical_cost());
+        match self.walk {
+            WalkKind::Verdict if is_under(16) => None,
+            WalkKind::Scored if is_under(8) => None,
+            WalkKind::Scored if is_under(256) => Some(Scrutiny::Evaluation),
+            _ => Some(Scrutiny::EvaluationAndReplies),
+        }
     }
 }
 

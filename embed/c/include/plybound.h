@@ -160,7 +160,7 @@ typedef struct {
     int16_t score;
     // A move that achieves `verdict`, else the best so far.
     uint32_t best_move;
-    // The depth of the last finished iteration, or -1.
+    // The depth of the last finished iteration, or of the next if that has found a better move; or -1.
     int16_t depth;
     // The length of the game under best play, where an engine has proved it, or -1.
     int16_t plies;

@@ -215,7 +215,7 @@ pub struct Findings {
     pub score: i16,
     /// A move that achieves `verdict`, else the best so far.
     pub best_move: u32,
-    /// The depth of the last finished iteration, or -1.
+    /// The depth of the last finished iteration, or of the next if that has found a better move; or -1.
     pub depth: i16,
     /// The length of the game under best play, where an engine has proved it, or -1.
     pub plies: i16,

@@ -51,6 +51,8 @@ pub(super) fn check<G: Game + Clone>(
                 assert_result_is_earned(&choice, root, oracle);
                 if finite && reach.is_some() {
                     assert_estimate_is_earned(&choice, root, level);
+                } else if finite && trial.table_words == 0 && case.rules_only {
+                    assert_estimate_is_reached(&choice, root);
                 }
             }
             assert_claims_hold(&choice, root, oracle, exact_keys);
@@ -202,6 +204,15 @@ fn assert_estimate_is_earned<G: Game + Clone>(choice: &Choice<G::Move>, root: &G
     };
     assert_eq!(score, worth, "the score is not the move's");
     assert!(best.value() - worth.value() <= 2 * noise, "a move worth {worth}, not {best}");
+}
+
+/// With no depth limit, and no table to see further by, the move is worth at least the score.
+fn assert_estimate_is_reached<G: Game + Clone>(choice: &Choice<G::Move>, root: &G) {
+    if let (Some(mv), Some(score), Some(depth @ ..=5), Answer::Unknown) =
+        (choice.best_move, choice.score, choice.depth, choice.answer)
+    {
+        assert!(naive::score_of_move(root, mv, depth as u8) >= score, "the move falls short");
+    }
 }
 
 /// It takes a win, and avoids a loss, that lies within `depth`.
