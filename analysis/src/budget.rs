@@ -100,8 +100,17 @@ impl<'o> Meter<'o> {
 
     /// An analysis that holds nothing yet but the cost so far.
     pub fn analysis(&self, position: &Position, stopped: Option<Stop>) -> Analysis {
-        let cost = Cost { seconds: self.started.elapsed().as_micros() as f64 / 1e6, ..self.spent };
-        Analysis { position: position.to_string(), cost, stopped, ..Analysis::default() }
+        Analysis {
+            position: position.to_string(),
+            cost: self.cost(),
+            stopped,
+            ..Analysis::default()
+        }
+    }
+
+    /// The time until now, and the work of the searches that have stopped.
+    pub fn cost(&self) -> Cost {
+        Cost { seconds: self.started.elapsed().as_micros() as f64 / 1e6, ..self.spent }
     }
 
     /// Why no more work may be done, nodes aside.
@@ -146,6 +155,7 @@ impl<'o> Meter<'o> {
                 fault => return Err(Error::FaultyGame(fault)),
             }
         };
+        search.rest();
         let stats = search.stats();
         self.spent.nodes += stats.nodes;
         self.spent.table_hits += stats.table_hits;

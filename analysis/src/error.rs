@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use plybound::{MoveError, Status};
 use plybound_check::{TableFault, VerifyError, WriteError};
-use plybound_host::{MemoryError, TablesError};
+use plybound_host::{MemoryError, TablesError, team::CheckpointError};
 
 /// Why a question was not answered, or a proof not written or passed.
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +40,17 @@ pub enum Error {
     /// The game broke the contract of [`Game`](plybound::Game).
     #[error("{0}")]
     FaultyGame(Status),
+    /// The checkpoint could not be taken up or saved. The file is as it was.
+    #[error("{}: {cause}", path.display())]
+    Checkpoint {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong.
+        cause: CheckpointError,
+    },
+    /// The operating system refused a thread.
+    #[error("cannot start a thread: {0}")]
+    Thread(std::io::Error),
     /// There is no verdict to write a proof of.
     #[error("no proof was written, because the verdict is not proved")]
     NotProved,

@@ -74,15 +74,20 @@ struct Margin {
 }
 
 #[derive(Serialize)]
-struct Interval {
+pub(crate) struct Interval {
     lower: Option<i32>,
     upper: Option<i32>,
 }
 
+impl From<MarginBounds> for Interval {
+    fn from(bounds: MarginBounds) -> Self {
+        Self { lower: bounds.lower(), upper: bounds.upper() }
+    }
+}
+
 impl From<MarginBounds> for Margin {
     fn from(bounds: MarginBounds) -> Self {
-        let margin_bounds = Interval { lower: bounds.lower(), upper: bounds.upper() };
-        Self { margin: bounds.exact(), margin_bounds }
+        Self { margin: bounds.exact(), margin_bounds: bounds.into() }
     }
 }
 

@@ -1,8 +1,10 @@
 //! The caller's window on long work.
 
+use std::time::Duration;
+
 use plybound_check::Summary;
 
-use crate::{Analysis, Assessment};
+use crate::{Analysis, Assessment, Error, Progress};
 
 /// Follows the work, and may cancel it. Every method does nothing by default, and `()` is the
 /// observer that has no other.
@@ -28,6 +30,18 @@ pub trait Observer {
 
     /// So many more positions have been expanded.
     fn searched(&mut self, nodes: u64) {}
+
+    /// How often to be told of [`progress`](Self::progress), if at all.
+    fn progress_interval(&self) -> Option<Duration> {
+        None
+    }
+
+    /// How a [`Solve`](crate::Solve) stands: at each interval, and when time or cancelling stops it.
+    fn progress(&mut self, progress: &Progress) {}
+
+    /// The [checkpoint](crate::Solve::checkpoint) could not be saved. The file is as it was, the
+    /// search goes on, and it will be tried again.
+    fn checkpoint_failed(&mut self, failure: &Error) {}
 
     /// The search for a move has finished an iteration, after `nodes` in all, and expects `line`.
     fn iteration(&mut self, found: &Assessment, nodes: u64, line: &[String]) {}

@@ -32,4 +32,4 @@ pub use conformance::{Conformance, Coverage, Fault, Violation, fuzz};
 pub use error::{VerifyError, WriteError};
 pub use format::{Claim, Proof, Summary};
 pub use tables::{TableFault, check_tables};
-pub use write::ProofWriter;
+pub use write::{Draft, ProofWriter};

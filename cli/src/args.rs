@@ -81,6 +81,17 @@ pub struct Solve {
     /// Write a proof that `verify` can check
     #[arg(long, value_name = "FILE", conflicts_with = "file")]
     pub proof: Option<PathBuf>,
+    /// Search each position on this many threads, which share its memory and nodes
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u16).range(1..=MAX_JOBS))]
+    pub threads: u16,
+    /// Save the work there as it goes, and resume if the file exists
+    #[arg(long, value_name = "FILE", conflicts_with = "file")]
+    pub checkpoint: Option<PathBuf>,
+    /// Write the state of the search to standard error as JSON lines, this often [default: 10s]
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration, conflicts_with = "file")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "10s")]
+    pub progress: Option<Duration>,
     #[command(flatten)]
     pub endgames: Endgames,
     #[command(flatten)]
@@ -102,6 +113,8 @@ impl Solve {
         question.margin = self.margin;
         question.all_moves = self.all_moves;
         question.proof = self.proof.clone();
+        question.threads = self.threads;
+        question.checkpoint = self.checkpoint.clone();
         question
     }
 }

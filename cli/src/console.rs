@@ -42,7 +42,7 @@ impl Console {
         let interrupted = Arc::<AtomicBool>::default();
         process::catch_signals(&interrupted);
         let progress = io::stderr().is_terminal().then(|| {
-            let template = "{spinner} {elapsed_precise}  {human_pos} positions  {msg}";
+            let template = "{spinner} {elapsed_precise}  {human_pos} positions  {wide_msg}";
             let bar = ProgressBar::hidden();
             bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
             Progress { started: Instant::now(), bar, visible: OnceLock::new() }
@@ -52,6 +52,10 @@ impl Console {
 
     pub fn is_interrupted(&self) -> bool {
         self.interrupted.load(Relaxed)
+    }
+
+    pub fn shows_progress(&self) -> bool {
+        self.progress.is_some()
     }
 
     /// Adds to the positions on the progress line.
@@ -81,7 +85,7 @@ impl Console {
     /// Says on the progress line what is being done.
     pub fn note(&self, note: impl FnOnce() -> String) {
         if let Some(progress) = &self.progress {
-            progress.bar.set_message(note());
+            progress.bar.set_message(printable(&note()).into_owned());
         }
     }
 
@@ -115,9 +119,13 @@ impl Console {
     }
 
     fn remark(&self, kind: &str, message: &str) {
-        let message = printable(message);
+        self.log(&format!("{kind}: {message}\n"));
+    }
+
+    /// Writes to standard error.
+    pub fn log(&self, text: &str) {
         // There is nowhere left to report a failure of standard error.
-        let _ = self.without_progress(|| writeln!(io::stderr(), "{kind}: {message}"));
+        let _ = self.without_progress(|| io::stderr().write_all(printable(text).as_bytes()));
     }
 
     /// Takes the progress line away for good.

@@ -40,10 +40,11 @@ pub fn run(
     games: &[Rules],
     console: &Arc<Console>,
 ) -> Result<Exit> {
+    let progress = if let Subcommand::Solve(args) = &subcommand { args.progress } else { None };
     let ask = |question, input: Input, endgames: Endgames, jobs: u16| {
         let (rules, position) = resolve(&input.target, games)?;
         let rules = endgames.apply(&rules)?;
-        let task = Task { question, moves: input.target.moves, json: input.json };
+        let task = Task { question, moves: input.target.moves, json: input.json, progress };
         task.budget().map_or(Ok(()), |budget| reserve(budget.bytes(), jobs))?;
         task::run(task, Source { rules, position, file: input.file, jobs: jobs.into() }, console)
     };

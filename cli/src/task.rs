@@ -3,6 +3,7 @@
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
+    time::Duration,
 };
 
 use plybound_analysis::{Analysis, Analyst, Best, Budget, Position, Rules, Solve};
@@ -32,6 +33,8 @@ pub struct Task {
     /// The text of `--moves`.
     pub moves: Option<String>,
     pub json: bool,
+    /// The interval of `--progress`.
+    pub progress: Option<Duration>,
 }
 
 /// The positions to answer.
@@ -47,10 +50,13 @@ pub fn run(task: Task, source: Source, console: &Arc<Console>) -> Result<Exit> {
     refuse_if(file.is_some() && position.is_some(), "give a POSITION or --file, not both")?;
     refuse_if(
         file.is_none() && jobs > 1,
-        "--jobs needs --file: one position is searched by one thread",
+        "--jobs needs --file; `solve --threads` puts several threads on one position",
     )?;
     if let Question::Solve(Solve { proof: Some(path), .. }, _) = &task.question {
         refuse_if(path == Path::new("-"), "a proof goes to a file, not to standard output")?;
+    }
+    if let Question::Solve(Solve { checkpoint: Some(path), .. }, _) = &task.question {
+        refuse_if(path == Path::new("-"), "a checkpoint goes to a file, not to standard output")?;
     }
     let position = input::position(&rules, position.as_deref())?;
     if let Some(path) = file {
@@ -83,7 +89,7 @@ impl Task {
         is_following: bool,
     ) -> Result<(String, Exit)> {
         history::replay(&mut position, self.moves.as_deref())?;
-        let mut narrator = Narrator::new(console, is_following.then_some(&position));
+        let mut narrator = Narrator::new(console, is_following.then_some(&position), self.progress);
         let mut analysis = match &self.question {
             Question::Solve(solve, budget) => {
                 analyst.solve(&position, solve, budget, &mut narrator)
@@ -136,12 +142,15 @@ fn successors(position: &Position, json: bool) -> Result<String> {
     struct Successor {
         r#move: String,
         position: String,
+        /// Whether the player who made the move is to move again.
+        moves_again: bool,
     }
 
     let successor = |name: String| {
         let unread = |cause| Error::new(format_args!("the game's own {name:?} {cause}"));
-        let position = position.after(&name).map_err(unread)?.1.to_string();
-        Ok(Successor { r#move: name, position })
+        let next = position.after(&name).map_err(unread)?.1;
+        let moves_again = next.mover() == position.mover();
+        Ok(Successor { r#move: name, position: next.to_string(), moves_again })
     };
     let moves = position.moves().into_iter().map(successor).collect::<Result<Vec<_>>>()?;
     Ok(match json {

@@ -17,6 +17,7 @@ pub(crate) mod sealed {
         const WORDS: usize;
         /// The 64 bits from bit `64 * index` up; zero past the end.
         fn word(&self, index: usize) -> u64;
+        fn words(&self) -> impl AsRef<[u64]>;
     }
 }
 
@@ -40,6 +41,11 @@ impl sealed::Words for Hashed {
     fn word(&self, index: usize) -> u64 {
         self.0.word(index)
     }
+
+    #[inline(always)]
+    fn words(&self) -> impl AsRef<[u64]> {
+        [self.0]
+    }
 }
 
 macro_rules! integer_keys {
@@ -60,6 +66,11 @@ macro_rules! integer_keys {
                     _ => 0,
                 }
             }
+
+            #[inline(always)]
+            fn words(&self) -> impl AsRef<[u64]> {
+                core::array::from_fn::<_, { Self::WORDS }, _>(|index| self.word(index))
+            }
         }
     )*};
 }
@@ -77,5 +88,10 @@ impl<const N: usize> sealed::Words for [u64; N] {
     #[inline(always)]
     fn word(&self, index: usize) -> u64 {
         self.get(index).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn words(&self) -> impl AsRef<[u64]> {
+        *self
     }
 }

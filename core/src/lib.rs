@@ -48,7 +48,10 @@ mod score;
 mod search;
 mod searcher;
 pub mod selective;
+pub mod sharing;
 mod solver;
+#[cfg(feature = "sharing")]
+mod steering;
 mod storage;
 mod table;
 mod verdict;

@@ -118,6 +118,6 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: Algorithm<G>> Lifecycle<G, S, A>
 
     fn forget(&mut self) {
         self.key_bits = self.game.key_bits();
-        self.algorithm.forget(&self.game, self.storage.slices().table.len());
+        self.algorithm.forget(&self.game, self.storage.slices().table_words());
     }
 }

@@ -3,6 +3,7 @@
 use crate::{
     Answer, Certificate, Game, IllegalMove, Limits, MarginBounds, Needs, Score, Search, Stability,
     Stats, Status, Storage,
+    sharing::{OpenMoves, Steering},
 };
 
 /// The move type of a [`Searcher`]'s game.
@@ -56,6 +57,17 @@ pub trait Searcher: Search + Sized + sealed::Sealed {
     /// search that keeps no line hands it nothing.
     fn variation(&mut self, each: impl FnMut(&Self::Game, Move<Self>)) {
         let _ = each;
+    }
+
+    /// Hands `each` the moves of every position that is open, from the root on. Only a depth-first
+    /// search has any.
+    fn open_moves(&mut self, each: impl FnMut(OpenMoves<'_, Move<Self>>)) {
+        let _ = each;
+    }
+
+    /// The means to make it one of several searches of a position, if it is depth-first.
+    fn steering(&mut self) -> Option<&mut dyn Steering> {
+        None
     }
 
     /// The root position; but in the middle of an iteration, the position where it paused.
@@ -156,3 +168,19 @@ macro_rules! own_methods {
     };
 }
 pub(crate) use own_methods;
+
+/// The methods of [`Searcher`] that only a depth-first search has.
+macro_rules! depth_first_methods {
+    () => {
+        #[cfg(feature = "sharing")]
+        fn open_moves(&mut self, each: impl FnMut($crate::sharing::OpenMoves<'_, G::Move>)) {
+            self.search.open_moves(each);
+        }
+
+        #[cfg(feature = "sharing")]
+        fn steering(&mut self) -> Option<&mut dyn $crate::sharing::Steering> {
+            Some(&mut self.search)
+        }
+    };
+}
+pub(crate) use depth_first_methods;

@@ -1,6 +1,6 @@
 //! The memory that a search runs in: table words, frames and the move stack.
 
-use crate::{Limits, Slot};
+use crate::{Limits, Slot, learning, table::Shared};
 
 /// Lends a search its memory, the same slices every time. What they hold at the start is ignored.
 ///
@@ -24,6 +24,7 @@ pub struct Slices<'a, F, M> {
     pub(crate) table: &'a mut [u64],
     pub(crate) frames: &'a mut [F],
     pub(crate) moves: &'a mut [Slot<M>],
+    pub(crate) shared: Shared<'a>,
 }
 
 impl<'a, F, M> Slices<'a, F, M> {
@@ -31,14 +32,41 @@ impl<'a, F, M> Slices<'a, F, M> {
     /// gives the other two lengths; with less, a search may run out of plies.
     #[inline(always)]
     pub fn new(table: &'a mut [u64], frames: &'a mut [F], moves: &'a mut [Slot<M>]) -> Self {
-        Self { table, frames, moves }
+        Self { table, frames, moves, shared: Shared::default() }
+    }
+
+    /// With `Some`, a [`Solver`](crate::Solver) or an [`Engine`](crate::Engine) keeps its results
+    /// there, and uses its own table's words only for the move order that it learns.
+    #[cfg(feature = "sharing")]
+    #[inline(always)]
+    #[must_use]
+    pub fn sharing(self, table: Option<&'a dyn crate::sharing::SharedTable>) -> Self {
+        Self { shared: Shared::new(table), ..self }
+    }
+
+    /// The memory of a walk, which has no table of its own if there is a `shared` one.
+    #[inline(always)]
+    pub(crate) fn beside(
+        shared: Shared<'a>,
+        table: &'a mut [u64],
+        frames: &'a mut [F],
+        moves: &'a mut [Slot<M>],
+    ) -> Self {
+        Self { table: if shared.is_some() { &mut [] } else { table }, frames, moves, shared }
+    }
+
+    /// The words that the table and the learned weights divide between them. A search that shares
+    /// is told of so many that the weights' part is all that it has.
+    #[inline(always)]
+    pub(crate) fn table_words(&self) -> usize {
+        self.table.len().saturating_mul(if self.shared.is_some() { learning::SHARE } else { 1 })
     }
 }
 
 impl<F, M> Storage<F, M> for Slices<'_, F, M> {
     #[inline(always)]
     fn slices(&mut self) -> Slices<'_, F, M> {
-        Slices::new(self.table, self.frames, self.moves)
+        Slices { shared: self.shared, ..Slices::new(self.table, self.frames, self.moves) }
     }
 }
 

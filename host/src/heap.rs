@@ -1,9 +1,9 @@
 //! Search memory from the operating system.
 
-use std::{borrow::BorrowMut, fmt, io};
+use std::{borrow::BorrowMut, fmt, io, sync::Arc};
 
 use memmap2::MmapMut;
-use plybound::{Needs, Slices, Slot, Storage};
+use plybound::{Needs, Slices, Slot, Storage, sharing::SharedTable};
 
 /// How much memory a search gets, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,32 +54,45 @@ impl std::error::Error for MemoryError {}
 /// Table memory that outlives a search, so that the next need not ask for it again. Pages that no
 /// search has touched take no room.
 #[derive(Debug, Default)]
-pub struct Pages(Option<MmapMut>);
+pub struct Pages {
+    map: Option<MmapMut>,
+    shared: Option<Arc<dyn SharedTable + Send>>,
+}
 
 impl Pages {
+    pub(crate) fn sharing(table: Arc<dyn SharedTable + Send>) -> Self {
+        Self { map: None, shared: Some(table) }
+    }
+
     /// Asks now for the memory of a search of up to `bytes`, so that it cannot be refused later.
     ///
     /// # Errors
     /// If the operating system refuses.
     pub fn reserve(&mut self, bytes: usize) -> Result<(), MemoryError> {
-        if self.0.as_ref().map_or(0, |map| map.len()) < bytes {
-            self.0 = None;
-            let map = MmapMut::map_anon(bytes)
-                .map_err(|cause| MemoryError::Unavailable { bytes, cause })?;
-            // Table probes are scattered, and large pages spare most of their address lookups.
-            // It is only advice, so a refusal does not matter.
-            #[cfg(target_os = "linux")]
-            let _ = map.advise(memmap2::Advice::HugePage);
-            self.0 = Some(map);
+        if self.map.as_ref().map_or(0, |map| map.len()) < bytes {
+            self.map = None;
+            self.map = Some(map_table(bytes)?);
         }
         Ok(())
     }
+}
+
+/// Zeroed memory for a table.
+pub(crate) fn map_table(bytes: usize) -> Result<MmapMut, MemoryError> {
+    let map =
+        MmapMut::map_anon(bytes).map_err(|cause| MemoryError::Unavailable { bytes, cause })?;
+    // Table probes are scattered, and large pages spare most of their address lookups.
+    // It is only advice, so a refusal does not matter.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
 }
 
 /// A search's [`Storage`], on the heap.
 #[derive(Debug)]
 pub struct Heap<F, M, P = Pages> {
     pages: P,
+    shared: Option<Arc<dyn SharedTable + Send>>,
     table_bytes: usize,
     frames: Vec<F>,
     moves: Vec<Slot<M>>,
@@ -110,6 +123,8 @@ impl<F: Default, M, P: BorrowMut<Pages>> Heap<F, M, P> {
         };
         pages.borrow_mut().reserve(bytes)?;
         Ok(Self {
+            // Taken, since its entries would mean something else to the pages' next search.
+            shared: pages.borrow_mut().shared.take(),
             pages,
             table_bytes: table_words * size_of::<u64>(),
             frames: defaults(needs.frames)?,
@@ -134,10 +149,11 @@ fn defaults<T: Default>(count: usize) -> Result<Vec<T>, MemoryError> {
 impl<F, M, P: BorrowMut<Pages>> Storage<F, M> for Heap<F, M, P> {
     #[inline]
     fn slices(&mut self) -> Slices<'_, F, M> {
-        let table = match &mut self.pages.borrow_mut().0 {
+        let table = match &mut self.pages.borrow_mut().map {
             Some(map) => bytemuck::cast_slice_mut(&mut map[..self.table_bytes]),
             None => &mut [],
         };
         Slices::new(table, &mut self.frames, &mut self.moves)
+            .sharing(self.shared.as_deref().map(|table| table as _))
     }
 }

@@ -15,6 +15,7 @@ mod cpu;
 mod heap;
 mod retrograde;
 mod tables;
+pub mod team;
 
 pub use cpu::{finish, step};
 pub use heap::{Heap, MemoryError, Pages, Size};

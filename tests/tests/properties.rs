@@ -34,3 +34,8 @@ fn certificates_are_never_wrong() {
 fn scores_agree_with_negamax_and_the_oracle() {
     holds(|Bytes(bytes)| properties::scored(&bytes), 2);
 }
+
+#[test]
+fn searches_that_share_a_table_are_never_wrong() {
+    holds(|Bytes(bytes)| properties::sharing(&bytes), 3);
+}

@@ -3,6 +3,7 @@
 
 mod perft;
 mod retrograde;
+mod sample;
 mod search;
 mod session;
 mod tables;
@@ -11,7 +12,7 @@ use std::{
     fmt::{self, Display},
     io::BufRead,
     path::Path,
-    rc::Rc,
+    sync::Arc,
 };
 
 use plybound::{Limits, Method, MoveError, Notation, Plain, Player, Verdict};
@@ -25,8 +26,15 @@ pub use tables::AnyTables;
 
 use crate::Result;
 
+/// Makes a copy of a position from its text, on any thread: a game need not be `Send`.
+pub type Copier = Box<dyn FnOnce() -> Option<Box<dyn AnyPosition>> + Send>;
+
 pub trait AnyPosition: Display {
     fn boxed_clone(&self) -> Box<dyn AnyPosition>;
+    fn copier(&self) -> Copier;
+    /// Differs, most likely, if the rules or the keys of the positions that can follow do.
+    fn sample(&self) -> u64;
+    fn game_name(&self) -> &'static str;
     fn mover(&self) -> Player;
     fn player_name(&self, player: Player) -> &'static str;
     fn outcome(&self) -> Option<Verdict>;
@@ -100,7 +108,7 @@ pub struct WithHistory<G: Notation> {
     game: G,
     /// Each earlier position, and the move made in it.
     past: Vec<(G, G::Move)>,
-    tables: Option<Rc<dyn AnyTables<G>>>,
+    tables: Option<Arc<dyn AnyTables<G>>>,
 }
 
 impl<G: Notation + Clone> WithHistory<G> {
@@ -109,7 +117,7 @@ impl<G: Notation + Clone> WithHistory<G> {
     }
 
     pub fn with_tables(game: G, tables: impl AnyTables<G> + 'static) -> Self {
-        Self { tables: Some(Rc::new(tables)), ..Self::new(game) }
+        Self { tables: Some(Arc::new(tables)), ..Self::new(game) }
     }
 
     fn push(&mut self, mv: G::Move) {
@@ -133,6 +141,19 @@ impl<G: Notation> Display for WithHistory<G> {
 impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
     fn boxed_clone(&self) -> Box<dyn AnyPosition> {
         Box::new(self.clone())
+    }
+
+    fn copier(&self) -> Copier {
+        let (text, tables) = (self.to_string(), self.tables.clone());
+        Box::new(move || Some(Box::new(Self { tables, ..Self::new(G::parse(&text).ok()?) })))
+    }
+
+    fn sample(&self) -> u64 {
+        sample::of(&self.game)
+    }
+
+    fn game_name(&self) -> &'static str {
+        G::NAME
     }
 
     fn mover(&self) -> Player {

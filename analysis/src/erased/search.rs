@@ -3,6 +3,7 @@
 use plybound::{
     Engine, EngineFrame, EngineOptions, Game, Limits, Method, Notation, Player, PnFrame, PnOptions,
     PnSolver, Solver, SolverFrame, SolverOptions, Stability, Stats, Status, horizon,
+    sharing::Steering,
 };
 use plybound_host::{Pages, Size};
 
@@ -10,7 +11,7 @@ use super::{
     WithHistory,
     session::{self, BorrowedHeap},
 };
-use crate::{Assessment, Budget, GuessRule, RankedLine, Result, WindowRule};
+use crate::{Assessment, Budget, GuessRule, Observer, RankedLine, Result, Step, WindowRule};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SearchKind {
@@ -58,6 +59,8 @@ pub struct Limit {
 /// Work that is done in slices.
 pub trait Stepper {
     fn step(&mut self, visits: u32) -> Status;
+    /// Stops any work that goes on between steps.
+    fn rest(&mut self) {}
     fn stats(&self) -> Stats;
     fn bytes(&self) -> usize;
 }
@@ -73,6 +76,11 @@ pub trait AnySearch: Stepper {
     fn rank(&mut self, count: usize);
     fn ranking(&mut self) -> Vec<RankedLine>;
     fn stability(&self) -> Stability;
+    /// The line in hand.
+    fn open_steps(&mut self) -> Vec<Step>;
+    fn steering(&mut self) -> Option<&mut dyn Steering>;
+    /// Saves its checkpoint, if it has one and that is due.
+    fn save(&mut self, _is_last_chance: bool, _observer: &mut dyn Observer) {}
     /// The player to move at the root.
     fn mover(&self) -> Player;
     fn is_over(&self) -> bool;

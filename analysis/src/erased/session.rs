@@ -2,12 +2,12 @@
 
 use plybound::{
     Engine, EngineFrame, Game, MoveError, Notation, Player, PnSolver, RankedMove, Ranking,
-    Searcher, Slot, Solver, Stability, Stats, Status, Storage,
+    Searcher, Slot, Solver, Stability, Stats, Status, Storage, sharing::Steering,
 };
 use plybound_host::{Heap, Pages};
 
 use super::{AnySearch, Limit, Setup, Stepper, WithHistory, move_named, name_of};
-use crate::{Assessment, Error, RankedLine, Result};
+use crate::{Assessment, Error, RankedLine, Result, Step};
 
 /// The proof writer's searches have this storage too, so a program holds one copy of each walk.
 pub type BorrowedHeap<'m, F, G> = Heap<F, <G as Game>::Move, &'m mut Pages>;
@@ -163,6 +163,27 @@ where
 
     fn stability(&self) -> Stability {
         self.searcher.report().stability
+    }
+
+    fn open_steps(&mut self) -> Vec<Step> {
+        let (mut game, mut steps) = (self.root.game.clone(), Vec::new());
+        self.searcher.open_moves(|moves| {
+            let (mut left, name) = (moves.left(), |mv| name_of(&game, mv));
+            let Some(mv) = left.next() else { return };
+            steps.push(Step {
+                r#move: name(mv),
+                nodes: 0,
+                settled: moves.done().map(name).collect(),
+                waiting: left.map(name).collect(),
+                others_at_most: moves.others_at_most(),
+            });
+            game.play(mv);
+        });
+        steps
+    }
+
+    fn steering(&mut self) -> Option<&mut dyn Steering> {
+        self.searcher.steering()
     }
 
     fn mover(&self) -> Player {

@@ -13,7 +13,7 @@ use super::{AnySearch, Setup, WithHistory, search};
 use crate::Result;
 
 /// The searches that probe are compiled only for a game that implements this.
-pub trait AnyTables<G: Notation> {
+pub trait AnyTables<G: Notation>: Send + Sync {
     fn search<'m>(
         &self,
         root: &WithHistory<G>,

@@ -3,6 +3,8 @@
 //! A [`Plan`] lists the searches that a question takes. A [`Survey`] takes the position and its
 //! moves through them. The line and the proof come last.
 
+mod checkpoint;
+mod crew;
 mod line;
 mod margins;
 mod plan;
@@ -10,6 +12,7 @@ mod question;
 mod retrograde;
 mod subject;
 mod survey;
+mod watch;
 
 use plybound::Answer;
 use plybound_host::{MemoryError, Pages, Size};
@@ -19,9 +22,10 @@ pub use question::{GuessRule, Solve, SolveMethod, WindowRule};
 use crate::{
     Analysis, Assessment, Budget, Error, Observer, Position, Result, Stop,
     budget::Meter,
-    erased::{SearchKind, Setup},
+    erased::{AnySearch, SearchKind, Setup},
     proof,
 };
+use crew::Crew;
 use plan::{LENGTHS, Plan};
 use survey::Survey;
 
@@ -39,8 +43,32 @@ impl Solve {
         let writer = self.proof.as_ref().map(|path| {
             position.0.check_proof(path).map_err(|cause| Error::Write { path: path.clone(), cause })
         });
-        let searches = plan.stages.iter().map(|stage| position.0.least_memory(stage.kind));
+        let threads = usize::from(self.threads.max(1));
+        let searches = plan
+            .stages
+            .iter()
+            .map(|stage| position.0.least_memory(stage.kind).saturating_mul(threads));
         Ok(searches.chain(writer.transpose()?).max().unwrap_or(0))
+    }
+
+    /// Whether the search's table must be one that others can reach.
+    fn is_for_a_crew(&self) -> bool {
+        self.threads > 1 || self.checkpoint.is_some()
+    }
+
+    fn open<'m>(
+        &self,
+        position: &Position,
+        kind: SearchKind,
+        budget: &Budget,
+        pages: &'m mut Pages,
+    ) -> Result<Box<dyn AnySearch + 'm>> {
+        let setup = self.setup(kind, budget);
+        if self.is_for_a_crew() {
+            Ok(Box::new(Crew::open(position, self, setup, pages)?))
+        } else {
+            position.0.search(setup, pages)
+        }
     }
 
     fn setup(&self, kind: SearchKind, budget: &Budget) -> Setup {
@@ -146,26 +174,28 @@ fn search_trees(
     pages: &mut Pages,
 ) -> Result<(Option<Stop>, Option<Vec<String>>)> {
     let (mut kind, mut has_searched) = (plan.stages[0].kind, false);
-    let mut search = position.0.search(question.setup(kind, budget), pages)?;
+    let mut search = question.open(position, kind, budget, pages)?;
     survey.resume();
     while let Some(stage) = survey.next_stage() {
         if kind != plan.stages[stage].kind {
             kind = plan.stages[stage].kind;
             drop(search);
-            search = position.0.search(question.setup(kind, budget), pages)?;
+            search = question.open(position, kind, budget, pages)?;
         }
         survey.take_turn(stage, &mut *search, meter)?;
         has_searched = true;
     }
     if !question.distance || !line::exists(&survey.root.found, plan) {
+        search.save(true, meter.observer);
         return Ok((survey.stopped(), question.distance.then(Vec::new)));
     }
 
     if kind != LENGTHS {
         drop(search);
-        search = position.0.search(question.setup(LENGTHS, budget), pages)?;
+        search = question.open(position, LENGTHS, budget, pages)?;
     }
     let is_current = has_searched && kind == LENGTHS && !question.all_moves;
     let (line, stop) = line::follow(&survey.root.found, plan, &mut *search, is_current, meter)?;
+    search.save(true, meter.observer);
     Ok((survey.stopped().or(stop), Some(line)))
 }

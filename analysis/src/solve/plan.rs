@@ -9,6 +9,9 @@ use crate::{Error, Position, Result, erased::SearchKind};
 pub const LENGTHS: SearchKind = SearchKind::Scored(EngineOptions::new(Driver::Distance).history(0));
 const MARGINS: SearchKind = SearchKind::Scored(EngineOptions::new(Driver::Margin).history(0));
 
+pub const NOT_SHARED: &str = "`threads` and `checkpoint` need a depth-first search that keeps its table: \
+    no `method`, `method exact`, or `method bracket` or `method window` with `keep`";
+
 /// What one search is run for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
@@ -68,6 +71,32 @@ impl Plan {
             stages.push(Stage { aim: Aim::Distance, kind: LENGTHS });
         } else if deadline.is_some() {
             stages.push(Stage { aim: Aim::WinWithin, kind: LENGTHS });
+        }
+        if question.is_for_a_crew() {
+            let shares = match method {
+                Some(SolveMethod::Bracket | SolveMethod::Window) => question.keep,
+                method => matches!(method, None | Some(SolveMethod::Exact)),
+            };
+            refuse_if(!shares, NOT_SHARED)?;
+            let absolute =
+                |path: &Option<_>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
+            refuse_if(
+                question.checkpoint.is_some() && (depth.is_some() || stages.len() > 1),
+                "`checkpoint` holds the work of one search, so it cannot be used with `depth`, nor \
+                 with `distance` in an endless game or beside a `method`",
+            )?;
+            refuse_if(
+                question.checkpoint.is_some()
+                    && absolute(&question.checkpoint) == absolute(&question.proof),
+                "`checkpoint` and `proof` name the same file",
+            )?;
+            let reads_back =
+                || position.0.copier()().is_some_and(|it| it.sample() == position.0.sample());
+            refuse_if(
+                question.threads > 1 && !reads_back(),
+                "`threads` copies the position through its text, and this game's does not read back \
+                 with the same keys",
+            )?;
         }
         let doubts_the_cap = depth.is_some() && !position.0.has_exact_key();
         Ok(Self { stages, depth, deadline, is_endless, doubts_the_cap })

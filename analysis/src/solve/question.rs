@@ -28,6 +28,11 @@ pub struct Solve {
     pub all_moves: bool,
     /// Writes a proof of the verdict, or of the margin, to this file.
     pub proof: Option<PathBuf>,
+    /// The threads that search, which share the budget's memory and nodes. 0 counts as 1. With more,
+    /// the counts and the choice among equally good moves vary from run to run.
+    pub threads: u16,
+    /// Saves the work to this file as it goes and when it stops, and resumes from it if it exists.
+    pub checkpoint: Option<PathBuf>,
 }
 
 /// How to search for a verdict.

@@ -5,6 +5,7 @@ use plybound::{Answer, MarginBounds, Score, Verdict};
 use super::{
     margins,
     plan::{Aim, Plan},
+    watch,
 };
 use crate::{
     Assessment, Result, Stop,
@@ -42,7 +43,7 @@ impl Subject {
         let depth = plan.depth.map(|depth| depth.saturating_sub(plies_played));
         self.mv.iter().try_for_each(|mv| search.play(mv))?;
         search.start(Limit { nodes, depth });
-        let stop = meter.run(search)?;
+        let stop = watch::run(search, self.mv.as_deref(), plan.aims_at(Aim::Margin), meter)?;
         let (mut found, same_player) = (search.assessment(), search.mover() == asker);
         if self.mv.is_some() {
             search.undo();

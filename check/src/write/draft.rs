@@ -11,16 +11,21 @@ use tempfile::NamedTempFile;
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
-/// Dropping it removes it.
-pub(super) struct Draft {
+/// A file that takes the place of its target whole, or not at all. Dropping it removes it.
+#[derive(Debug)]
+pub struct Draft {
     file: NamedTempFile,
     target: PathBuf,
     older: Option<Metadata>,
 }
 
 impl Draft {
-    /// An empty draft beside the file that `path` leads to, which need not exist.
-    pub fn create(path: &Path) -> io::Result<Self> {
+    /// An empty draft beside the file that `path` leads to, which need not exist. Until it is
+    /// committed its name starts with `prefix`.
+    ///
+    /// # Errors
+    /// If `path` is not a regular file, or its folder is missing or cannot be written to.
+    pub fn create(path: &Path, prefix: &str) -> io::Result<Self> {
         let older = match fs::metadata(path) {
             Ok(older) if older.is_file() => Some(older),
             Ok(_) => return Err(io::Error::other("it is not a regular file")),
@@ -42,16 +47,20 @@ impl Draft {
             use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
             options.mode(older.mode() & 0o600);
         }
-        let file = tempfile::Builder::new()
-            .prefix(".proof-")
-            .make_in(folder, |name| options.open(name))?;
+        let file =
+            tempfile::Builder::new().prefix(prefix).make_in(folder, |name| options.open(name))?;
         Ok(Self { file, target, older })
     }
 
+    /// Where to write.
     pub fn file(&mut self) -> &mut File {
         self.file.as_file_mut()
     }
 
+    /// Puts it on the disk, and in the target's place with the target's permissions.
+    ///
+    /// # Errors
+    /// Those of the file system. The target is then untouched.
     pub fn commit(self) -> io::Result<()> {
         if let Some(older) = &self.older {
             inherit_access(self.file.as_file(), older)?;

@@ -22,12 +22,14 @@ use plybound_host::{Pages, Size, Tables};
 
 use crate::{Summary, WriteError, aim::Aim, allowance::Allowance, verify::Identity};
 use adviser::Adviser;
-use draft::Draft;
+pub use draft::Draft;
 use proof_numbers::ProofNumbers;
 use retrograde::Settled;
 use strategy::Strategy;
 use tables::CitedTables;
 use text::Text;
+
+const DRAFT_PREFIX: &str = ".proof-";
 
 type Watcher<'a> = dyn FnMut(&Summary) -> bool + 'a;
 
@@ -127,7 +129,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     /// # Errors
     /// If `path` is not a regular file, or its folder is missing or cannot be written to.
     pub fn check_path(path: impl AsRef<Path>) -> Result<(), WriteError> {
-        Ok(Draft::create(path.as_ref()).map(drop)?)
+        Ok(Draft::create(path.as_ref(), DRAFT_PREFIX).map(drop)?)
     }
 
     /// Writes the proof to a file, which appears whole or not at all. A symbolic link is written
@@ -141,7 +143,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         verdict: Verdict,
         path: impl AsRef<Path>,
     ) -> Result<Summary, WriteError> {
-        let mut draft = Draft::create(path.as_ref())?;
+        let mut draft = Draft::create(path.as_ref(), DRAFT_PREFIX)?;
         let summary = self.write(game, verdict, draft.file())?;
         draft.commit()?;
         Ok(summary)
@@ -170,7 +172,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         margin: i32,
         path: impl AsRef<Path>,
     ) -> Result<Summary, WriteError> {
-        let mut draft = Draft::create(path.as_ref())?;
+        let mut draft = Draft::create(path.as_ref(), DRAFT_PREFIX)?;
         let summary = self.write_margin(game, margin, draft.file())?;
         draft.commit()?;
         Ok(summary)

@@ -5,6 +5,7 @@ mod draws;
 #[cfg(unix)]
 mod endings;
 mod files;
+mod long;
 mod margins;
 mod moves;
 mod pdn;

@@ -8,7 +8,7 @@ use crate::{answer, command, feed, run, support::Run, timeless};
 fn each_move_is_listed_with_the_position_that_it_leads_to() {
     assert_eq!(run("moves domineering 2x2").exits(0).out, "a1-a2\t#./#. R\nb1-b2\t.#/.# R\n");
     assert_eq!(run("moves connect4 1212121").exits(0).out, "");
-    let moves = json!([{"move": "9x18x27", "position": "W:W32:B27"}]);
+    let moves = json!([{"move": "9x18x27", "position": "W:W32:B27", "moves_again": false}]);
     let expected = json!({"position": "B:W14,23,32:B9", "moves": moves});
     assert_eq!(answer("moves checkers B:W14,23,32:B9", 0), expected);
 }

@@ -67,9 +67,10 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
         let by_margin = objective == Objective::Margin;
         if game.margin().is_some() && self.walk.holds_margins != by_margin {
             self.walk.holds_margins = by_margin;
-            self.forget(game, memory.table.len());
+            self.forget(game, memory.table_words());
         }
         let walk = &mut self.walk;
+        walk.table.defer_to(memory.shared);
         (walk.nodes, walk.table_hits, walk.table.evictions, walk.ran_out) = (0, 0, 0, false);
         (walk.pv_move, walk.bounding_move, walk.only, walk.top) = (None, None, None, walk.root);
         walk.strict = walk.options.depth_limit().is_some();

@@ -14,6 +14,8 @@ mod objective;
 mod options;
 mod order;
 mod ranking;
+#[cfg(feature = "sharing")]
+mod steering;
 mod variation;
 mod visit;
 mod walk;
@@ -29,7 +31,7 @@ use crate::{
     Game, IllegalMove, Limits, MarginBounds, Memory, Needs, Report, Search, Searcher, Status,
     Storage,
     lifecycle::Lifecycle,
-    searcher::{own_methods, sealed::Sealed},
+    searcher::{depth_first_methods, own_methods, sealed::Sealed},
 };
 use algorithm::ScoredSearch;
 use objective::Objective;
@@ -219,6 +221,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Searcher for Engine<G, S> {
     type Storage = S;
 
     own_methods!();
+    depth_first_methods!();
 
     fn needs_for(limits: Limits, options: &EngineOptions) -> Needs {
         Engine::<G, ()>::needs(limits, options)

@@ -70,6 +70,26 @@ impl Reordering {
         order
     }
 
+    /// Tags each move with its hint, so that `list` can be put in any order.
+    #[cfg(feature = "sharing")]
+    pub fn hand_over_to_tags<M: Copy>(&mut self, list: &mut [Slot<M>]) {
+        if self.is_in_tags() {
+            return;
+        }
+        for (place, slot) in list.iter_mut().enumerate() {
+            let hint = self.hint_for(u8::try_from(place).unwrap_or(NO_HINT));
+            *slot = slot
+                .mv
+                .map_or(*slot, |mv| crate::learning::WalkKind::Scored.slot(mv, 0, hint.into()));
+        }
+        self.hint.to = NO_HINT;
+    }
+
+    #[inline(always)]
+    pub fn is_in_tags(self) -> bool {
+        self.hint.to == NO_HINT
+    }
+
     /// The hint that names the move now at `place`.
     #[inline(always)]
     pub fn hint_for(self, place: u8) -> u8 {

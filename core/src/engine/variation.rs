@@ -10,6 +10,7 @@ use super::{
 use crate::{
     Candidates, Game,
     line::{self, Link},
+    table::Shared,
 };
 
 /// What is known of the line before it is read.
@@ -53,7 +54,8 @@ impl<G: Game> Walk<G> {
         let range = match game.outcome() {
             Some(verdict) => objective.finished(game, verdict),
             None => {
-                objective.knowledge(game, window, 0).and(self.stored(game, words).range.proved())
+                let stored = self.stored(game, (words, Shared::default()));
+                objective.knowledge(game, window, 0).and(stored.range.proved())
             }
         };
         game.undo(mv, undo);
@@ -114,7 +116,7 @@ impl<G: Game> Walk<G> {
         let objective = self.objective(game);
         let mut list = Candidates::new(memory.moves.get_mut(self.stacked..)?, objective.goal());
         self.list_moves(game, &mut list);
-        let stored = self.stored(game, memory.table);
+        let stored = self.stored(game, (memory.table, memory.shared));
         let in_another_order = objective == Objective::Margin && stored.depth == UNLIMITED;
         let hinted = list.iter().nth(stored.hint.into()).filter(|_| !proved && !in_another_order);
         // No distance says where such a line ends, so a guess could lead it astray anywhere.
@@ -126,7 +128,7 @@ impl<G: Game> Walk<G> {
                 let beta = if game.mover() == mover { wanted } else { 1 - wanted };
                 window = AlphaBeta { alpha: beta - 1, beta, depth: UNLIMITED };
             }
-            let range = self.recall(game, memory.table, window, plies_left - 1);
+            let range = self.recall(game, (memory.table, memory.shared), window, plies_left - 1);
             let range =
                 if needs_proof { range.proved() } else { objective.delayed(range, child_ply) };
             let range = if game.mover() == mover { range } else { range.flipped() };
@@ -136,12 +138,18 @@ impl<G: Game> Walk<G> {
         shown.or(hinted)
     }
 
-    fn stored(&self, game: &G, words: &[u64]) -> Payload {
-        Payload::unpack(self.table.probe(words, &game.canonical_key(), game.mover()))
+    fn stored(&self, game: &G, (words, shared): (&[u64], Shared<'_>)) -> Payload {
+        Payload::unpack(self.table.probe(words, shared, &game.canonical_key(), game.mover()))
     }
 
     /// What is known of a position with `plies_left` to search, without searching it.
-    fn recall(&self, game: &G, words: &[u64], window: AlphaBeta, plies_left: usize) -> ScoreBounds {
+    fn recall(
+        &self,
+        game: &G,
+        tables: (&[u64], Shared<'_>),
+        window: AlphaBeta,
+        plies_left: usize,
+    ) -> ScoreBounds {
         let objective = self.objective(game);
         if let Some(verdict) = game.outcome() {
             return objective.finished(game, verdict);
@@ -149,7 +157,7 @@ impl<G: Game> Walk<G> {
         let recalled = if plies_left == 0 {
             self.estimate(game)
         } else {
-            let stored = self.stored(game, words);
+            let stored = self.stored(game, tables);
             if usize::from(stored.depth) >= plies_left {
                 stored.range
             } else {

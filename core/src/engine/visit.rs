@@ -42,8 +42,14 @@ impl<G: Game> Walk<G> {
         let may_repeat = depth != UNLIMITED && game.may_repeat();
         let key = if depth > 0 || may_repeat { game.canonical_key() } else { G::Key::ZERO };
 
-        let uses_table = !memory.table.is_empty() && self.uses_table(depth) && ply > 0;
-        let spot = if uses_table { self.table.prefetch(memory.table, &key, mover) } else { None };
+        let uses_table = self.uses_table(depth)
+            && ply > 0
+            && (!memory.table.is_empty() || memory.shared.is_some());
+        let spot = if uses_table {
+            self.table.prefetch(memory.table, memory.shared, &key, mover)
+        } else {
+            None
+        };
 
         // Step 1. The end of the game, or static knowledge, while the table's line is on its way.
         // The root must name a move, so it takes no lower bound on trust.
@@ -69,7 +75,13 @@ impl<G: Game> Walk<G> {
         let mut stored = Payload::MISS;
         let mut repeated = None;
         if let Some(spot) = spot {
-            stored = Payload::unpack(self.table.probe_at(memory.table, &spot, &key));
+            stored = Payload::unpack(self.table.probe_at(
+                memory.table,
+                memory.shared,
+                &spot,
+                &key,
+                mover,
+            ));
         }
         let remembered = stored.range != ScoreBounds::ANY;
         if remembered {
@@ -170,7 +182,12 @@ impl<G: Game> Walk<G> {
         if depth > 1 && self.table.outgrows_the_cache() {
             for mv in free.iter().take(moves.min(PREFETCHED_CHILDREN)).filter_map(|slot| slot.mv) {
                 let undo = game.play(mv);
-                self.table.prefetch(memory.table, &game.canonical_key(), game.mover());
+                self.table.prefetch(
+                    memory.table,
+                    memory.shared,
+                    &game.canonical_key(),
+                    game.mover(),
+                );
                 game.undo(mv, undo);
             }
         }
@@ -182,7 +199,7 @@ impl<G: Game> Walk<G> {
     /// The bounds of a table entry that apply with `depth` plies left. On a cycle a position comes
     /// up at every depth, so being strict there would leave the table of no use.
     #[inline(always)]
-    fn usable(
+    pub fn usable(
         &self,
         stored: Payload,
         objective: Objective,

@@ -18,11 +18,11 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    Game,
+    Game, Slot,
     learning::{Learner, Trial, WalkKind},
     line::{self, NEVER},
     search::Pause,
-    table::{Entry, Growth, Table},
+    table::{Entry, Growth, Shared, Table},
 };
 
 /// A proved win is kept in the table as if it had cost so many times more, to be played out later.
@@ -129,7 +129,7 @@ impl<G: Game> Walk<G> {
                         frame.learned.record_cost(nodes);
                         child = Some((frame.learned, nodes));
                     }
-                    self.close(game, frame, memory.table, objective)
+                    self.close(game, frame, memory.table, (memory.shared, memory.moves), objective)
                 }
                 parent => {
                     *visits -= 1;
@@ -241,6 +241,7 @@ impl<G: Game> Walk<G> {
         game: &G,
         frame: &EngineFrame<G>,
         words: &mut [u64],
+        (shared, moves): (Shared<'_>, &[Slot<G::Move>]),
         objective: Objective,
     ) -> BackedUp {
         let (link, depth) = (&frame.link, frame.window.depth);
@@ -254,18 +255,22 @@ impl<G: Game> Walk<G> {
 
         let is_win = range.has_a_win() && self.options.driver.plays();
         let uses_table = self.uses_table(depth);
-        if !words.is_empty() && ply > 0 && (uses_table || is_win) {
+        if (!words.is_empty() || shared.is_some()) && ply > 0 && (uses_table || is_win) {
             // A score that depends on the path is only a guess about the position alone.
             let mut lasting =
                 if repeated == NEVER { range } else { frame.known.and(frame.found.doubted()) };
             let (mut key, mut hint) = (link.key, frame.order.hint_for(frame.best));
+            if shared.is_some() && frame.order.is_in_tags() && frame.best != NO_HINT {
+                let best = moves.get(self.stacked + usize::from(frame.best));
+                hint = best.map_or(NO_HINT, |slot| WalkKind::Scored.tag(slot));
+            }
             if !uses_table {
                 (lasting, key, hint) = (lasting.proved().wins(), game.canonical_key(), NO_HINT);
             }
             let payload = Payload { range: objective.delayed(lasting, -ply), depth, hint }.pack();
             let cost = link.cost(self.nodes);
             let nodes = if is_win { cost.min(1 << 23) * WORTH_OF_A_WIN } else { cost };
-            self.table.store(words, &Entry { key, mover: link.mover, payload, nodes });
+            self.table.store(words, shared, &Entry { key, mover: link.mover, payload, nodes });
         }
         BackedUp { range, mover: link.mover, repeated }
     }

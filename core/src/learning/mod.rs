@@ -16,6 +16,7 @@ mod weights;
 
 pub(crate) use ply::{Ply, PlyMemory, Trial};
 pub(crate) use priority::{WalkKind, bring_forward};
+pub(crate) use weights::SHARE;
 
 use crate::{Game, Slices, Slot, line::Link};
 use dictionary::Dictionary;
@@ -84,7 +85,8 @@ impl Learner {
         let taken = if self.is_on(game) { self.dictionary.len() } else { 0 };
         let table = memory.table.get_mut(self.words(game)..).unwrap_or_default();
         let slots = memory.moves.len().saturating_sub(taken);
-        Slices::new(table, memory.frames, memory.moves.get_mut(..slots).unwrap_or_default())
+        let moves = memory.moves.get_mut(..slots).unwrap_or_default();
+        Slices::beside(memory.shared, table, memory.frames, moves)
     }
 
     /// Takes the weights' words off the front of `memory`'s table. If all is forgotten, it first
@@ -104,7 +106,7 @@ impl Learner {
             }
             *visits = self.weights.clear(weights, *visits);
         }
-        (weights, Slices::new(table, memory.frames, memory.moves))
+        (weights, Slices::beside(memory.shared, table, memory.frames, memory.moves))
     }
 
     /// The index of the move that the top frame, whose list ends the `stacked` moves, plays next.

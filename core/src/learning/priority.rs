@@ -30,7 +30,7 @@ impl WalkKind {
 
     /// Among equal merits, the lower tag has the higher priority.
     #[inline(always)]
-    pub(super) fn slot<M>(self, mv: M, merit: i32, tag: usize) -> Slot<M> {
+    pub fn slot<M>(self, mv: M, merit: i32, tag: usize) -> Slot<M> {
         let (tag_bits, dropped) = self.bits();
         let (most_tag, most_merit) = ((1 << tag_bits) - 1, i32::from(i16::MAX >> tag_bits));
         let merit = (merit >> dropped).clamp(-most_merit, most_merit) << tag_bits;

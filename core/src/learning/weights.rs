@@ -4,7 +4,7 @@
 use crate::Player;
 
 /// They take at most this share of the table's memory.
-const SHARE: usize = 8;
+pub(crate) const SHARE: usize = 8;
 const MOST_COUNTER_WORDS: usize = 1 << 13;
 const MOST_HISTORY_WORDS: u16 = 1 << 10;
 /// Each table is a multiple of this many words, so that the buckets stay on their cache lines.

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     Candidates, Game, Goal, Limits, Status, Verdict,
     line::{self, Link, VerdictBound},
+    table::Shared,
 };
 
 impl<G: Game> Walk<G> {
@@ -24,7 +25,7 @@ impl<G: Game> Walk<G> {
         let (key, mover) = (game.canonical_key(), game.mover());
         let needed = self.needed(mover);
         let settled = |verdict| Progress::Settled(VerdictBound::new(verdict, false));
-        let spot = self.table.prefetch(memory.table, &key, mover);
+        let spot = self.table.prefetch(memory.table, Shared::default(), &key, mover);
 
         // Step 1. A repetition: the shortest win never needs one, so the attacker has failed.
         if game.may_repeat()
@@ -41,7 +42,9 @@ impl<G: Game> Walk<G> {
 
         // Step 2. The table, which is free. Most looks miss, so count moves while it is fetched.
         let moves = game.move_count();
-        let stored = Payload(spot.map_or(0, |at| self.table.probe_at(memory.table, &at, &key)));
+        let stored = Payload(spot.map_or(0, |at| {
+            self.table.probe_at(memory.table, Shared::default(), &at, &key, mover)
+        }));
         let proof = stored.proved().and_then(|proved| proved.decides(needed)).map(settled);
         if let Some(progress) = proof.or(stored.numbers(self.attacker).map(Progress::Open)) {
             self.table_hits += 1;
@@ -81,7 +84,7 @@ impl<G: Game> Walk<G> {
         if let Some(verdict) = game.outcome() {
             return settled(verdict);
         }
-        let stored = Payload(self.table.probe(memory.table, &key, mover));
+        let stored = Payload(self.table.probe(memory.table, Shared::default(), &key, mover));
         let known = stored.proved().unwrap_or_else(|| game.bounds());
         if let Some(verdict) = known.decides(needed)
             && !(is_root && verdict >= needed)

@@ -15,7 +15,7 @@ use crate::{
     Game, Player, Slices, Status, Verdict,
     line::{self, NEVER, VerdictBound},
     search::Pause,
-    table::{Entry, Growth, Table},
+    table::{Entry, Growth, Shared, Table},
 };
 
 pub(super) type Memory<'a, G> = Slices<'a, PnFrame<G>, <G as Game>::Move>;
@@ -150,7 +150,7 @@ impl<G: Game> Walk<G> {
         };
         let Payload(payload) = Payload::new(proved, self.attacker, numbers);
         let (key, mover, nodes) = (link.key, link.mover, link.cost(self.nodes));
-        self.table.store(memory.table, &Entry { key, mover, payload, nodes });
+        self.table.store(memory.table, Shared::default(), &Entry { key, mover, payload, nodes });
         numbers.map_or(Progress::Settled(bound), Progress::Open)
     }
 }

@@ -44,9 +44,10 @@ impl<G: Game> Algorithm<G> for VerdictSearch<G> {
     fn begin(&mut self, game: &mut G, memory: &mut Slices<'_, SolverFrame<G>, G::Move>) -> Status {
         let options = self.walk.options;
         if options.method.deepens() && !options.keep {
-            self.forget(game, memory.table.len());
+            self.forget(game, memory.table_words());
         }
         let walk = &mut self.walk;
+        walk.table.defer_to(memory.shared);
         walk.table.age();
         (walk.nodes, walk.table_hits, walk.table.evictions, walk.ran_out) = (0, 0, 0, false);
         self.iterations = Iterations::new(game.mover());
@@ -73,7 +74,7 @@ impl<G: Game> Algorithm<G> for VerdictSearch<G> {
             match next {
                 Next::Pass => continue,
                 Next::Iteration if self.walk.options.keep => {}
-                Next::Iteration => self.forget(game, memory.table.len()),
+                Next::Iteration => self.forget(game, memory.table_words()),
                 Next::Stop(_) => self.stop(game, memory),
             }
             return next.status();

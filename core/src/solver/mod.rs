@@ -8,6 +8,8 @@ mod iterations;
 mod options;
 mod ordering;
 mod solution;
+#[cfg(feature = "sharing")]
+mod steering;
 mod visit;
 mod walk;
 
@@ -19,7 +21,7 @@ use crate::{
     Answer, Game, IllegalMove, Limits, Memory, Needs, Report, Search, Searcher, Status, Storage,
     Verdict,
     lifecycle::Lifecycle,
-    searcher::{own_methods, sealed::Sealed},
+    searcher::{depth_first_methods, own_methods, sealed::Sealed},
 };
 use algorithm::VerdictSearch;
 
@@ -153,6 +155,7 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Searcher for Solver<G, S> {
     type Storage = S;
 
     own_methods!();
+    depth_first_methods!();
 
     fn needs_for(limits: Limits, _: &SolverOptions<G>) -> Needs {
         Solver::<G, ()>::needs(limits)

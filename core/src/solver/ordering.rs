@@ -1,7 +1,7 @@
 //! What the verdict walk does to find a good move early, in a game that wants learning.
 
 use super::{entry::Payload, frame::SolverFrame, walk::Walk};
-use crate::{Game, Player, Slot, Verdict, line::VerdictBound};
+use crate::{Game, Player, Slot, Verdict, line::VerdictBound, table::Shared};
 
 /// How many children may be waiting for their table lines at once. It changes no result.
 const PREFETCHED: usize = if cfg!(target_arch = "x86_64") { 8 } else { 1 };
@@ -20,7 +20,7 @@ impl<G: Game> Walk<G> {
     fn look_at_children(
         &self,
         game: &mut G,
-        table: &[u64],
+        (table, shared): (&[u64], Shared<'_>),
         frame: &mut SolverFrame<G>,
         moves: &mut [Slot<G::Move>],
     ) -> Option<G::Move> {
@@ -45,7 +45,7 @@ impl<G: Game> Walk<G> {
                     }
                     None => {
                         let key = game.canonical_key();
-                        Child::Open(self.table.prefetch(table, &key, child_mover), key)
+                        Child::Open(self.table.prefetch(table, shared, &key, child_mover), key)
                     }
                 };
                 game.undo(mv, undo);
@@ -57,10 +57,14 @@ impl<G: Game> Walk<G> {
             let bound = match child {
                 Child::Over(verdict) => Some(VerdictBound::new(verdict, false)),
                 Child::Open(None, _) => None,
-                Child::Open(Some(spot), key) => match self.table.probe_at(table, &spot, &key) {
-                    0 => None,
-                    bits => self.recall(Payload::unpack(bits), child_mover, frame.child_depth()).1,
-                },
+                Child::Open(Some(spot), key) => {
+                    match self.table.probe_at(table, shared, &spot, &key, child_mover) {
+                        0 => None,
+                        bits => {
+                            self.recall(Payload::unpack(bits), child_mover, frame.child_depth()).1
+                        }
+                    }
+                }
             };
             if let Some(bound) = bound {
                 let mv = moves.get_mut(place(judged))?.mv.take();
@@ -79,14 +83,14 @@ impl<G: Game> Walk<G> {
     pub fn order_moves(
         &mut self,
         game: &mut G,
-        table: &[u64],
+        tables: (&[u64], Shared<'_>),
         weights: &[u64],
         frame: &mut SolverFrame<G>,
         slots: &mut [Slot<G::Move>],
     ) {
         let moves = slots.get_mut(..frame.link.moves.into()).unwrap_or_default();
         let first = moves.first().and_then(|slot| slot.mv);
-        let success = self.look_at_children(game, table, frame, moves);
+        let success = self.look_at_children(game, tables, frame, moves);
         if self.open == 0 {
             self.root_move = success.or(first);
         }

@@ -40,7 +40,8 @@ impl<G: Game> Walk<G> {
         // Step 1. The table, which is free.
         let mut known = Bounds::UNKNOWN;
         if !is_root {
-            let stored = Payload::unpack(self.table.probe(memory.table, &key, mover));
+            let stored =
+                Payload::unpack(self.table.probe(memory.table, memory.shared, &key, mover));
             let answer;
             (known, answer) = self.recall(stored, mover, depth);
             if let Some(bound) = answer {
@@ -102,7 +103,7 @@ impl<G: Game> Walk<G> {
                     (frame.link, frame.tally) =
                         (Link { previous, depth, ..link }, Tally::new(known));
                     if self.learner.is_on(game) {
-                        self.order_moves(game, memory.table, weights, frame, free);
+                        self.order_moves(game, (memory.table, memory.shared), weights, frame, free);
                     }
                     self.open += 1;
                     self.stacked += usize::from(frame.link.moves);

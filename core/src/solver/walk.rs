@@ -15,7 +15,7 @@ use crate::{
     learning::{Learner, Trial},
     line::{self, NEVER, VerdictBound},
     search::Pause,
-    table::{Entry, Growth, Table},
+    table::{Entry, Growth, Shared, Table},
 };
 
 pub(super) struct Walk<G: Game> {
@@ -127,7 +127,7 @@ impl<G: Game> Walk<G> {
                     }
                 }
             };
-            self.remember(game, memory.table, &settled);
+            self.remember(game, memory.table, memory.shared, &settled);
 
             let child = memory.frames.get(self.open).zip(settled.note.as_ref());
             let child = child.map(|(frame, note)| (frame.learned, note.nodes));
@@ -188,7 +188,13 @@ impl<G: Game> Walk<G> {
     }
 
     #[inline(always)]
-    fn remember(&mut self, game: &G, words: &mut [u64], settled: &Settled<G::Key>) {
+    fn remember(
+        &mut self,
+        game: &G,
+        words: &mut [u64],
+        shared: Shared<'_>,
+        settled: &Settled<G::Key>,
+    ) {
         let Settled { bound, mover, note: Some(Note { key, known, depth, nodes }) } = *settled
         else {
             return;
@@ -212,6 +218,6 @@ impl<G: Game> Walk<G> {
         } else {
             nodes
         };
-        self.table.store(words, &Entry { key, mover, payload, nodes });
+        self.table.store(words, shared, &Entry { key, mover, payload, nodes });
     }
 }

@@ -51,6 +51,11 @@ pub(crate) struct Spot {
     pub mover_bit: u64,
 }
 
+impl Spot {
+    /// Of a position in a shared table.
+    pub const ELSEWHERE: Self = Self { bucket: 0, tag: 0, mover_bit: 0 };
+}
+
 impl Layout {
     pub const NONE: Self = Self {
         top_word_mask: 0,
@@ -155,6 +160,11 @@ impl Layout {
     #[inline(always)]
     pub fn payload_mask(&self) -> u64 {
         (1 << self.payload_bits) - 1
+    }
+
+    /// From now on only a key of zero fits.
+    pub fn refuse_keys(&mut self) {
+        (self.top_word_mask, self.key_words, self.doublings_left) = (0, 0, 0);
     }
 
     /// After a split, the top bit of each tag has moved into the bucket's number.

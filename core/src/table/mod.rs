@@ -6,6 +6,7 @@
 //! the work that is done in slices.
 
 mod layout;
+mod shared;
 #[cfg(test)]
 mod tests;
 mod upkeep;
@@ -14,6 +15,7 @@ use core::ops::Range;
 
 use crate::{Key, Player, Stats};
 use layout::{Layout, Spot, WAYS, can_grow};
+pub(crate) use shared::Shared;
 use upkeep::Chore;
 
 /// One word of each entry in a bucket.
@@ -29,6 +31,7 @@ pub(crate) enum Growth {
 }
 
 const LOSSLESS_BUCKETS: u32 = 1 << 16;
+const CACHED_BUCKETS: u32 = 1 << 14;
 /// A result that took fewer positions is cheaper to find again than to fetch from a larger table.
 const WORTH_GROWING_FOR: u32 = 8;
 
@@ -101,19 +104,41 @@ impl<K: Key> Table<K> {
         Stats { nodes, table_hits, evictions: self.evictions, entry_bytes }
     }
 
+    #[cfg(feature = "sharing")]
+    pub fn payload_bits(&self) -> u32 {
+        self.layout.payload_bits.into()
+    }
+
+    /// Leaves every position to `shared`, if that is a table.
+    #[inline(always)]
+    pub fn defer_to(&mut self, shared: Shared<'_>) {
+        if shared.is_some() {
+            self.layout.refuse_keys();
+            (self.layout.buckets, self.chore) = (CACHED_BUCKETS, Chore::None);
+        }
+    }
+
     /// The payload stored for a position, or zero. The table must not be busy.
     #[inline(always)]
-    pub fn probe(&self, words: &[u64], key: &K, mover: Player) -> u64 {
+    pub fn probe(&self, words: &[u64], shared: Shared<'_>, key: &K, mover: Player) -> u64 {
         match self.layout.locate(key, mover) {
-            Some(spot) => self.probe_at(words, &spot, key),
-            None => 0,
+            Some(spot) => self.probe_at(words, shared, &spot, key, mover),
+            None => shared.probe(key, mover),
         }
     }
 
     /// The first half of a probe: finds a position's bucket and starts to bring it into the cache.
     #[inline(always)]
-    pub fn prefetch(&self, words: &[u64], key: &K, mover: Player) -> Option<Spot> {
-        let spot = self.layout.locate(key, mover)?;
+    pub fn prefetch(
+        &self,
+        words: &[u64],
+        shared: Shared<'_>,
+        key: &K,
+        mover: Player,
+    ) -> Option<Spot> {
+        let Some(spot) = self.layout.locate(key, mover) else {
+            return shared.prefetch(key, mover).then_some(Spot::ELSEWHERE);
+        };
         let planes = planes(spot.bucket, self.layout.width.into());
         prefetch(words, planes.start * WAYS);
         prefetch(words, (planes.end - 1) * WAYS);
@@ -123,14 +148,21 @@ impl<K: Key> Table<K> {
     /// Whether probes wait so long for memory that it pays to work out keys just to prefetch them.
     #[inline(always)]
     pub fn outgrows_the_cache(&self) -> bool {
-        cfg!(target_arch = "x86_64") && self.layout.buckets >= 1 << 14
+        cfg!(target_arch = "x86_64") && self.layout.buckets >= CACHED_BUCKETS
     }
 
     /// The second half.
     #[inline(always)]
-    pub fn probe_at(&self, words: &[u64], spot: &Spot, key: &K) -> u64 {
+    pub fn probe_at(
+        &self,
+        words: &[u64],
+        shared: Shared<'_>,
+        spot: &Spot,
+        key: &K,
+        mover: Player,
+    ) -> u64 {
         with_width!(self, |width| {
-            let Some(bucket) = bucket(words, spot, width) else { return 0 };
+            let Some(bucket) = bucket(words, spot, width) else { return shared.probe(key, mover) };
             match (bucket.last(), self.find(bucket, spot, key)) {
                 (Some(values), Some(way)) => values[way % WAYS] & self.layout.payload_mask(),
                 _ => 0,
@@ -141,15 +173,17 @@ impl<K: Key> Table<K> {
     /// Stores a result over any older one for its position. The table must not be busy, and may
     /// be afterwards.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn store(&mut self, words: &mut [u64], entry: &Entry<K>) {
-        let Some(spot) = self.layout.locate(&entry.key, entry.mover) else { return };
-        let can_grow = cfg!(not(target_os = "none")) || can_grow(words);
-        with_width!(self, |width| {
-            let rest = words.as_chunks_mut().0.get_mut(spot.bucket * width..);
-            if let Some(bucket) = rest.and_then(|rest| rest.get_mut(..width)) {
-                self.store_in(bucket, &spot, entry, can_grow);
-            }
-        });
+    pub fn store(&mut self, words: &mut [u64], shared: Shared<'_>, entry: &Entry<K>) {
+        if let Some(spot) = self.layout.locate(&entry.key, entry.mover) {
+            let can_grow = cfg!(not(target_os = "none")) || can_grow(words);
+            with_width!(self, |width| {
+                let rest = words.as_chunks_mut().0.get_mut(spot.bucket * width..);
+                if let Some(bucket) = rest.and_then(|rest| rest.get_mut(..width)) {
+                    return self.store_in(bucket, &spot, entry, can_grow);
+                }
+            });
+        }
+        self.evictions += u64::from(shared.store(entry));
     }
 
     #[inline(always)]

@@ -30,11 +30,15 @@ fn agrees_with_a_map<const N: usize>(words: usize, key_bits: u32, payload_bits: 
         let bit = next(&mut state) % u64::from(key_bits);
         key[bit as usize / 64] ^= 1 << (bit % 64);
         let mover = if next(&mut state) & 8 == 0 { Player::First } else { Player::Second };
-        let found = table.probe(&words, &key, mover);
+        let found = table.probe(&words, Shared::default(), &key, mover);
         assert!(found == 0 || Some(&found) == twin.get(&(key, mover)), "{key_bits}-bit key");
 
         let payload = (next(&mut state) >> (64 - payload_bits)).max(1);
-        table.store(&mut words, &Entry { key, mover, payload, nodes: next(&mut state) as u32 | 2 });
+        table.store(
+            &mut words,
+            Shared::default(),
+            &Entry { key, mover, payload, nodes: next(&mut state) as u32 | 2 },
+        );
         twin.insert((key, mover), payload);
         settle(&mut table, &mut words);
         if round % 1000 == 0 {
@@ -45,7 +49,7 @@ fn agrees_with_a_map<const N: usize>(words: usize, key_bits: u32, payload_bits: 
 
     let mut lost = 0;
     for ((key, mover), payload) in &twin {
-        let found = table.probe(&words, key, *mover);
+        let found = table.probe(&words, Shared::default(), key, *mover);
         assert!(found == 0 || found == *payload);
         lost += u64::from(found == 0);
     }
@@ -74,11 +78,15 @@ fn every_small_key_has_its_own_entry() {
         let mut table = Table::<u16>::new(words.len(), 13, 14, Lossless);
         settle(&mut table, &mut words);
         for key in 0..1 << 13 {
-            assert_eq!(table.probe(&words, &key, Player::First), 0);
+            assert_eq!(table.probe(&words, Shared::default(), &key, Player::First), 0);
             let payload = u64::from(key) + 1;
-            table.store(&mut words, &Entry { key, mover: Player::First, payload, nodes: 2 });
+            table.store(
+                &mut words,
+                Shared::default(),
+                &Entry { key, mover: Player::First, payload, nodes: 2 },
+            );
             settle(&mut table, &mut words);
-            assert_eq!(table.probe(&words, &key, Player::First), payload);
+            assert_eq!(table.probe(&words, Shared::default(), &key, Player::First), payload);
         }
     }
 }
@@ -89,7 +97,11 @@ fn a_key_wider_than_declared_is_not_stored() {
     let mut table = Table::<u128>::new(words.len(), 10, 3, Lossless);
     settle(&mut table, &mut words);
     for key in [1 << 10 | 1, 1 << 100 | 1] {
-        table.store(&mut words, &Entry { key, mover: Player::First, payload: 1, nodes: 1 });
+        table.store(
+            &mut words,
+            Shared::default(),
+            &Entry { key, mover: Player::First, payload: 1, nodes: 1 },
+        );
     }
     assert_eq!(words, [0; 64]);
 }
@@ -101,9 +113,13 @@ fn a_full_bucket_keeps_its_expensive_results() {
     settle(&mut table, &mut words);
     for key in 0..100 {
         let nodes = if key < 3 { 1000 } else { 2 };
-        table.store(&mut words, &Entry { key, mover: Player::First, payload: 4, nodes });
+        table.store(
+            &mut words,
+            Shared::default(),
+            &Entry { key, mover: Player::First, payload: 4, nodes },
+        );
     }
-    assert!((0..3).all(|key| table.probe(&words, &key, Player::First) == 4));
+    assert!((0..3).all(|key| table.probe(&words, Shared::default(), &key, Player::First) == 4));
     assert_eq!(table.evictions, 92);
 }
 

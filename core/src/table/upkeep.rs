@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Plane, Table, WAYS, layout::can_grow, planes};
+use super::{Plane, Shared, Table, WAYS, layout::can_grow, planes};
 use crate::Key;
 
 /// Clearing this many buckets costs about as much as one visit.
@@ -70,7 +70,7 @@ impl<K: Key> Table<K> {
                     self.recent_evictions = 0;
                     self.chore = Chore::None;
                     if let Some(entry) = self.waiting.take() {
-                        self.store(words, &entry);
+                        self.store(words, Shared::default(), &entry);
                     }
                 }
                 Chore::Split { left } => {

@@ -9,11 +9,13 @@ mod pn;
 mod positions;
 mod proof;
 mod ranking;
+mod sharing;
 mod solver;
 
 pub use margins::margins;
 pub use positions::positions;
 pub use proof::proof;
+pub use sharing::sharing;
 
 use arbitrary::{Result, Unstructured};
 use plybound::{

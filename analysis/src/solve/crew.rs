@@ -1,0 +1,213 @@
+//! A search on several threads, or with a checkpoint, that looks like any other.
+
+use std::{
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    thread::{self, JoinHandle},
+};
+
+use plybound::{Player, Stability, Stats, Status, sharing::Steering};
+use plybound_host::{
+    Pages, Size,
+    team::{Member, Seat, Team},
+};
+
+use super::{Solve, checkpoint::Checkpoint, plan::NOT_SHARED};
+use crate::{
+    Assessment, Error, Observer, Position, RankedLine, Result, Step,
+    erased::{AnyPosition, AnySearch, Limit, Setup, Stepper},
+};
+
+/// The leader's search runs on the caller's thread.
+pub struct Crew<'m> {
+    leader: Box<dyn AnySearch + 'm>,
+    team: Arc<Team>,
+    seat: Seat,
+    helpers: Vec<JoinHandle<()>>,
+    /// Changed only while the team is at rest.
+    root: Arc<Mutex<Root>>,
+    bytes: usize,
+    checkpoint: Option<Checkpoint>,
+}
+
+/// Where the helpers are to search.
+#[derive(Clone, Default)]
+struct Root {
+    moves: Vec<String>,
+    depth: Option<u8>,
+}
+
+impl<'m> Crew<'m> {
+    pub fn open(
+        position: &Position,
+        question: &Solve,
+        setup: Setup,
+        pages: &'m mut Pages,
+    ) -> Result<Self> {
+        let threads = usize::from(question.threads.max(1));
+        *pages = Pages::default();
+        let mut bare = position.0.search(Setup { size: Size::Table(0), ..setup }, pages)?;
+        let bits =
+            bare.steering().and_then(|it| it.entry_bits()).ok_or(Error::Options(NOT_SHARED))?;
+        let frames = bare.bytes();
+        drop(bare);
+
+        let team = Team::new(threads, setup.size, frames, bits)?;
+        let checkpoint = question.checkpoint.as_deref();
+        let checkpoint = checkpoint.map(|path| Checkpoint::open(path, position, question, &team));
+        let setup = Setup { size: team.member_size(), ..setup };
+        *pages = team.pages();
+        let leader = position.0.search(setup, pages)?;
+        let mut crew = Self {
+            bytes: team.bytes() + threads * leader.bytes(),
+            leader,
+            seat: team.seat(0),
+            team,
+            helpers: Vec::new(),
+            root: Arc::default(),
+            checkpoint: checkpoint.transpose()?,
+        };
+        for member in 1..threads {
+            let (copy, team, root) = (position.0.copier(), crew.team.clone(), crew.root.clone());
+            // A helper that cannot start is missed only for its speed.
+            let work = move || drop(copy().map(|copy| help(&*copy, setup, &team, member, &root)));
+            crew.helpers.push(thread::Builder::new().spawn(work).map_err(Error::Thread)?);
+        }
+        Ok(crew)
+    }
+}
+
+fn help(
+    position: &dyn AnyPosition,
+    setup: Setup,
+    team: &Arc<Team>,
+    member: usize,
+    root: &Mutex<Root>,
+) -> Result<()> {
+    let (mut seat, mut pages) = (team.seat(member), team.pages());
+    let (mut search, mut played) = (position.search(setup, &mut pages)?, Vec::new());
+    while let Some(round) = seat.await_round() {
+        let Root { moves, depth } = lock(root).clone();
+        if moves != played {
+            played.iter().for_each(|_| search.undo());
+            moves.iter().try_for_each(|mv| search.play(mv))?;
+            played = moves;
+        }
+        search.start(Limit { nodes: u64::MAX, depth });
+        seat.help(&mut Seated(&mut *search), round);
+    }
+    Ok(())
+}
+
+fn lock(root: &Mutex<Root>) -> MutexGuard<'_, Root> {
+    root.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Seated<'s>(&'s mut dyn AnySearch);
+
+impl Member for Seated<'_> {
+    fn step(&mut self, visits: u32) -> Status {
+        self.0.step(visits)
+    }
+
+    fn stats(&self) -> Stats {
+        self.0.stats()
+    }
+
+    fn steering(&mut self) -> Option<&mut dyn Steering> {
+        self.0.steering()
+    }
+}
+
+impl Stepper for Crew<'_> {
+    fn step(&mut self, visits: u32) -> Status {
+        self.seat.lead(&mut Seated(&mut *self.leader), visits)
+    }
+
+    fn rest(&mut self) {
+        self.team.rest();
+    }
+
+    fn stats(&self) -> Stats {
+        self.team.stats()
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes
+    }
+}
+
+impl AnySearch for Crew<'_> {
+    fn start(&mut self, limit: Limit) {
+        lock(&self.root).depth = limit.depth;
+        self.leader.start(Limit { nodes: u64::MAX, ..limit });
+        if let Some(steering) = self.leader.steering() {
+            self.team.start(steering, limit.nodes);
+        }
+    }
+
+    fn assessment(&self) -> Assessment {
+        self.leader.assessment()
+    }
+
+    fn variation(&mut self) -> Vec<String> {
+        self.leader.variation()
+    }
+
+    /// Only a choice of move is ranked, and that has no crew.
+    fn rank(&mut self, _: usize) {}
+
+    fn ranking(&mut self) -> Vec<RankedLine> {
+        Vec::new()
+    }
+
+    fn stability(&self) -> Stability {
+        self.leader.stability()
+    }
+
+    fn open_steps(&mut self) -> Vec<Step> {
+        self.leader.open_steps()
+    }
+
+    fn steering(&mut self) -> Option<&mut dyn Steering> {
+        self.leader.steering()
+    }
+
+    fn save(&mut self, is_last_chance: bool, observer: &mut dyn Observer) {
+        if let Some(checkpoint) = &mut self.checkpoint
+            && (is_last_chance || checkpoint.is_due())
+            && let Err(failure) = checkpoint.save(&self.team)
+        {
+            observer.checkpoint_failed(&failure);
+        }
+    }
+
+    fn mover(&self) -> Player {
+        self.leader.mover()
+    }
+
+    fn is_over(&self) -> bool {
+        self.leader.is_over()
+    }
+
+    fn play(&mut self, name: &str) -> Result<()> {
+        self.leader.play(name).map(|()| lock(&self.root).moves.push(name.into()))
+    }
+
+    fn undo(&mut self) {
+        self.leader.undo();
+        lock(&self.root).moves.pop();
+    }
+}
+
+impl Drop for Crew<'_> {
+    fn drop(&mut self) {
+        self.team.dismiss();
+        for helper in self.helpers.drain(..) {
+            if let Err(panic) = helper.join()
+                && !thread::panicking()
+            {
+                std::panic::resume_unwind(panic);
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The scored walk's part in being steered.
+
+use super::{
+    EngineFrame,
+    algorithm::ScoredSearch,
+    entry::Payload,
+    frame::{AlphaBeta, UNLIMITED},
+    objective::{Objective, margin_of},
+};
+use crate::{
+    Game, Player, Slot,
+    sharing::Pass,
+    steering::{DepthFirst, Span},
+    table::Table,
+};
+
+impl<G: Game> DepthFirst<G> for ScoredSearch<G> {
+    fn lasting_table(&self) -> Option<&Table<G::Key>> {
+        Some(&self.walk.table)
+    }
+
+    fn span(&self) -> Span {
+        Span { root: self.walk.root, top: self.walk.top, stacked: self.walk.stacked }
+    }
+
+    fn shorten(&mut self, span: Span) {
+        (self.walk.top, self.walk.stacked) = (span.top, span.stacked);
+    }
+
+    fn pass(&self) -> Pass {
+        let AlphaBeta { alpha, beta, depth } = self.walk.window;
+        Pass(u64::from(alpha as u16) << 24 | u64::from(beta as u16) << 8 | u64::from(depth))
+    }
+
+    fn join(&mut self, pass: Pass) {
+        if let Some(window) = window_of(pass) {
+            self.walk.window = window;
+        }
+    }
+
+    fn skip_to(&mut self, game: &G, pass: Pass) {
+        if let Some(AlphaBeta { beta, depth: UNLIMITED, .. }) = window_of(pass)
+            && self.walk.objective(game) == Objective::Margin
+        {
+            self.iterations.aim_at(&mut self.walk, margin_of(beta));
+            // The guess from which later passes step away.
+            self.iterations.score = (self.walk.window.depth == UNLIMITED).then_some(beta);
+        }
+    }
+
+    fn has_key(frame: &EngineFrame<G>) -> bool {
+        frame.window.depth > 0
+    }
+
+    fn answers(
+        &self,
+        game: &G,
+        parent: &EngineFrame<G>,
+        (mover, ply): (Player, usize),
+        payload: u64,
+    ) -> bool {
+        let (window, objective) = (parent.child_window(mover), self.walk.objective(game));
+        // Taking it that the position may repeat, or that it may not, must both allow the entry.
+        let settles = |may_repeat| {
+            let range =
+                self.walk.usable(Payload::unpack(payload), objective, window.depth, may_repeat);
+            objective.delayed(range, ply as i16).settles(window.alpha, window.beta)
+        };
+        window.depth > 0 && settles(false) && settles(true)
+    }
+
+    fn before_reordering(&self, game: &G, frame: &mut EngineFrame<G>, list: &mut [Slot<G::Move>]) {
+        if !frame.window.learns(&self.walk.learner, game) {
+            frame.order.hand_over_to_tags(list);
+        }
+    }
+}
+
+fn window_of(Pass(bits): Pass) -> Option<AlphaBeta> {
+    let (alpha, beta) = ((bits >> 24) as i16, (bits >> 8) as i16);
+    let is_window = -super::bounds::INFINITE <= alpha && alpha < beta;
+    (is_window && beta <= super::bounds::INFINITE).then_some(AlphaBeta {
+        alpha,
+        beta,
+        depth: bits as u8,
+    })
+}

@@ -1,0 +1,165 @@
+//! [`Steering`] for any depth-first walk.
+
+use crate::{
+    Game, Key, Player, Slices, Slot, Storage, Verdict,
+    learning::bring_forward,
+    lifecycle::{Algorithm, Lifecycle},
+    line::{self, Link},
+    searcher::sealed::Sealed,
+    sharing::{EntryBits, Node, OpenMoves, Pass, Steering},
+    table::Table,
+};
+
+/// The part of a walk's memory that is in use.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    /// The root's frame.
+    pub root: usize,
+    /// The first frame that is not open.
+    pub top: usize,
+    pub stacked: usize,
+}
+
+/// What steering needs to know of a walk.
+pub(crate) trait DepthFirst<G: Game>:
+    Algorithm<G, Frame: AsRef<Link<G>> + AsMut<Link<G>>>
+{
+    /// Its table, if it keeps that from one iteration to the next.
+    fn lasting_table(&self) -> Option<&Table<G::Key>>;
+    fn span(&self) -> Span;
+    fn shorten(&mut self, span: Span);
+    fn pass(&self) -> Pass;
+    fn join(&mut self, pass: Pass);
+    fn skip_to(&mut self, game: &G, pass: Pass);
+
+    /// Whether `frame` is a position that the table may hold.
+    fn has_key(_frame: &Self::Frame) -> bool {
+        true
+    }
+
+    /// As [`OpenMoves::others_at_most`], if keys are exact.
+    fn ceiling(&self, _frame: &Self::Frame) -> Option<Verdict> {
+        None
+    }
+
+    /// Whether a table entry answers what `parent` asks of its child at `ply`.
+    fn answers(&self, game: &G, parent: &Self::Frame, child: (Player, usize), payload: u64)
+    -> bool;
+
+    /// The untried moves in `list`, which is all of `frame`'s, are about to change places.
+    fn before_reordering(&self, _game: &G, _frame: &mut Self::Frame, _list: &mut [Slot<G::Move>]) {}
+}
+
+impl<G: Game, S: Storage<A::Frame, G::Move>, A: DepthFirst<G>> Lifecycle<G, S, A> {
+    pub fn open_moves(&mut self, mut each: impl FnMut(OpenMoves<'_, G::Move>)) {
+        let (Span { root, top, .. }, memory) = (self.algorithm.span(), self.storage.slices());
+        let mut rest = &*memory.moves;
+        for frame in memory.frames.get(root..top).unwrap_or_default() {
+            let (link, ceiling) = (frame.as_ref(), self.algorithm.ceiling(frame));
+            let slots;
+            (slots, rest) = rest.split_at_checked(link.moves.into()).unwrap_or_default();
+            let done = link.tried.saturating_sub(link.undo.is_some().into()).into();
+            each(OpenMoves { slots, done, ceiling: ceiling.filter(|_| self.exact_keys) });
+        }
+    }
+}
+
+impl<G, S, A> Sealed for Lifecycle<G, S, A> {}
+
+impl<G: Game, S: Storage<A::Frame, G::Move>, A: DepthFirst<G>> Steering for Lifecycle<G, S, A> {
+    fn entry_bits(&self) -> Option<EntryBits> {
+        let key = self.game.key_bits().min(G::Key::BITS).max(1);
+        Some(EntryBits { key, payload: self.algorithm.lasting_table()?.payload_bits() })
+    }
+
+    fn fingerprint(&mut self) -> u64 {
+        let (Span { root, top, .. }, memory) = (self.algorithm.span(), self.storage.slices());
+        match memory.frames.get(root).filter(|_| root < top).map(AsRef::as_ref) {
+            Some(link) => fingerprint(&link.key, link.mover),
+            None => fingerprint(&self.game.canonical_key(), self.game.mover()),
+        }
+    }
+
+    fn pass(&self) -> Pass {
+        self.algorithm.pass()
+    }
+
+    fn join(&mut self, pass: Pass) {
+        self.algorithm.rewind(&mut self.game, &mut self.storage.slices());
+        self.begin();
+        self.algorithm.join(pass);
+    }
+
+    fn skip_to(&mut self, pass: Pass) {
+        let Span { root, top, .. } = self.algorithm.span();
+        if root == top {
+            self.algorithm.skip_to(&self.game, pass);
+        }
+    }
+
+    fn open_nodes(&mut self, each: &mut dyn FnMut(Node, u16)) {
+        let (Span { root, top, .. }, memory) = (self.algorithm.span(), self.storage.slices());
+        let open = memory.frames.get(root..top).unwrap_or_default();
+        let mut parent = None;
+        for (ply, frame) in open.iter().take_while(|frame| A::has_key(frame)).enumerate() {
+            let Link { key, mover, moves, tried, .. } = *frame.as_ref();
+            let found = node(&self.algorithm, &self.game, &memory, parent, (key, mover, ply));
+            each(found, moves.saturating_sub(tried));
+            parent = Some(frame);
+        }
+    }
+
+    fn redirect(&mut self, ply: usize, rank: &mut dyn FnMut(Node) -> u32) -> Option<Node> {
+        let Self { game, algorithm, storage, .. } = self;
+        let (Span { root, top, stacked }, memory) = (algorithm.span(), storage.slices());
+        let index = root.checked_add(ply)?;
+        let (frame, above) = memory.frames.get_mut(index..top)?.split_first_mut()?;
+
+        line::rewind(game, above, memory.moves, stacked);
+        let freed: usize = above.iter().map(|frame| usize::from(frame.as_ref().moves)).sum();
+        let stacked = stacked.saturating_sub(freed);
+        algorithm.shorten(Span { root, top: index + 1, stacked });
+        let link: &mut Link<G> = frame.as_mut();
+        if link.retreat(game, memory.moves, stacked).is_some() {
+            link.tried -= 1;
+        }
+        let start = stacked.saturating_sub(link.moves.into());
+        let untried = start + usize::from(link.tried)..stacked;
+        algorithm.before_reordering(game, frame, memory.moves.get_mut(start..stacked)?);
+
+        let parent = memory.frames.get(index);
+        let moves = memory.moves.get(untried.clone())?.iter().enumerate();
+        let children = moves.filter_map(|(place, slot)| {
+            let undo = game.play(slot.mv?);
+            let child = (game.canonical_key(), game.mover(), ply + 1);
+            game.undo(slot.mv?, undo);
+            Some((place, node(algorithm, game, &memory, parent, child)))
+        });
+        let (place, chosen) = children.min_by_key(|&(_, child)| rank(child))?;
+        bring_forward(memory.moves.get_mut(untried)?, place);
+        Some(chosen)
+    }
+}
+
+fn node<G: Game, A: DepthFirst<G>>(
+    algorithm: &A,
+    game: &G,
+    memory: &Slices<'_, A::Frame, G::Move>,
+    parent: Option<&A::Frame>,
+    (key, mover, ply): (G::Key, Player, usize),
+) -> Node {
+    let is_settled = parent.is_some_and(|parent| match memory.shared.probe(&key, mover) {
+        0 => false,
+        payload => algorithm.answers(game, parent, (mover, ply), payload),
+    });
+    Node { fingerprint: fingerprint(&key, mover), is_settled }
+}
+
+fn fingerprint(key: &impl Key, mover: Player) -> u64 {
+    let mix = |hash: u64, word: &u64| {
+        let product = (hash ^ word).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+        product ^ product >> 29
+    };
+    let seed = 0x9E37_79B9_7F4A_7C15_u64 << mover as u32;
+    key.words().as_ref().iter().fold(seed, mix)
+}

@@ -1,0 +1,137 @@
+//! Who is where in the tree, and so where a member should go.
+//!
+//! Young brothers wait: members stay together in a position's first move, since it most often
+//! settles the position. Once moves have failed there, the others will probably all be needed, and
+//! the members spread over them. When every move is taken they join each other, so none is idle.
+//!
+//! Only a member who has just entered a position is asked to leave it, and only once, unless the
+//! table has settled it. So no work but a slice's is dropped, and every search comes to an end.
+
+use std::collections::HashSet;
+
+use plybound::sharing::Node;
+
+/// A position that a member has open.
+#[derive(Clone, Copy)]
+struct Stake {
+    fingerprint: u64,
+    /// The moves that are known to have been searched here, and not to have settled it.
+    failures: u16,
+    /// The child to which the member was last sent.
+    chosen: Option<u64>,
+}
+
+/// What a member is to do at one of its open positions, in place of the move that it is searching.
+pub struct Redirection {
+    pub ply: usize,
+    /// The children that the others are in, one for each of them.
+    held: Vec<u64>,
+    spreads: bool,
+    /// Whether to go back to where an earlier search was stopped.
+    resumes: bool,
+}
+
+impl Redirection {
+    /// Lower is better.
+    pub fn rank(&self, child: Node, unfinished: &HashSet<u64>) -> u32 {
+        let company = self.held.iter().filter(|&&held| held == child.fingerprint).count() as u32;
+        let is_new = !(self.resumes && unfinished.contains(&child.fingerprint));
+        let place = if self.spreads { company } else { (company == 0).into() };
+        if child.is_settled { 0 } else { 1 + 2 * place + u32::from(is_new) }
+    }
+}
+
+pub struct Lines(Vec<Vec<Stake>>);
+
+impl Lines {
+    pub fn new(members: usize) -> Self {
+        Self(vec![Vec::new(); members])
+    }
+
+    pub fn clear(&mut self, member: usize) {
+        self.0[member].clear();
+    }
+
+    pub fn clear_all(&mut self) {
+        self.0.iter_mut().for_each(Vec::clear);
+    }
+
+    pub fn fingerprints(&self) -> impl Iterator<Item = u64> {
+        self.0.iter().flatten().map(|stake| stake.fingerprint)
+    }
+
+    /// Takes in that a member has paused with these positions `open`, each with its untried moves.
+    pub fn advise(
+        &mut self,
+        member: usize,
+        open: &[(Node, u16)],
+        unfinished: &HashSet<u64>,
+    ) -> Option<Redirection> {
+        let first_new = self.update(member, open);
+        (1..open.len()).find_map(|ply| {
+            let ((child, _), (parent, untried)) = (open[ply], open[ply - 1]);
+            let is_free = ply >= first_new
+                && untried > 0
+                && self.0[member][ply - 1].chosen != Some(child.fingerprint);
+            if !is_free && !child.is_settled {
+                return None;
+            }
+            let mut advice = self.survey(member, ply - 1);
+            advice.resumes = unfinished.contains(&parent.fingerprint);
+            let is_held = advice.held.contains(&child.fingerprint);
+            let is_astray = match advice.spreads {
+                true => is_held,
+                false => !is_held && !advice.held.is_empty(),
+            };
+            let starts_afresh = advice.resumes && !unfinished.contains(&child.fingerprint);
+            (child.is_settled || is_astray || starts_afresh).then_some(advice)
+        })
+    }
+
+    /// Takes in that a member has gone back to `ply`, and will search `chosen` next.
+    pub fn redirected(&mut self, member: usize, ply: usize, chosen: Option<Node>) {
+        let line = &mut self.0[member];
+        line.truncate(ply + 1);
+        if let Some(stake) = line.get_mut(ply) {
+            stake.chosen = chosen.map(|child| child.fingerprint);
+        }
+    }
+
+    /// What the others are doing at a member's open position.
+    fn survey(&mut self, member: usize, ply: usize) -> Redirection {
+        let Stake { fingerprint, mut failures, .. } = self.0[member][ply];
+        let others = || self.0.iter().enumerate().filter(|&(other, _)| other != member);
+        let is_here =
+            |line: &[Stake]| line.get(ply).is_some_and(|it| it.fingerprint == fingerprint);
+        for (_, line) in others().filter(|(_, line)| is_here(line)) {
+            failures = failures.max(line[ply].failures);
+        }
+        let spreads = failures > 0;
+        // A child that someone has reached another way is worth avoiding, but not worth following.
+        let lines = others().filter(|(_, line)| spreads || is_here(line));
+        let held = lines.filter_map(|(_, line)| Some(line.get(ply + 1)?.fingerprint)).collect();
+        self.0[member][ply].failures = failures;
+        Redirection { ply, held, spreads, resumes: false }
+    }
+
+    /// Returns the first ply whose position is not the one that was open at the last pause.
+    fn update(&mut self, member: usize, open: &[(Node, u16)]) -> usize {
+        let line = &mut self.0[member];
+        let same =
+            |(stake, (node, _)): &(&Stake, &(Node, u16))| stake.fingerprint == node.fingerprint;
+        let kept = line.iter().zip(open).take_while(same).count();
+        // A child that is about to be found in the table is done with as well.
+        let settled = open[..kept].iter().position(|(node, _)| node.is_settled);
+        if let Some(ended @ 1..) = settled.or((kept < line.len()).then_some(kept)) {
+            line[ended - 1].failures = line[ended - 1].failures.saturating_add(1);
+        }
+        line.truncate(kept);
+        let stake = |(node, _): &(Node, u16)| Stake {
+            fingerprint: node.fingerprint,
+            failures: 0,
+            chosen: None,
+        };
+        line.extend(open[kept..].iter().map(stake));
+        kept
+    }
+}

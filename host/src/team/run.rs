@@ -1,0 +1,108 @@
+//! A team from start to end, in one call.
+
+use plybound::{Game, Report, Searcher, Stats, Status, sharing::Steering};
+
+use super::{Member, Team};
+use crate::{Heap, MemoryError, Size};
+
+type Move<S> = <<S as Searcher>::Game as Game>::Move;
+
+impl<S: Searcher> Member for S {
+    fn step(&mut self, visits: u32) -> Status {
+        crate::step(self, visits)
+    }
+
+    fn stats(&self) -> Stats {
+        self.report().stats
+    }
+
+    fn steering(&mut self) -> Option<&mut dyn Steering> {
+        Searcher::steering(self)
+    }
+}
+
+/// Searches one position on `threads` threads, which share memory of this `size` and a budget of
+/// `nodes`. Each thread calls `game` for its own copy of the position, and all copies must give a
+/// position the same key.
+///
+/// The search is an [`Engine`](plybound::Engine), or a [`Solver`](plybound::Solver) that is exact or
+/// keeps its table. Any other runs on one thread. The `options` should have no budget of their own.
+///
+/// ```
+/// use plybound::{Notation, SolverOptions, Verdict, games::domineering::Domineering};
+/// use plybound_host::{HeapSolver, Size, team};
+///
+/// let board = || <Domineering>::parse("6x6").unwrap();
+/// let (size, options) = (Size::Memory(1 << 20), SolverOptions::default());
+/// let report = team::run::<HeapSolver<_>>(board, options, 4, size, u64::MAX)?;
+/// assert_eq!(report.answer.proved(), Some(Verdict::Win));
+/// # Ok::<(), plybound_host::MemoryError>(())
+/// ```
+///
+/// # Errors
+/// If `size` is too small for the game or too large for the machine.
+pub fn run<S: Searcher<Storage = Heap<<S as Searcher>::Frame, Move<S>>, Options: Sync>>(
+    game: impl Fn() -> S::Game + Sync,
+    options: S::Options,
+    threads: usize,
+    size: Size,
+    nodes: u64,
+) -> Result<Report<Move<S>>, MemoryError> {
+    let needs = S::needs_for(game().limits(), &options);
+    let open = |pages, size| Ok(S::new(game(), Heap::within(pages, needs, size)?, options));
+    let mut bare = open(Default::default(), Size::Table(0))?;
+    let Some(bits) = Member::steering(&mut bare).and_then(|it| it.entry_bits()) else {
+        return Ok(alone(open(Default::default(), size)?, nodes));
+    };
+    let team = &Team::new(threads, size, needs.bytes, bits)?;
+    let (mut leader, open) = (open(team.pages(), team.member_size())?, &open);
+    Member::steering(&mut leader).into_iter().for_each(|steering| team.start(steering, nodes));
+
+    /// Lets the helpers go even if the leader's game panics.
+    struct Dismissal<'t>(&'t Team);
+    impl Drop for Dismissal<'_> {
+        fn drop(&mut self) {
+            self.0.dismiss();
+        }
+    }
+
+    let status = std::thread::scope(|scope| {
+        let _dismissal = Dismissal(team);
+        for member in 1..threads {
+            let help = move || -> Result<(), MemoryError> {
+                let (mut search, mut seat) =
+                    (open(team.pages(), team.member_size())?, team.seat(member));
+                while let Some(round) = seat.await_round() {
+                    seat.help(&mut search, round);
+                }
+                Ok(())
+            };
+            // A helper that cannot start is missed only for its speed.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, help);
+        }
+        let mut seat = team.seat(0);
+        loop {
+            let status = seat.lead(&mut leader, u32::MAX);
+            if !status.is_running() {
+                return status;
+            }
+        }
+    });
+    let mut report = leader.report();
+    (report.status, report.stats) = (status, team.stats());
+    Ok(report)
+}
+
+fn alone<S: Searcher>(mut search: S, nodes: u64) -> Report<Move<S>> {
+    loop {
+        let mut report = search.report();
+        let visits = u32::try_from(nodes - report.stats.nodes).unwrap_or(u32::MAX);
+        if !report.status.is_running() {
+            return report;
+        } else if visits == 0 {
+            report.status = Status::OutOfNodes;
+            return report;
+        }
+        crate::step(&mut search, visits);
+    }
+}

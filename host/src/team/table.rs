@@ -1,0 +1,316 @@
+//! The transposition table that a team shares: whole keys, in buckets that each have a lock.
+//!
+//! An entry is the key's words, the last of which has the value in its low bits if they fit:
+//!
+//! ```text
+//!  | key … |  | rest of the key | mover 1 | work 5 | payload |
+//! ```
+//!
+//! `work` is the logarithm of what the result cost. A payload is never zero, which marks an empty
+//! entry. An entry does not depend on the table's size, so a checkpoint holds it as it is.
+
+use std::sync::atomic::AtomicU64;
+
+use memmap2::MmapRaw;
+use plybound::{
+    Player,
+    sharing::{EntryBits, SharedTable},
+};
+
+use super::bucket::{Bucket, PLANE, WAYS};
+use crate::{MemoryError, heap::map_table};
+
+const WORK_BITS: u32 = 5;
+pub const WORK_LEVELS: usize = 1 << WORK_BITS;
+const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
+
+#[derive(Debug)]
+pub struct Table {
+    map: MmapRaw,
+    buckets: usize,
+    /// The words of an entry.
+    pub width: usize,
+    payload_bits: u32,
+    /// The bits of the key's word `width - 1` that an entry has room for.
+    last_key_mask: u64,
+}
+
+/// Runs `body` with the entry width, as a constant if it is a usual one, so that loops unroll.
+macro_rules! with_width {
+    ($table:ident, |$width:ident| $body:expr) => {
+        match $table.width {
+            1 => with_width!(1, $width, $body),
+            2 => with_width!(2, $width, $body),
+            3 => with_width!(3, $width, $body),
+            other => with_width!(other, $width, $body),
+        }
+    };
+    ($value:expr, $width:ident, $body:expr) => {{
+        let $width = $value;
+        $body
+    }};
+}
+
+/// A position's entry, less work and payload.
+#[derive(Clone, Copy)]
+struct Identity<'k> {
+    key: &'k [u64],
+    last: u64,
+    width: usize,
+}
+
+impl Identity<'_> {
+    #[inline(always)]
+    fn word(self, index: usize) -> u64 {
+        if index + 1 == self.width {
+            self.last
+        } else {
+            self.key.get(index).map_or(0, |&word| word)
+        }
+    }
+}
+
+impl Table {
+    pub fn new(bytes: usize, bits: EntryBits) -> Result<Self, MemoryError> {
+        let value_bits = bits.payload + WORK_BITS + 1;
+        let width = (bits.key + value_bits).div_ceil(64) as usize;
+        let buckets = bytes / (width * size_of::<[u64; PLANE]>());
+        Ok(Self {
+            map: map_table(buckets * width * size_of::<[u64; PLANE]>())?.into(),
+            buckets,
+            width,
+            payload_bits: bits.payload,
+            last_key_mask: u64::MAX >> value_bits,
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.map.len()
+    }
+
+    /// Hands `each` every entry with its work. One that is being written may be missed.
+    pub fn scan<E>(&self, mut each: impl FnMut(&[u64], usize) -> Result<(), E>) -> Result<(), E> {
+        let mut copy = Vec::new();
+        for bucket in self.planes().chunks_exact(self.width).map(Bucket) {
+            copy.clear();
+            let is_whole = bucket.read(|| {
+                for way in WAYS.filter(|&way| bucket.word(way, self.width - 1) != 0) {
+                    copy.extend((0..self.width).map(|index| bucket.word(way, index)));
+                }
+                Some(())
+            });
+            for entry in copy.chunks_exact(self.width).filter(|_| is_whole.is_some()) {
+                each(entry, (self.work(entry[self.width - 1]) >> self.payload_bits) as usize)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes an entry from [`scan`](Self::scan), unless all in its bucket cost more.
+    pub fn restore(&self, entry: &[u64]) {
+        let (width, last) = (self.width, entry[self.width - 1]);
+        let identity = Identity { key: entry, last: last & !self.value_mask(), width };
+        let Some(bucket) = self.bucket(identity) else { return };
+        let value = |way| bucket.word(way, width - 1) & self.value_mask();
+        let cheapest = || WAYS.min_by_key(|&way| value(way));
+        let way = self.find(&bucket, identity).or_else(cheapest);
+        let way = way.filter(|&way| self.work(value(way)) <= self.work(last));
+        bucket.write(|index| entry[index], |_| Some((way?, last)));
+    }
+
+    #[inline(always)]
+    fn planes(&self) -> &[[AtomicU64; PLANE]] {
+        // SAFETY: the map is aligned to a page, holds this many planes, and lives as long as `self`.
+        // Any bits are a valid atomic, and its bytes are never reached but through this slice.
+        #[allow(unsafe_code)]
+        unsafe {
+            std::slice::from_raw_parts(self.map.as_ptr().cast(), self.buckets * self.width)
+        }
+    }
+
+    /// Work and payload.
+    #[inline(always)]
+    fn value_mask(&self) -> u64 {
+        (1 << (self.payload_bits + WORK_BITS)) - 1
+    }
+
+    #[inline(always)]
+    fn payload_mask(&self) -> u64 {
+        (1 << self.payload_bits) - 1
+    }
+
+    /// The work field of a last word, in place.
+    #[inline(always)]
+    fn work(&self, last: u64) -> u64 {
+        last & self.value_mask() & !self.payload_mask()
+    }
+
+    /// `None` for a key with more bits than an entry has: cutting it short could confuse two positions.
+    #[inline(always)]
+    fn identify<'k>(&self, key: &'k [u64], mover: Player, width: usize) -> Option<Identity<'k>> {
+        let top = key.get(width - 1).map_or(0, |&word| word);
+        let fits = top <= self.last_key_mask && key.iter().skip(width).all(|&word| word == 0);
+        let last = (top << 1 | mover as u64) << (self.payload_bits + WORK_BITS);
+        fits.then_some(Identity { key, last, width })
+    }
+
+    #[inline(always)]
+    fn bucket(&self, identity: Identity) -> Option<Bucket<'_, AtomicU64>> {
+        let mut hash = 0;
+        for index in 0..identity.width {
+            let product = u128::from(hash ^ identity.word(index)) * u128::from(SCRAMBLE);
+            hash = product as u64 ^ (product >> 64) as u64;
+        }
+        let number =
+            ((u128::from(hash.wrapping_mul(SCRAMBLE)) * self.buckets as u128) >> 64) as usize;
+        self.planes().get(number * identity.width..)?.get(..identity.width).map(Bucket)
+    }
+
+    /// The way that holds a position. May be an empty one if its identity is all zero bits.
+    #[inline(always)]
+    fn find(&self, bucket: &Bucket<AtomicU64>, identity: Identity) -> Option<usize> {
+        let holds = |way, index| {
+            let ignored = if index + 1 == identity.width { self.value_mask() } else { 0 };
+            bucket.word(way, index) & !ignored == identity.word(index)
+        };
+        // Without a branch for each way, which could not be predicted.
+        let mut ways = 0u32;
+        for way in WAYS {
+            ways |= u32::from(holds(way, 0)) << way;
+        }
+        while ways != 0 {
+            let way = ways.trailing_zeros() as usize % PLANE;
+            if (1..identity.width).all(|index| holds(way, index)) {
+                return Some(way);
+            }
+            ways &= ways - 1;
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn probe_for(&self, identity: Option<Identity>) -> Option<u64> {
+        let (identity, bucket) = (identity?, self.bucket(identity?)?);
+        bucket.read(
+            #[inline(always)]
+            || Some(bucket.word(self.find(&bucket, identity)?, identity.width - 1)),
+        )
+    }
+
+    #[inline(always)]
+    fn store_for(&self, identity: Option<Identity>, payload: u64, nodes: u32) -> Option<bool> {
+        let (identity, bucket) = (identity?, self.bucket(identity?)?);
+        let value = |way| bucket.word(way, identity.width - 1) & self.value_mask();
+        let (work, mut evicts) = (u64::from((nodes | 1).ilog2()) << self.payload_bits, false);
+        let is_written = bucket.write(
+            |index| identity.word(index),
+            #[inline(always)]
+            |turn| {
+                let (way, work) = if let Some(way) = self.find(&bucket, identity) {
+                    (way, work.max(self.work(value(way))))
+                } else if value(WAYS.end - 1) == 0 {
+                    // Ways fill in order.
+                    (WAYS.fold(WAYS.start, |way, other| way + usize::from(value(other) != 0)), work)
+                } else if nodes <= 1 {
+                    return None;
+                } else {
+                    // The cheapest of four that move on with every write. Always taking the cheapest of
+                    // all would leave one place for everything recent.
+                    let some =
+                        (0..4).map(|offset| WAYS.start + (turn as usize + offset) % WAYS.len());
+                    let least = some.map(|way| self.work(value(way)) << 3 | way as u64).min()?;
+                    evicts = true;
+                    (least as usize, work)
+                };
+                // Only a choice that another writer has spoilt can be out of range, and it is not used.
+                Some((way % PLANE, identity.last | work | payload & self.payload_mask()))
+            },
+        );
+        Some(is_written && evicts)
+    }
+}
+
+impl SharedTable for Table {
+    fn prefetch(&self, key: &[u64], mover: Player) {
+        with_width!(self, |width| {
+            if let Some(bucket) = self.identify(key, mover, width).and_then(|it| self.bucket(it)) {
+                bucket.0.iter().take(3).for_each(prefetch);
+            }
+        });
+    }
+
+    fn probe(&self, key: &[u64], mover: Player) -> u64 {
+        let last = with_width!(self, |width| self.probe_for(self.identify(key, mover, width)));
+        last.unwrap_or(0) & self.payload_mask()
+    }
+
+    fn store(&self, key: &[u64], mover: Player, payload: u64, nodes: u32) -> bool {
+        with_width!(self, |width| self.store_for(self.identify(key, mover, width), payload, nodes))
+            .unwrap_or(false)
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn prefetch(plane: &[AtomicU64; PLANE]) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect but on the cache.
+    #[allow(unsafe_code)]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(plane.as_ptr().cast());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use plybound::Random;
+
+    use super::*;
+
+    /// Keys that differ in one word only, so that a torn or partly compared entry would be found.
+    fn position(number: u64, key_bits: u32) -> (Vec<u64>, Player) {
+        let mut key = vec![0; key_bits.div_ceil(64) as usize];
+        let bit = (number / 8 * 21) as u32 % (key_bits - 1);
+        key[bit as usize / 64] = (number / 2 % 4) << (bit % 64).min(62);
+        (key, if number.is_multiple_of(2) { Player::First } else { Player::Second })
+    }
+
+    fn payload_of((key, mover): &(Vec<u64>, Player), bits: u32) -> u64 {
+        let mix = |hash: u64, word: &u64| (hash ^ word ^ word >> 31).wrapping_mul(SCRAMBLE);
+        key.iter().fold(*mover as u64 + 1, mix) >> (64 - bits) | 1
+    }
+
+    #[test]
+    fn many_threads_on_one_bucket_find_only_what_was_stored_for_a_key() {
+        for (key, payload) in [(49, 3), (43, 15), (64, 3), (70, 48), (128, 48), (320, 15)] {
+            let bits = EntryBits::new(key, payload);
+            let table = Table::new(64 * (key + payload + 6).div_ceil(64) as usize, bits).unwrap();
+            let hammer = |seed| {
+                let (mut random, mut hits) = (Random::new(seed), 0);
+                for _ in 0..5_000 {
+                    let it = position(random.below(64).into(), key);
+                    let (found, right) = (table.probe(&it.0, it.1), payload_of(&it, payload));
+                    assert!(found == 0 || found == right, "{it:?} in {bits:?}");
+                    hits += u32::from(found != 0);
+                    table.store(&it.0, it.1, right, 2 + random.below(100));
+                }
+                assert!(hits > 0);
+            };
+            std::thread::scope(|scope| {
+                (0..16).for_each(|seed| drop(scope.spawn(move || hammer(seed))));
+            });
+        }
+    }
+
+    #[test]
+    fn a_key_too_wide_for_an_entry_is_not_taken_for_its_low_bits() {
+        let table = Table::new(4096, EntryBits::new(20, 3)).unwrap();
+        table.store(&[5, 0], Player::First, 7, 9);
+        for wide in [[5 | 1 << 60, 0], [5, 1]] {
+            table.store(&wide, Player::First, 1, 9);
+            assert_eq!(table.probe(&wide, Player::First), 0);
+        }
+        assert_eq!(table.probe(&[5, 0], Player::First), 7);
+    }
+}
