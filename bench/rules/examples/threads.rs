@@ -5,13 +5,12 @@ use std::time::Instant;
 
 use cpu_time::ProcessTime;
 use plybound::{
-    Driver, EngineOptions, Game, Notation, Report, Searcher, SolverOptions,
+    Driver, EngineOptions, Game, Notation, Random, Report, Searcher, SolverOptions,
     games::{connect4::Connect4, domineering::Domineering, reversi::Reversi},
 };
-use plybound_host::{Heap, HeapEngine, HeapSolver, Size, team};
+use plybound_host::{Heap, HeapEngine, HeapSolver, Size, legal_moves, team};
 use plybound_rules::{Clobber, Cram};
 
-const ENDING: &str = "";
 const SIZE: Size = Size::Memory(64 << 20);
 
 type Move<S> = <<S as Searcher>::Game as Game>::Move;
@@ -59,6 +58,16 @@ fn parsed<G: Notation>(text: &str) -> G {
     G::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
+/// After 38 random moves.
+fn ending() -> Reversi {
+    let (mut game, mut random) = (parsed::<Reversi>("start"), Random::new(1));
+    for _ in 0..38 {
+        let moves = legal_moves(&game);
+        game.play(moves[random.below(moves.len() as u32) as usize]);
+    }
+    game
+}
+
 fn main() {
     let threads = |word: String| word.parse().expect("a number of threads");
     let named: Vec<usize> = std::env::args().skip(1).map(threads).collect();
@@ -66,13 +75,13 @@ fn main() {
     let (exact, margin) = (SolverOptions::default, EngineOptions::new(Driver::Margin));
     let races = [
         race::<HeapSolver<Connect4>>("Connect Four 4444", || parsed("4444"), exact(), teams),
-        race::<HeapSolver<Domineering>>(
-            "Domineering 7x9",
-            || parsed("7x9"),
+        race::<HeapSolver<Domineering<u128>>>(
+            "Domineering 8x9",
+            || parsed("8x9"),
             Default::default(),
             teams,
         ),
-        race::<HeapEngine<Reversi>>("Reversi, 22 empty", || parsed(ENDING), margin, teams),
+        race::<HeapEngine<Reversi>>("Reversi, 22 empty", ending, margin, teams),
         race::<HeapSolver<_>>("Clobber 4x6", || Clobber::new(4, 6), Default::default(), teams),
         race::<HeapSolver<_>>("Cram 5x6", || Cram::new(5, 6), Default::default(), teams),
     ];

@@ -70,7 +70,7 @@ impl<W: Word> Bucket<'_, W> {
         let version = self.0[0][0].get(Acquire);
         let seen = look()?;
         W::fence(Acquire);
-        (version % 2 == 0 && self.0[0][0].get(Relaxed) == version).then_some(seen)
+        (version.is_multiple_of(2) && self.0[0][0].get(Relaxed) == version).then_some(seen)
     }
 
     /// Puts an entry in the way that `choose` names, along with the entry's last word. `choose` is
