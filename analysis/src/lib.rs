@@ -45,7 +45,7 @@ pub use names::Named;
 pub use observer::Observer;
 pub use position::Position;
 pub use progress::{Progress, Step};
-pub use proof::{Verified, verify};
+pub use proof::{Verified, verify, verify_parts};
 pub use rules::Rules;
 pub use solve::{GuessRule, Solve, SolveMethod, WindowRule};
 

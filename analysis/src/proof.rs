@@ -1,16 +1,18 @@
 //! Writing and verifying proof files.
 
 use std::{
+    fs::File,
     io::{self, BufRead, BufReader, Read},
     path::Path,
 };
 
-use plybound_check::{Claim, Proof, Summary};
+use plybound_check::{Claim, Part, Proof, Summary, VerifyError, WriteError};
+use plybound_host::Size;
 
 use crate::{
-    Assessment, Error, Observer, Position, Result, Rules,
+    Assessment, Error, Observer, Position, Result, Rules, Solve,
     budget::Meter,
-    erased::{ProofRequest, Setup},
+    erased::{ProofRequest, Setup, Target},
 };
 
 /// Writes the proof of the verdict, or the margin, that a search of this `setup` has `found`.
@@ -19,7 +21,7 @@ pub(crate) fn write(
     found: &Assessment,
     setup: Setup,
     (deepens, by_retrograde): (bool, bool),
-    path: &Path,
+    (path, question): (&Path, &Solve),
     meter: &mut Meter,
 ) -> Result<Summary> {
     let verdict = found.forced().ok_or(Error::NotProved)?;
@@ -28,8 +30,31 @@ pub(crate) fn write(
         meter.observer.proof_written(so_far);
         meter.halt().is_none()
     };
-    let request = ProofRequest { verdict, margin, path, setup, deepens, by_retrograde, keep_going };
-    position.0.write_proof(request).map_err(|cause| Error::Write { path: path.into(), cause })
+    let written = if let Some(positions) = question.parts {
+        let (copy, threads) = (position.0.copier(), usize::from(question.threads.max(1)));
+        let size = match setup.size {
+            Size::Memory(bytes) => Size::Memory(bytes / threads),
+            Size::Table(bytes) => Size::Table(bytes / threads),
+            size => size,
+        };
+        let write_part = |part: &Part, file: &mut File, keep_going: &dyn Fn() -> bool| {
+            let unread = || WriteError::Notation("the position does not read back".into());
+            let (target, setup) = (Target::Part(part, file), Setup { size, ..setup });
+            let keep_going = &mut |_: &Summary| keep_going();
+            let request =
+                ProofRequest { verdict, margin, target, setup, deepens, by_retrograde, keep_going };
+            copy().ok_or_else(unread)?.write_proof(request)
+        };
+        let positions = usize::try_from(positions).unwrap_or(usize::MAX);
+        let root = Part::root(position.to_string(), verdict, margin, positions);
+        root.save_all(path, threads, &write_part, keep_going)
+    } else {
+        let target = Target::Whole(path);
+        let request =
+            ProofRequest { verdict, margin, target, setup, deepens, by_retrograde, keep_going };
+        position.0.write_proof(request).map(|(summary, _)| summary)
+    };
+    written.map_err(|cause| Error::Write { path: path.into(), cause })
 }
 
 /// A proof that has passed.
@@ -58,11 +83,38 @@ pub fn verify(games: &[Rules], file: impl Read, observer: &mut dyn Observer) -> 
 fn replay(games: &[Rules], reader: &mut dyn BufRead) -> Result<Verified> {
     let proof = Proof::read(reader)?;
     let claim = proof.claim().clone();
-    // Where the game or the position is wrong, any checker will say so, and on which line.
-    let rules = Rules::find(games, &claim.game).or(games.first()).ok_or(Error::NoGame)?;
-    let position = rules.parse(&claim.position).or_else(|_| rules.parse(rules.start()))?;
+    let position = checker_of(games, &claim)?;
     let summary = position.0.verify(proof)?;
     Ok(Verified { claim, position, summary })
+}
+
+/// Checks the proof in parts in `folder`, as many files at once as there are `threads`.
+///
+/// # Errors
+/// As [`verify`], or if a part is missing, does not prove what it is cited for, or rests on itself.
+pub fn verify_parts(
+    games: &[Rules],
+    folder: &Path,
+    threads: usize,
+    observer: &mut dyn Observer,
+) -> Result<Verified> {
+    games.first().ok_or(Error::NoGame)?;
+    let check = |proof: Proof<&mut dyn BufRead>| match checker_of(games, proof.claim()) {
+        Ok(position) => position.0.verify(proof),
+        Err(error) => {
+            Err(VerifyError::Unreadable { line: 1, cause: io::Error::other(error.to_string()) })
+        }
+    };
+    let keep_going = &mut |_: &Summary| !observer.is_cancelled();
+    let verified = plybound_check::verify_parts(folder, threads, &check, keep_going)?;
+    let (claim, summary) = verified.ok_or(Error::Cancelled)?;
+    Ok(Verified { position: checker_of(games, &claim)?, claim, summary })
+}
+
+/// Where the game or the position is wrong, any checker will say so, and on which line.
+fn checker_of(games: &[Rules], claim: &Claim) -> Result<Position> {
+    let rules = Rules::find(games, &claim.game).or(games.first()).ok_or(Error::NoGame)?;
+    rules.parse(&claim.position).or_else(|_| rules.parse(rules.start()))
 }
 
 struct Cancellable<'o, R> {

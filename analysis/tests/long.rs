@@ -11,7 +11,8 @@ use std::{
 
 use plybound::{Game, Limits, Notation, Player, Random, Verdict};
 use plybound_analysis::{
-    Analysis, Analyst, Budget, Error, Observer, Position, Progress, Solve, SolveMethod, Stop,
+    Analysis, Analyst, Budget, Error, Observer, Position, Progress, Rules, Solve, SolveMethod,
+    Stop, Verified, verify_parts,
 };
 use plybound_host::{Size, team::CheckpointError};
 
@@ -314,4 +315,27 @@ fn progress_shows_a_legal_line_and_ends_with_the_stop() {
             game.play(game.read_move(&step.r#move).unwrap());
         }
     }
+}
+
+#[test]
+fn proofs_in_parts_of_any_size_verify() {
+    let (home, games) = (tempfile::tempdir().unwrap(), [Rules::of::<Maze>()]);
+    let mut split = 0;
+    for seed in 0..24 {
+        let (game, folder) = (Maze::new(seed, 5), home.path().join(seed.to_string()));
+        let (mut question, size) = (Solve::default(), [1, 10, 40][seed as usize % 3]);
+        (question.margin, question.threads) = (seed % 2 == 0, 1 + seed as u16 % 4);
+        (question.proof, question.parts) = (Some(folder.clone()), Some(size));
+        let written =
+            solve(game, &question, &budget(64 << 10, None)).unwrap().proof.unwrap().unwrap();
+        let Verified { claim, summary, .. } = verify_parts(&games, &folder, 3, &mut ()).unwrap();
+
+        let truth = game.brute_force(&mut HashMap::new());
+        assert_eq!(claim.verdict, Verdict::of_margin(truth));
+        assert_eq!((claim.margin, summary), (question.margin.then_some(truth), written));
+        // The root may have two strategies.
+        assert!(summary.positions <= 2 * size * (summary.parts + 1));
+        split += u32::from(summary.parts > 1);
+    }
+    assert!(split > 16, "{split}");
 }

@@ -6,7 +6,7 @@ use plybound::{Bounds, Game, MarginBounds, Player, Verdict, endgame::Probe};
 
 /// The prover gets a margin of at least `least`. In a proof of a verdict a win counts as 1 and a
 /// draw as 0, and the game's own margins are not read.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Aim {
     /// The strategy's name in the file.
     pub name: &'static str,
@@ -22,6 +22,12 @@ impl Aim {
         let both = [("mover", mover, least), ("opponent", mover.other(), -least)];
         let aims = both.map(|(name, prover, least)| Self { name, prover, least, by_margin });
         aims.into_iter().filter(move |aim| by_margin || aim.least >= 0)
+    }
+
+    /// Whether to achieve this is to achieve `other`.
+    pub fn implies(self, other: Self) -> bool {
+        (self.prover, self.by_margin) == (other.prover, other.by_margin)
+            && self.least >= other.least
     }
 
     /// Whether endless play, which is a draw, will do.

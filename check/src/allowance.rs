@@ -28,6 +28,11 @@ impl Allowance {
         Self { left: bytes, deepest: 0, unchecked: 0 }
     }
 
+    pub fn pay(&mut self, bytes: usize) -> Result<(), Shortage> {
+        self.left = self.left.checked_sub(bytes).ok_or(Shortage::Limit)?;
+        Ok(())
+    }
+
     /// Pays for one more position at the end of `path`, and makes room for it there and in `seen`.
     pub fn admit<G: Game, V>(
         &mut self,
@@ -41,7 +46,7 @@ impl Allowance {
         let text = if let Identity::Text(text, _) = identity { text.len() + 32 } else { 0 };
         let cost = entry + text + if path.len() >= self.deepest { frame } else { 0 };
         self.deepest = self.deepest.max(path.len() + 1);
-        self.left = self.left.checked_sub(cost).ok_or(Shortage::Limit)?;
+        self.pay(cost)?;
 
         let grows = seen.len() == seen.capacity() || path.len() == path.capacity();
         seen.try_reserve(1).map_err(|_| Shortage::Machine)?;

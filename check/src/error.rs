@@ -54,6 +54,20 @@ impl VerifyError {
         *line
     }
 
+    /// The same error, saying which file of a proof in parts it is in.
+    pub(crate) fn in_part(mut self, name: &str) -> Self {
+        match &mut self {
+            Self::Rejected { reason, .. } | Self::TooLarge { reason, .. } => {
+                *reason = format!("in {name}: {reason}");
+            }
+            Self::Unreadable { cause, .. } => {
+                *cause = io::Error::new(cause.kind(), format!("{name}: {cause}"));
+            }
+            Self::NeedsTables { .. } => {}
+        }
+        self
+    }
+
     pub(crate) fn rejected(line: u64, reason: impl Into<String>) -> Self {
         Self::Rejected { line, reason: reason.into() }
     }
@@ -111,4 +125,7 @@ pub enum WriteError {
     /// The game has no margins or no exact keys, or the margin is past the limit.
     #[error("no proof of a margin: {0}")]
     NoMargin(&'static str),
+    /// A proof in parts was asked of a game whose positions can repeat.
+    #[error("no proof in parts: this game can go on for ever")]
+    EndlessParts,
 }

@@ -13,7 +13,10 @@
 //! end 5
 //! ```
 
-use std::io::{BufRead, Read};
+use std::{
+    io::{BufRead, Read},
+    sync::{Arc, OnceLock},
+};
 
 use plybound::{
     MarginBounds, Notation, Verdict,
@@ -21,13 +24,15 @@ use plybound::{
 };
 use plybound_host::Tables;
 
-use crate::{VerifyError, allowance::Allowance, verify};
+use crate::{VerifyError, aim::Aim, allowance::Allowance, parts::Links, verify};
 
 pub(crate) const MAGIC: &str = "plybound-proof";
 /// A verdict is written in the oldest version, so that every release reads it.
 pub(crate) const VERDICT_VERSION: u64 = 1;
 /// May have a line such as `margin +6` or `tables 4` after the verdict.
-pub(crate) const LATEST_VERSION: u64 = 2;
+pub(crate) const QUALIFIED_VERSION: u64 = 2;
+/// May also cite other files, and may have only one of the strategies that its claim takes.
+pub(crate) const PARTS_VERSION: u64 = 3;
 pub(crate) const MAX_LINE_BYTES: usize = 64 << 10;
 
 /// What a proof file says that it proves.
@@ -64,6 +69,19 @@ pub struct Summary {
     pub table_steps: u64,
     /// The length of the text.
     pub bytes: u64,
+    /// The files of a proof in parts, over which the rest is summed. 0 for a proof in one file.
+    pub parts: u64,
+}
+
+impl Summary {
+    pub(crate) fn add_part(&mut self, part: &Self) {
+        self.positions += part.positions;
+        self.steps += part.steps;
+        self.knowledge_steps += part.knowledge_steps;
+        self.table_steps += part.table_steps;
+        self.bytes += part.bytes;
+        self.parts += 1;
+    }
 }
 
 /// A proof file whose claim has been read, so that the caller can choose the game.
@@ -74,6 +92,11 @@ pub struct Proof<R> {
     /// Those of the game and of the position.
     claim_lines: [u64; 2],
     memory: usize,
+    may_cite: bool,
+    /// The name of its one strategy, if it says that it has no other.
+    only: Option<String>,
+    /// Where to leave what a part has shown and cited, and whether it may be one-sided.
+    as_part: Option<(Arc<OnceLock<Links>>, bool)>,
 }
 
 impl<R: BufRead> Proof<R> {
@@ -87,10 +110,10 @@ impl<R: BufRead> Proof<R> {
             return Err(VerifyError::rejected(1, "the file is empty"));
         }
         let version = match lines.field(MAGIC).map(str::parse::<u64>) {
-            Some(Ok(version @ (VERDICT_VERSION | LATEST_VERSION))) => version,
+            Some(Ok(version @ VERDICT_VERSION..=PARTS_VERSION)) => version,
             Some(Ok(version)) => {
                 return Err(lines.rejected(format!(
-                    "the proof is in format version {version}, and this release reads versions {VERDICT_VERSION} and {LATEST_VERSION}"
+                    "the proof is in format version {version}, and this release reads versions {VERDICT_VERSION} to {PARTS_VERSION}"
                 )));
             }
             _ => {
@@ -109,12 +132,17 @@ impl<R: BufRead> Proof<R> {
         };
         lines.require()?;
         let (mut margin, mut tables) = (None, None);
-        if version == LATEST_VERSION {
+        let is_qualified = lines.field("margin").or(lines.field("tables")).is_some();
+        if version == QUALIFIED_VERSION || (version == PARTS_VERSION && is_qualified) {
             match lines.field("tables").map(str::parse) {
                 Some(Ok(pieces)) => tables = Some(pieces),
                 Some(Err(_)) => return Err(lines.rejected("the tables must be a number of pieces")),
                 None => margin = Some(read_margin(&lines, verdict)?),
             }
+            lines.require()?;
+        }
+        let only = lines.field("only").filter(|_| version == PARTS_VERSION).map(str::to_owned);
+        if only.is_some() {
             lines.require()?;
         }
         let cites_knowledge = match lines.this_field("basis")? {
@@ -128,7 +156,14 @@ impl<R: BufRead> Proof<R> {
             lines,
             claim_lines: [game_line, position_line],
             memory: Allowance::DEFAULT_BYTES,
+            may_cite: version == PARTS_VERSION,
+            only,
+            as_part: None,
         })
+    }
+
+    pub(crate) fn take_as_part(&mut self, links: Arc<OnceLock<Links>>, may_be_one_sided: bool) {
+        self.as_part = Some((links, may_be_one_sided));
     }
 
     /// What the file claims. Nothing has been checked yet.
@@ -146,7 +181,7 @@ impl<R: BufRead> Proof<R> {
     ///
     /// # Errors
     /// If the proof is wrong, is about another game, is past a limit, rests on endgame tables or
-    /// cannot be read.
+    /// on [other files](crate::verify_parts), or cannot be read.
     pub fn verify<G: Notation>(self) -> Result<Summary, VerifyError> {
         self.replay::<G>(None)
     }
@@ -183,7 +218,33 @@ impl<R: BufRead> Proof<R> {
             return Err(VerifyError::NeedsTables { line: self.lines.number - 1, pieces });
         }
         let tables = claim.tables.and(tables).map(|(_, tables)| tables);
-        verify::verify(root, claim, tables, &mut self.lines, self.memory)
+
+        let mut aims = Vec::from_iter(Aim::all(root.mover(), claim.verdict, claim.margin));
+        let (needed, may_be_one_sided) = (aims.len(), self.as_part.as_ref().is_some_and(|it| it.1));
+        aims.retain(|aim| self.only.as_ref().is_none_or(|only| only == aim.name));
+        if aims.is_empty() || (aims.len() < needed && !may_be_one_sided) {
+            let reason = "one strategy does not show this claim: is this a part of a larger proof?";
+            return Err(VerifyError::rejected(self.lines.number - 1, reason));
+        }
+        let mut links = Links { position: root.to_string(), aims, citations: Vec::new() };
+        let summary =
+            verify::verify(root, claim, tables, &mut links, &mut self.lines, self.memory)?;
+        match (links.citations.first(), self.as_part.as_ref().filter(|_| self.may_cite)) {
+            (Some(cited), None) if self.may_cite => {
+                let reason = "the proof rests on other files: verify the folder that holds them";
+                Err(VerifyError::rejected(cited.line, reason))
+            }
+            (Some(cited), None) => Err(VerifyError::rejected(
+                cited.line,
+                format!("`part` needs version {PARTS_VERSION}"),
+            )),
+            _ => {
+                if let Some((slot, _)) = self.as_part {
+                    slot.get_or_init(|| links);
+                }
+                Ok(summary)
+            }
+        }
     }
 }
 

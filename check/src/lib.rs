@@ -22,8 +22,10 @@
 mod aim;
 mod allowance;
 mod conformance;
+mod crowd;
 mod error;
 mod format;
+mod parts;
 mod tables;
 mod verify;
 mod write;
@@ -31,5 +33,6 @@ mod write;
 pub use conformance::{Conformance, Coverage, Fault, Violation, fuzz};
 pub use error::{VerifyError, WriteError};
 pub use format::{Claim, Proof, Summary};
+pub use parts::{PartChecker, ROOT_PART, verify_parts};
 pub use tables::{TableFault, check_tables};
-pub use write::{Draft, ProofWriter};
+pub use write::{Draft, Part, PartWriter, ProofWriter};

@@ -10,6 +10,8 @@
 //!
 //! A win cites only positions that are finished with, so it cannot go round in circles. Endless play
 //! is a draw, so "does not lose" may also cite a position that is still being proved.
+//!
+//! A line `part NAME` takes the position in hand on trust. `parts` checks that the file deserves it.
 
 use std::{fmt, io::BufRead};
 
@@ -21,19 +23,21 @@ use crate::{
     aim::Aim,
     allowance::{Allowance, Shortage},
     format::Lines,
+    parts::{Citation, Links, is_part_name},
 };
 
-/// Checks everything after the claim.
+/// Checks everything after the claim against the aims in `links`, and adds the citations to it.
 pub(crate) fn verify<G: Notation>(
     mut game: G,
     claim: &Claim,
     tables: Option<&dyn Probe<G>>,
+    links: &mut Links,
     lines: &mut Lines<impl BufRead>,
     memory: usize,
 ) -> Result<Summary, VerifyError> {
     let (mut summary, mut moves) = (Summary::default(), 0u64);
     lines.require()?;
-    for aim @ Aim { name, .. } in Aim::all(game.mover(), claim.verdict, claim.margin) {
+    for &aim @ Aim { name, .. } in &links.aims {
         if lines.field("strategy") != Some(name) {
             let claimed = claim.margin.map_or(claim.verdict.to_string(), |_| "margin".into());
             return Err(lines.rejected(format!("a {claimed} needs `strategy {name}` here")));
@@ -51,6 +55,10 @@ pub(crate) fn verify<G: Notation>(
         };
         loop {
             lines.require()?;
+            if let Some(part) = lines.field("part") {
+                links.citations.push(replay.cite(part, lines.number)?);
+                continue;
+            }
             let mut words = lines.text().split_whitespace();
             let Some(Ok(ply)) = words.next().map(str::parse::<usize>) else { break };
             if ply > replay.path.len() {
@@ -127,6 +135,26 @@ impl<G: Notation> Replay<'_, G> {
         let parent = std::mem::replace(&mut self.here, Visit { line, has_moves: false });
         self.path.push((parent, mv, self.game.play(mv)));
         Ok(())
+    }
+
+    /// Counts the position in hand as proved.
+    fn cite(&mut self, part: &str, line: u64) -> Result<Citation, VerifyError> {
+        if !is_part_name(part) {
+            let reason = format!("{part:?} is not the name of a file beside this one");
+            return Err(VerifyError::rejected(line, reason));
+        }
+        let position = self.game.to_string();
+        // Twice over for the list that grows, and the name again for the list of parts.
+        let bytes = 2 * (size_of::<Citation>() + part.len()) + position.len();
+        if self.allowance.pay(bytes).is_err() {
+            let reason = "the proof's citations need more memory than the limit".into();
+            return Err(VerifyError::TooLarge { line, reason });
+        }
+        self.open(line)?;
+        self.summary.positions -= 1;
+        self.finished.insert(Identity::of(self.game), true);
+        self.here.has_moves = false;
+        Ok(Citation { part: part.into(), line, position, aim: self.aim })
     }
 
     /// Starts the proof of the position in hand.

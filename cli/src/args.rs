@@ -34,8 +34,11 @@ pub enum Subcommand {
     Moves(Input),
     /// Check a proof file
     Verify {
-        /// Written by `solve --proof`; - is standard input
+        /// Written by `solve --proof`: a file, or a folder of parts; - is standard input
         file: PathBuf,
+        /// Check this many parts at once [default: one for each core]
+        #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_JOBS))]
+        threads: Option<u16>,
         #[command(flatten)]
         endgames: Endgames,
     },
@@ -81,6 +84,10 @@ pub struct Solve {
     /// Write a proof that `verify` can check
     #[arg(long, value_name = "FILE", conflicts_with = "file")]
     pub proof: Option<PathBuf>,
+    /// Make the proof a folder of files, each of about N positions [default: 2m]
+    #[arg(long, value_name = "N", value_parser = parse_count, requires = "proof")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "2m")]
+    pub parts: Option<u64>,
     /// Search each position on this many threads, which share its memory and nodes
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u16).range(1..=MAX_JOBS))]
@@ -113,6 +120,7 @@ impl Solve {
         question.margin = self.margin;
         question.all_moves = self.all_moves;
         question.proof = self.proof.clone();
+        question.parts = self.parts;
         question.threads = self.threads;
         question.checkpoint = self.checkpoint.clone();
         question

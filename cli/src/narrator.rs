@@ -89,7 +89,7 @@ impl Observer for Narrator<'_> {
     }
 
     fn proof_written(&mut self, so_far: &Summary) {
-        if so_far.positions.is_multiple_of(NOTE_EVERY) {
+        if so_far.parts > 0 || so_far.positions.is_multiple_of(NOTE_EVERY) {
             let size = || prose::counted(so_far.bytes, "byte");
             self.console.note(|| format!("writing the proof: {}", size()));
         }

@@ -107,7 +107,9 @@ pub fn proof(summary: &Summary) -> String {
     let basis = basis.unwrap_or_else(|| "it rests on the rules alone".into());
     let (positions, steps) =
         (counted(summary.positions, "position"), counted(summary.steps, "step"));
-    format!("{positions}, {steps}; {basis}")
+    let parts = Some(summary.parts).filter(|&parts| parts > 0);
+    let parts = parts.map_or(String::new(), |parts| format!(" in {}", counted(parts, "part")));
+    format!("{positions}, {steps}{parts}; {basis}")
 }
 
 pub fn counted(count: u64, noun: &str) -> String {

@@ -1,22 +1,37 @@
 //! `verify`.
 
-use std::path::Path;
+use std::{path::Path, thread};
 
 use plybound_analysis::{Error, Rules, Verified};
-use plybound_check::VerifyError;
+use plybound_check::{ROOT_PART, VerifyError};
 use plybound_host::TablesError;
 
 use crate::{
     args::Endgames,
     console::Console,
-    error::{Exit, Result},
+    error::{Exit, Result, refuse_if},
     input::{self, decode},
     prose,
 };
 
-pub fn run(path: &Path, endgames: &Endgames, games: &[Rules], console: &Console) -> Result<Exit> {
-    let file = decode::open(path).map_err(|cause| input::unreadable(path, &cause))?;
-    match plybound_analysis::verify(&with_tables(games, endgames)?, file, &mut ()) {
+pub fn run(
+    path: &Path,
+    threads: Option<u16>,
+    endgames: &Endgames,
+    games: &[Rules],
+    console: &Console,
+) -> Result<Exit> {
+    let verified = if path.join(ROOT_PART).exists() {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let threads = threads.map_or_else(cores, usize::from);
+        plybound_analysis::verify_parts(&with_tables(games, endgames)?, path, threads, &mut ())
+    } else {
+        let no_root = format!("{} is a folder with no {ROOT_PART}", path.display());
+        refuse_if(path.is_dir() && path != Path::new("-"), &no_root)?;
+        let file = decode::open(path).map_err(|cause| input::unreadable(path, &cause))?;
+        plybound_analysis::verify(&with_tables(games, endgames)?, file, &mut ())
+    };
+    match verified {
         Ok(Verified { claim, position, summary, .. }) => {
             let (mover, size) = (position.player_name(position.mover()), prose::proof(&summary));
             let by = claim.margin.map_or(String::new(), prose::by_margin);

@@ -10,13 +10,14 @@ mod tables;
 
 use std::{
     fmt::{self, Display},
+    fs::File,
     io::BufRead,
     path::Path,
     sync::Arc,
 };
 
 use plybound::{Limits, Method, MoveError, Notation, Plain, Player, Verdict};
-use plybound_check::{Proof, ProofWriter, Summary, VerifyError, WriteError};
+use plybound_check::{Part, Proof, ProofWriter, Summary, VerifyError, WriteError};
 use plybound_host::{Pages, Retrograde, legal_moves};
 
 pub use perft::Counter;
@@ -27,7 +28,7 @@ pub use tables::AnyTables;
 use crate::Result;
 
 /// Makes a copy of a position from its text, on any thread: a game need not be `Send`.
-pub type Copier = Box<dyn FnOnce() -> Option<Box<dyn AnyPosition>> + Send>;
+pub type Copier = Box<dyn Fn() -> Option<Box<dyn AnyPosition>> + Send + Sync>;
 
 pub trait AnyPosition: Display {
     fn boxed_clone(&self) -> Box<dyn AnyPosition>;
@@ -60,8 +61,8 @@ pub trait AnyPosition: Display {
     fn counter(&self, depth: u8) -> Box<dyn Counter>;
 
     /// The least memory of the proof writer, if it could write to `path`.
-    fn check_proof(&self, path: &Path) -> Result<usize, WriteError>;
-    fn write_proof(&self, request: ProofRequest) -> Result<Summary, WriteError>;
+    fn check_proof(&self, path: &Path, is_in_parts: bool) -> Result<usize, WriteError>;
+    fn write_proof(&self, request: ProofRequest) -> Result<(Summary, Vec<Part>), WriteError>;
     /// Checks a proof by the rules of this position's type.
     fn verify(&self, proof: Proof<&mut dyn BufRead>) -> Result<Summary, VerifyError>;
 }
@@ -70,7 +71,7 @@ pub trait AnyPosition: Display {
 pub struct ProofRequest<'r> {
     pub verdict: Verdict,
     pub margin: Option<i32>,
-    pub path: &'r Path,
+    pub target: Target<'r>,
     /// Of the search that found the verdict.
     pub setup: Setup,
     /// Whether that search stops short of the game's end.
@@ -80,17 +81,20 @@ pub struct ProofRequest<'r> {
     pub keep_going: &'r mut dyn FnMut(&Summary) -> bool,
 }
 
+pub enum Target<'t> {
+    Whole(&'t Path),
+    /// Of any position of the game, with a claim of its own.
+    Part(&'t Part, &'t mut File),
+}
+
 impl ProofRequest<'_> {
     fn save<G: Notation>(
         self,
         game: &G,
         tables: Option<&dyn AnyTables<G>>,
-    ) -> Result<Summary, WriteError> {
+    ) -> Result<(Summary, Vec<Part>), WriteError> {
         let method = if self.deepens { Method::Bracket } else { Method::Exact };
         let mut writer = ProofWriter::new(self.setup.size).method(method).watch(self.keep_going);
-        if let Some(margin) = self.margin {
-            return writer.save_margin(game, margin, self.path);
-        }
         if self.setup.kind == SearchKind::ProofNumbers {
             writer = writer.proof_numbers();
         }
@@ -99,7 +103,12 @@ impl ProofRequest<'_> {
         } else if let Some(tables) = tables {
             writer = tables.lend_to(writer);
         }
-        writer.save(game, self.verdict, self.path)
+        let summary = match (self.target, self.margin) {
+            (Target::Part(part, file), _) => return writer.write_part(part, file),
+            (Target::Whole(path), Some(margin)) => writer.save_margin(game, margin, path),
+            (Target::Whole(path), None) => writer.save(game, self.verdict, path),
+        };
+        Ok((summary?, Vec::new()))
     }
 }
 
@@ -145,7 +154,9 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
 
     fn copier(&self) -> Copier {
         let (text, tables) = (self.to_string(), self.tables.clone());
-        Box::new(move || Some(Box::new(Self { tables, ..Self::new(G::parse(&text).ok()?) })))
+        Box::new(move || {
+            Some(Box::new(Self { tables: tables.clone(), ..Self::new(G::parse(&text).ok()?) }))
+        })
     }
 
     fn sample(&self) -> u64 {
@@ -254,11 +265,13 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
         Box::new(perft::Perft::new(self.game.clone(), depth))
     }
 
-    fn check_proof(&self, path: &Path) -> Result<usize, WriteError> {
-        ProofWriter::<G>::check_path(path).map(|()| ProofWriter::least_memory(&self.game))
+    fn check_proof(&self, path: &Path, is_in_parts: bool) -> Result<usize, WriteError> {
+        let checked =
+            if is_in_parts { Part::check_folder(path) } else { ProofWriter::<G>::check_path(path) };
+        checked.map(|()| ProofWriter::least_memory(&self.game))
     }
 
-    fn write_proof(&self, request: ProofRequest) -> Result<Summary, WriteError> {
+    fn write_proof(&self, request: ProofRequest) -> Result<(Summary, Vec<Part>), WriteError> {
         if request.setup.plain {
             request.save(&Plain(self.game.clone()), None)
         } else {

@@ -40,10 +40,12 @@ impl Solve {
 
     /// The least that every search will do with, the proof writer's included.
     fn least_memory(&self, plan: &Plan, position: &Position) -> Result<usize> {
-        let writer = self.proof.as_ref().map(|path| {
-            position.0.check_proof(path).map_err(|cause| Error::Write { path: path.clone(), cause })
-        });
         let threads = usize::from(self.threads.max(1));
+        let writer = self.proof.as_ref().map(|path| {
+            let least = position.0.check_proof(path, self.parts.is_some());
+            let least = least.map_err(|cause| Error::Write { path: path.clone(), cause })?;
+            Ok::<_, Error>(least.saturating_mul(if self.parts.is_some() { threads } else { 1 }))
+        });
         let searches = plan
             .stages
             .iter()
@@ -104,7 +106,7 @@ pub(crate) fn answer(
         let mut claim = analysis.root.clone();
         claim.is_forced |= !position.0.has_exact_key() && analysis.stopped.is_none();
         let search = (deepens, analysis.by_retrograde);
-        let written = proof::write(position, &claim, setup, search, path, &mut meter);
+        let written = proof::write(position, &claim, setup, search, (path, question), &mut meter);
         if let Err(Error::Write { .. }) = written {
             analysis.stopped = analysis.stopped.or(meter.halt());
         }

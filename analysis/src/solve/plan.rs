@@ -72,6 +72,12 @@ impl Plan {
         } else if deadline.is_some() {
             stages.push(Stage { aim: Aim::WinWithin, kind: LENGTHS });
         }
+        refuse_if(question.parts.is_some() && question.proof.is_none(), "`parts` needs `proof`")?;
+        refuse_if(
+            question.parts.is_some() && is_endless,
+            "`parts` is only for a game that always ends",
+        )?;
+        refuse_if(question.parts == Some(0), "`parts` needs at least one position for each")?;
         if question.is_for_a_crew() {
             let shares = match method {
                 Some(SolveMethod::Bracket | SolveMethod::Window) => question.keep,

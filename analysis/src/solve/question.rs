@@ -28,6 +28,8 @@ pub struct Solve {
     pub all_moves: bool,
     /// Writes a proof of the verdict, or of the margin, to this file.
     pub proof: Option<PathBuf>,
+    /// Makes the `proof` a folder of files, each of about so many positions. The `threads` write them.
+    pub parts: Option<u64>,
     /// The threads that search, which share the budget's memory and nodes. 0 counts as 1. With more,
     /// the counts and the choice among equally good moves vary from run to run.
     pub threads: u16,

@@ -2,6 +2,7 @@
 
 mod adviser;
 mod draft;
+mod parts;
 mod proof_numbers;
 mod retrograde;
 mod strategy;
@@ -23,6 +24,7 @@ use plybound_host::{Pages, Size, Tables};
 use crate::{Summary, WriteError, aim::Aim, allowance::Allowance, verify::Identity};
 use adviser::Adviser;
 pub use draft::Draft;
+pub use parts::{Part, PartWriter};
 use proof_numbers::ProofNumbers;
 use retrograde::Settled;
 use strategy::Strategy;
@@ -159,7 +161,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         verdict: Verdict,
         out: impl Write + Seek,
     ) -> Result<Summary, WriteError> {
-        self.write_claim(game, verdict, None, out)
+        self.write_claim(game, verdict, None, None, out).map(|(summary, _)| summary)
     }
 
     /// As [`save`](Self::save), for [`write_margin`](Self::write_margin).
@@ -189,15 +191,27 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         margin: i32,
         out: impl Write + Seek,
     ) -> Result<Summary, WriteError> {
-        if game.margin().is_none() {
-            Err(WriteError::NoMargin("the game does not end in a score"))
-        } else if !game.key_is_exact() {
-            Err(WriteError::NoMargin("the game's keys are hashed"))
-        } else if MarginBounds::exactly(margin).exact().is_none() {
-            Err(WriteError::NoMargin("it is too large for a search to tell from the next"))
-        } else {
-            self.write_claim(game, Verdict::of_margin(margin), Some(margin), out)
+        check_margin(game, margin)?;
+        let written = self.write_claim(game, Verdict::of_margin(margin), Some(margin), None, out);
+        written.map(|(summary, _)| summary)
+    }
+
+    /// Writes one file of a proof in parts, and returns the parts that it cites. See [`Part::save_all`].
+    ///
+    /// # Errors
+    /// As [`write`](Self::write) and [`write_margin`](Self::write_margin), or if the game is endless.
+    pub fn write_part(
+        self,
+        part: &Part,
+        out: impl Write + Seek,
+    ) -> Result<(Summary, Vec<Part>), WriteError> {
+        let unread = |error| WriteError::Notation(format!("{:?}: {error}", part.position));
+        let game = G::parse(&part.position).map_err(unread)?;
+        if game.limits().is_endless() {
+            return Err(WriteError::EndlessParts);
         }
+        part.margin.map_or(Ok(()), |margin| check_margin(&game, margin))?;
+        self.write_claim(&game, part.verdict, part.margin, Some(part), out)
     }
 
     fn write_claim(
@@ -205,12 +219,13 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         game: &G,
         verdict: Verdict,
         margin: Option<i32>,
+        part: Option<&Part>,
         out: impl Write + Seek,
-    ) -> Result<Summary, WriteError> {
+    ) -> Result<(Summary, Vec<Part>), WriteError> {
         let mut root = read_back(game)?;
         let tables = self.tables.take().filter(|_| margin.is_none());
         let pieces = tables.as_ref().map(|tables| tables.pieces());
-        let mut text = Text::begin(out, game, verdict, margin, pieces, self.max_bytes)?;
+        let mut text = Text::begin(out, game, verdict, margin, pieces, part, self.max_bytes)?;
         let (mut pages, copy) = (Pages::default(), read_back(game)?);
         let is_endless_draw = verdict == Verdict::Draw && game.limits().is_endless();
         let mut adviser = if margin.is_some() {
@@ -231,7 +246,9 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         } else {
             Adviser::new(copy, verdict, self.method, self.size, &mut pages)?
         };
-        for aim in Aim::all(game.mover(), verdict, margin) {
+        let (only, mut cited) = (part.and_then(|part| part.only), Vec::new());
+        let aims = Aim::all(game.mover(), verdict, margin);
+        for aim in aims.filter(|aim| only.is_none_or(|only| only == aim.name)) {
             text.begin_strategy(aim.name)?;
             let strategy = Strategy {
                 game: &mut root,
@@ -243,11 +260,13 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
                 text: &mut text,
                 watcher: &mut self.watcher,
                 max_memory: self.max_memory,
+                part,
+                cited: &mut cited,
                 listed: hashbrown::HashMap::new(),
             };
             strategy.write()?;
         }
-        text.end()
+        Ok((text.end()?, cited))
     }
 }
 
@@ -255,6 +274,18 @@ impl<G> fmt::Debug for ProofWriter<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("ProofWriter");
         fields.field("size", &self.size).field("method", &self.method).finish_non_exhaustive()
+    }
+}
+
+fn check_margin(game: &impl Notation, margin: i32) -> Result<(), WriteError> {
+    if game.margin().is_none() {
+        Err(WriteError::NoMargin("the game does not end in a score"))
+    } else if !game.key_is_exact() {
+        Err(WriteError::NoMargin("the game's keys are hashed"))
+    } else if MarginBounds::exactly(margin).exact().is_none() {
+        Err(WriteError::NoMargin("it is too large for a search to tell from the next"))
+    } else {
+        Ok(())
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{Seek, Write};
 use hashbrown::HashMap;
 use plybound::{Notation, Verdict, endgame::Probe};
 
-use super::{Adviser, Text, Watcher};
+use super::{Adviser, Part, Text, Watcher};
 use crate::{
     WriteError,
     aim::Aim,
@@ -24,6 +24,9 @@ pub(super) struct Strategy<'a, 'p, 'w, G: Notation, W: Write> {
     pub text: &'a mut Text<W>,
     pub watcher: &'a mut Watcher<'w>,
     pub max_memory: usize,
+    /// What it is a part of a proof for, and the parts that it has cited.
+    pub part: Option<&'a Part>,
+    pub cited: &'a mut Vec<Part>,
     /// The positions whose moves are listed, and whether all of them are.
     pub listed: HashMap<Identity<G::Key>, bool>,
 }
@@ -40,6 +43,8 @@ enum Standing {
 }
 
 struct Frame<G: Notation> {
+    /// How many positions were listed before this one.
+    listed_before: usize,
     /// The moves still to follow, last first.
     moves: Vec<G::Move>,
     /// The move being followed, and how the writer's game and the adviser's take it back.
@@ -70,6 +75,10 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
             if self.game.mover() != self.aim.prover {
                 self.text.list(self.game, mv, ply, true)?;
             }
+            if let Some(part) = self.part.filter(|part| self.is_full(part, frame)) {
+                self.after(mv, |strategy| strategy.cite(part, &mut memory))?;
+                continue;
+            }
             let advisers_undo = self.adviser.play(mv).ok_or_else(|| self.refuted())?;
             frame.taken = Some((mv, self.game.play(mv), advisers_undo));
             self.open(&mut path, &mut memory)?;
@@ -82,12 +91,7 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
         if !(self.watcher)(&self.text.summary) {
             return Err(WriteError::Interrupted);
         }
-        let identity = Identity::of(self.game);
-        memory.admit::<G, _>(&identity, &mut self.listed, path).map_err(|short| match short {
-            Shortage::Limit => WriteError::TooManyPositions(self.max_memory),
-            Shortage::Machine => WriteError::OutOfMemory,
-        })?;
-        self.listed.insert(identity, false);
+        self.admit(false, path, memory)?;
         self.text.summary.positions += 1;
 
         let mut moves = legal_moves(self.game);
@@ -96,7 +100,38 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
             self.text.list(self.game, moves[0], path.len(), false)?;
         }
         moves.reverse();
-        path.push(Frame { moves, taken: None });
+        path.push(Frame { listed_before: self.listed.len(), moves, taken: None });
+        Ok(())
+    }
+
+    fn admit(
+        &mut self,
+        is_whole: bool,
+        path: &mut Vec<Frame<G>>,
+        memory: &mut Allowance,
+    ) -> Result<(), WriteError> {
+        let identity = Identity::of(self.game);
+        memory.admit::<G, _>(&identity, &mut self.listed, path).map_err(|short| match short {
+            Shortage::Limit => WriteError::TooManyPositions(self.max_memory),
+            Shortage::Machine => WriteError::OutOfMemory,
+        })?;
+        self.listed.insert(identity, is_whole);
+        Ok(())
+    }
+
+    /// Whether the moves left in `frame` go to other parts. A position that has taken little so far
+    /// is finished here, since its moves would make very small parts.
+    fn is_full(&self, part: &Part, frame: &Frame<G>) -> bool {
+        let (listed, size) = (self.listed.len(), part.positions);
+        listed / 2 >= size || (listed >= size && listed - frame.listed_before >= size / 4)
+    }
+
+    /// Leaves the position in hand to a part of its own.
+    fn cite(&mut self, part: &Part, memory: &mut Allowance) -> Result<(), WriteError> {
+        self.admit(true, &mut Vec::new(), memory)?;
+        let cited = part.showing(self.game, self.aim);
+        self.text.cite(&cited)?;
+        self.cited.push(cited);
         Ok(())
     }
 

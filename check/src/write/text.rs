@@ -7,9 +7,10 @@ use std::{
 
 use plybound::{Notation, Verdict};
 
+use super::Part;
 use crate::{
     Summary, WriteError,
-    format::{LATEST_VERSION, MAGIC, MAX_LINE_BYTES, VERDICT_VERSION},
+    format::{MAGIC, MAX_LINE_BYTES, PARTS_VERSION, QUALIFIED_VERSION, VERDICT_VERSION},
 };
 
 pub(super) struct Text<W: Write> {
@@ -32,10 +33,14 @@ impl<W: Write + Seek> Text<W> {
         verdict: Verdict,
         margin: Option<i32>,
         tables: Option<u8>,
+        part: Option<&Part>,
         max_bytes: u64,
     ) -> Result<Self, WriteError> {
-        let version =
-            if margin.is_some() || tables.is_some() { LATEST_VERSION } else { VERDICT_VERSION };
+        let version = match (part, margin, tables) {
+            (Some(_), ..) => PARTS_VERSION,
+            (_, None, None) => VERDICT_VERSION,
+            _ => QUALIFIED_VERSION,
+        };
         let mut text = Self {
             out: BufWriter::new(out),
             summary: Summary::default(),
@@ -52,6 +57,9 @@ impl<W: Write + Seek> Text<W> {
             text.new_line(format_args!("margin {margin:+}"))?;
         } else if let Some(pieces) = tables {
             text.new_line(format_args!("tables {pieces}"))?;
+        }
+        if let Some(only) = part.and_then(|part| part.only) {
+            text.new_line(format_args!("only {only}"))?;
         }
         text.new_line(format_args!("basis plain"))?;
         text.basis_at = text.out.stream_position()?;
@@ -84,6 +92,11 @@ impl<W: Write + Seek> Text<W> {
         self.awaited = is_reply.then_some(ply + 1);
         self.moves += 1;
         Ok(())
+    }
+
+    /// Leaves the position that the last move led to to another file.
+    pub fn cite(&mut self, part: &Part) -> Result<(), WriteError> {
+        self.new_line(format_args!("part {}", part.name))
     }
 
     pub fn end(mut self) -> Result<Summary, WriteError> {

@@ -1,6 +1,11 @@
-//! `--threads`, `--checkpoint` and `--progress`.
+//! `--threads`, `--checkpoint`, `--progress` and `--parts`.
 
-use std::{fs, thread::sleep, time::Duration};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    thread::sleep,
+    time::Duration,
+};
 
 use serde_json::{Value, json};
 
@@ -108,4 +113,74 @@ fn progress_goes_to_standard_error_as_json_lines() {
     assert_eq!(last["nodes"], stopped.record()["nodes"]);
     assert_eq!(last["line"][0]["move"], stopped.record()["move"]);
     assert!(!last["line"][0]["waiting"].as_array().unwrap().is_empty());
+}
+
+fn parts_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| !path.ends_with("root.proof")).collect()
+}
+
+#[test]
+fn a_proof_in_parts_verifies_and_needs_every_part() {
+    let home = tempfile::tempdir().unwrap();
+    for (name, question, claim) in [
+        ("a", "domineering 5x5 --plain --parts=500", "is a loss for Left"),
+        ("b", "connect4 4344333544 --parts=500 --threads 3", "connect4 4344333544 is a"),
+        ("c", "reversi 4x4 --margin --parts=100 --threads 2", "is a loss by 10"),
+    ] {
+        let folder = home.path().join(name);
+        let solve = format!("solve {question} --proof {}", folder.display());
+        let (written, verify) = (answer(&solve, 0), format!("verify {}", folder.display()));
+        let verified = run(&verify).exits(0).out;
+        let positions = written["proof"]["positions"].to_string();
+        assert!(verified.contains(claim), "{verified}");
+        assert!(verified.replace(',', "").contains(&format!("\n{positions} positions")));
+        assert!(run(&solve).exits(2).err.contains("new or empty"));
+
+        let parts = parts_in(&folder);
+        assert!(parts.len() > 2, "{question}");
+        let alone = run(&format!("{verify}/root.proof")).exits(1).err;
+        assert!(alone.contains("verify the folder"), "{alone}");
+        fs::remove_file(&parts[0]).unwrap();
+        assert!(run(&verify).exits(1).err.contains("is missing"));
+        fs::copy(&parts[1], &parts[0]).unwrap();
+        assert!(run(&verify).exits(1).err.contains("is about"));
+    }
+}
+
+#[test]
+fn a_false_or_circular_part_is_rejected() {
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/data/proofs/v3");
+    let sample =
+        |name: &str| fs::read_to_string(sample.join("domineering-win").join(name)).unwrap();
+    let (root, part) = (sample("root.proof"), sample("answer.proof"));
+    let verify = |root: &str, part: &str, status| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("root.proof"), root).unwrap();
+        fs::write(folder.path().join("answer.proof"), part).unwrap();
+        let run = run(&format!("verify {}", folder.path().display())).exits(status);
+        run.out + &run.err
+    };
+    assert!(verify(&root, &part, 0).contains("in 2 parts"));
+
+    let citing = |text: &str, name: &str| {
+        let (head, rest) = text.split_once("strategy ").unwrap();
+        let player = rest.lines().next().unwrap();
+        format!("{}strategy {player}\npart {name}\nend 0\n", head.replace("proof 1", "proof 3"))
+    };
+    let only_a_draw = part.replace("proof 1", "proof 3").replace("loss", "draw\nonly opponent");
+    let one_sided_root = root.replace("verdict win", "verdict draw\nonly mover");
+    for (root, part, reason) in [
+        (&root, &part.replace("0 b3-c3 a1-a2\n", ""), "in answer.proof: reply b3-c3"),
+        (&root, &citing(&part, "answer.proof"), "circular"),
+        (&citing(&root, "root.proof"), &part, "circular"),
+        (&root, &only_a_draw, "does not show a win"),
+        (&one_sided_root, &part, "one strategy does not show"),
+        (&root.replace("answer.proof", "../answer.proof"), &part, "not the name of a file"),
+        (&root.replace("proof 3", "proof 1"), &part, "needs version 3"),
+        (&root.replace("b1-b2", "a1-a2"), &part, "is about"),
+    ] {
+        let complaint = verify(root, part, 1);
+        assert!(complaint.contains(reason), "{reason}: {complaint}");
+    }
 }

@@ -1,0 +1,66 @@
+//! Works through a list of jobs that grows as they are done, on several threads.
+
+use std::{
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
+};
+
+/// How often the caller is asked whether to go on.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// Does `first`, and each job that `absorb` names on being given a result, or `None` after a wait.
+/// It runs on this thread, and its error ends the work: `work` is then told to hurry.
+pub(crate) fn work_through<J: Send, R: Send, E>(
+    first: J,
+    threads: usize,
+    work: impl Fn(J, &AtomicBool) -> R + Sync,
+    mut absorb: impl FnMut(Option<R>) -> Result<Vec<J>, E>,
+) -> Result<(), E> {
+    let ((post, jobs), (deliver, results)) = (mpsc::channel(), mpsc::channel());
+    let (jobs, is_over, work) = (&Mutex::new(jobs), &AtomicBool::new(false), &work);
+    let next = move || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
+    thread::scope(move |scope| {
+        let (mut waiting, mut running, mut started) = (vec![first], 0, 0);
+        let ending = loop {
+            // Last in, first out, so that the list stays short and the next job is near the last.
+            while running < threads.max(1)
+                && let Some(job) = waiting.pop()
+            {
+                if running == started {
+                    let deliver = deliver.clone();
+                    scope.spawn(move || {
+                        while let Some(job) = next() {
+                            let attempt = std::panic::AssertUnwindSafe(|| work(job, is_over));
+                            let _ = deliver.send(std::panic::catch_unwind(attempt));
+                        }
+                    });
+                    started += 1;
+                }
+                // The receiver outlives this scope.
+                let _ = post.send(job);
+                running += 1;
+            }
+            if running == 0 {
+                break Ok(Ok(()));
+            }
+            let result = match results.recv_timeout(PATIENCE) {
+                Ok(Ok(result)) => Some(result),
+                Ok(Err(panic)) => break Err(panic),
+                Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => None,
+            };
+            running -= usize::from(result.is_some());
+            match absorb(result) {
+                Ok(more) => waiting.extend(more),
+                Err(error) => break Ok(Err(error)),
+            }
+        };
+        is_over.store(true, Relaxed);
+        drop(post);
+        ending.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

@@ -1,0 +1,122 @@
+//! Writes a proof as a folder of files, each small enough to write and check in bounded memory.
+
+use std::{
+    collections::HashSet,
+    fs::{self, File},
+    io,
+    path::Path,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use plybound::{Notation, Verdict};
+use tempfile::TempDir;
+
+use super::DRAFT_PREFIX;
+use crate::{ROOT_PART, Summary, WriteError, aim::Aim, crowd};
+
+/// One file of a proof in parts, yet to be written.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub(super) name: String,
+    pub(super) position: String,
+    pub(super) verdict: Verdict,
+    pub(super) margin: Option<i32>,
+    /// The one strategy that is needed of it.
+    pub(super) only: Option<&'static str>,
+    /// The size at which it starts to leave positions to other parts.
+    pub(super) positions: usize,
+}
+
+/// Writes a part to a file with [`ProofWriter::write_part`](crate::ProofWriter::write_part), for as
+/// long as its last argument says to keep going.
+pub type PartWriter<'w> = dyn Fn(&Part, &mut File, &dyn Fn() -> bool) -> Result<(Summary, Vec<Part>), WriteError>
+    + Sync
+    + 'w;
+
+impl Part {
+    /// The first part of the proof that the `position` of this text is a `verdict`, by this `margin`
+    /// if one is given. Each part will have about so many `positions`, and at most twice that.
+    pub fn root(position: String, verdict: Verdict, margin: Option<i32>, positions: usize) -> Self {
+        let (name, positions) = (ROOT_PART.into(), positions.max(1));
+        Self { name, position, verdict, margin, only: None, positions }
+    }
+
+    /// The part that shows `aim` in `game`. Its name follows from that, so whoever cites it agrees.
+    pub(super) fn showing(&self, game: &impl Notation, aim: Aim) -> Self {
+        let is_mover = game.mover() == aim.prover;
+        let (only, value) = if is_mover { ("mover", aim.least) } else { ("opponent", -aim.least) };
+        let position = game.to_string();
+        // FNV-1a. Should two names ever meet, the checker would say so.
+        let mix = |hash: u128, byte| (hash ^ u128::from(byte)).wrapping_mul((1 << 88) + 0x13B);
+        let hash = format!("{only} {position}")
+            .bytes()
+            .fold(0x6C62_272E_07BB_0142_62B8_2175_6295_C58D, mix);
+        Self {
+            name: format!("{hash:032x}.proof"),
+            position,
+            verdict: Verdict::of_margin(value),
+            margin: self.margin.map(|_| value),
+            only: Some(only),
+            positions: self.positions,
+        }
+    }
+
+    /// Finds out before a long search whether [`save_all`](Self::save_all) could make its folder.
+    ///
+    /// # Errors
+    /// If `folder` is there and is not empty, or cannot be made.
+    pub fn check_folder(folder: &Path) -> Result<(), WriteError> {
+        Ok(draft_of(folder).map(drop)?)
+    }
+
+    /// Writes this part and all that it comes to cite, as many at once as there are `threads`. The
+    /// `folder` appears whole or not at all. `keep_going` is shown the size of the finished parts.
+    ///
+    /// # Errors
+    /// As [`check_folder`](Self::check_folder) and `write`, or if `keep_going` says stop.
+    pub fn save_all(
+        self,
+        folder: &Path,
+        threads: usize,
+        write: &PartWriter,
+        keep_going: &mut dyn FnMut(&Summary) -> bool,
+    ) -> Result<Summary, WriteError> {
+        let (mut draft, mut total, mut named) =
+            (draft_of(folder)?, Summary::default(), HashSet::new());
+        let work = |part: Self, is_over: &AtomicBool| {
+            let mut file = File::create_new(draft.path().join(&part.name))?;
+            let written = write(&part, &mut file, &|| !is_over.load(Relaxed))?;
+            file.sync_all()?;
+            Ok::<_, WriteError>(written)
+        };
+        crowd::work_through(self, threads, work, |result| {
+            let mut cited = Vec::new();
+            if let Some((summary, parts)) = result.transpose()? {
+                total.add_part(&summary);
+                cited.extend(parts.into_iter().filter(|part| named.insert(part.name.clone())));
+            }
+            if keep_going(&total) { Ok(cited) } else { Err(WriteError::Interrupted) }
+        })?;
+        fs::rename(draft.path(), behind_links(folder)?)?;
+        draft.disable_cleanup(true);
+        Ok(total)
+    }
+}
+
+fn behind_links(folder: &Path) -> io::Result<std::path::PathBuf> {
+    fs::canonicalize(folder).or_else(|_| std::path::absolute(folder))
+}
+
+fn draft_of(folder: &Path) -> io::Result<TempDir> {
+    let is_free = match fs::read_dir(folder) {
+        Ok(mut entries) => entries.next().is_none(),
+        Err(_) => fs::symlink_metadata(folder).is_err(),
+    };
+    if !is_free {
+        return Err(io::Error::other("a proof in parts needs a folder that is new or empty"));
+    }
+    let folder = behind_links(folder)?;
+    let missing = || io::Error::new(io::ErrorKind::NotFound, "its folder does not exist");
+    let parent = folder.parent().filter(|parent| parent.is_dir()).ok_or_else(missing)?;
+    tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(parent)
+}
