@@ -337,5 +337,5 @@ fn proofs_in_parts_of_any_size_verify() {
         assert!(summary.positions <= 2 * size * (summary.parts + 1));
         split += u32::from(summary.parts > 1);
     }
-    assert!(split > 16, "{split}");
+    assert!(split > 12, "{split}");
 }

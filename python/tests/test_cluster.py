@@ -19,7 +19,7 @@ import psutil
 import pytest
 
 from plybound import cluster
-from plybound.cluster._job import Move, Result, Split
+from plybound.cluster._job import Move, Result, Split, _split
 from plybound.cluster._journal import Journal
 from plybound.cluster._tree import Tree
 
@@ -49,7 +49,7 @@ class RandomGame:
         return self.verdict(int(move["position"])) * (1 if move["moves_again"] else -1)
 
     def job(self, position: str) -> Result:
-        number, splits = int(position), []
+        number, splits = int(position), list[Split]()
         while number < 48 and self.random.random() < (0.4 if splits else 0.9):
             moves = self.random.sample(self.moves[number], len(self.moves[number]))
             count = self.random.randint(1, len(moves))
@@ -70,7 +70,13 @@ class RandomGame:
         best_move = max(self.moves[number], key=self.worth)["move"] if number < 48 else None
         verdict = None if splits else self.verdict(number)
         return Result(
-            position=position, verdict=verdict, move=best_move, splits=splits, nodes=1, seconds=1.0
+            position=position,
+            spelling=position,
+            verdict=verdict,
+            move=best_move,
+            splits=splits,
+            nodes=1,
+            seconds=1.0,
         )
 
 
@@ -91,7 +97,13 @@ def lost(position: str, children: list[str], seconds: float) -> Result:
     split = Split(position=position, moves=moves, candidates=len(moves), ceiling=-1, failures=2)
     verdict, splits = (None, [split]) if children else (1, [])
     return Result(
-        position=position, verdict=verdict, move=None, splits=splits, nodes=1, seconds=seconds
+        position=position,
+        spelling=position,
+        verdict=verdict,
+        move=None,
+        splits=splits,
+        nodes=1,
+        seconds=seconds,
     )
 
 
@@ -189,6 +201,42 @@ def test_jobs_that_outrun_their_time_are_split(
     assert after == {"win": "loss", "draw": "draw", "loss": "win"}[alone["verdict"]]
 
 
+@needs_program
+@pytest.mark.parametrize(
+    ("game", "position", "verdict"),
+    [
+        ("domineering", "4x4", "win"),
+        ("domineering", "2x4 R", "win"),
+        ("connect4", "1111112222225555556666663333337", "draw"),
+    ],
+)
+def test_the_workers_proofs_join_into_one_that_verifies(
+    client: distributed.Client, tmp_path: Path, game: str, position: str, verdict: str
+) -> None:
+    folder = tmp_path / "proof"
+    question = cluster.Question(game, position, PROGRAM, proof=str(folder))
+    # However fast the program is, two plies are split.
+    root = split_of(question, position)
+    replies = [split_of(question, it["position"]) for it in root["splits"][0]["moves"]]
+    write_journal(tmp_path / "journal", question, [root, *replies])
+    assert cluster.solve(question, client, tmp_path / "journal").verdict == verdict
+    printed = subprocess.check_output([PROGRAM, "verify", folder], text=True)
+    assert f"is a {verdict}" in printed
+
+
+def split_of(question: cluster.Question, position: str) -> Result:
+    splits = _split(question, position, [], None, lambda: False)
+    return Result(
+        position=position,
+        spelling=position,
+        verdict=None,
+        move=None,
+        splits=splits,
+        nodes=0,
+        seconds=0,
+    )
+
+
 def programs_at_work() -> list[psutil.Process]:
     def is_solving(process: psutil.Process) -> bool:
         try:
@@ -223,6 +271,10 @@ def with_many_jobs(journal: Path) -> cluster.Question:
 
 @needs_program
 def test_a_dead_worker_loses_no_finished_job(client: distributed.Client, tmp_path: Path) -> None:
+    def kill() -> None:
+        for pid in killed:
+            os.kill(pid, signal.SIGKILL)
+
     def kill_the_workers(outcome: cluster.Outcome) -> None:
         if not killed:
             killed.extend(client.run(os.getpid).values())
@@ -230,7 +282,7 @@ def test_a_dead_worker_loses_no_finished_job(client: distributed.Client, tmp_pat
             killer.start()
 
     killed: list[int] = []
-    killer = threading.Timer(0.05, lambda: [os.kill(pid, signal.SIGKILL) for pid in killed])
+    killer = threading.Timer(0.05, kill)
     question = with_many_jobs(tmp_path / "journal")
     outcome = cluster.solve(question, client, tmp_path / "journal", kill_the_workers)
     assert outcome.verdict == "loss"

@@ -53,6 +53,7 @@ def _grammar() -> argparse.ArgumentParser:
     add("--threads", type=count, default=Question.threads, metavar="N", help="of each job")
     add("--plain", action="store_true", help="use the rules alone")
     add("--tables", metavar="DIR", help="endgame tables, where the workers find them")
+    add("--proof", type=os.path.abspath, metavar="DIR", help="write a proof in parts there")
     add("--progress", action="store_true", help="a JSON line on standard error after each job")
     add("--json", action="store_true", help="print the answer as JSON")
     return parser
@@ -87,7 +88,8 @@ def _solve(question: Question, args: argparse.Namespace) -> Outcome:
 def main() -> int:
     args = _grammar().parse_intermixed_args()
     how = {name: getattr(args, name) for name in Question.__dataclass_fields__}
-    question = Question(**how | {"position": " ".join(args.position)})
+    how["position"] = " ".join(args.position)
+    question = Question(**how)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if args.simulate:

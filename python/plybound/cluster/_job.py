@@ -1,5 +1,6 @@
 """What a worker does: solve one position, or say how to split it."""
 
+import hashlib
 import json
 import subprocess
 import time
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypedDict
 
 VERDICTS = {"loss": -1, "draw": 0, "win": 1}
+NAMES = {value: name for name, value in VERDICTS.items()}
 _UNFINISHED = 3
 _POLL_SECONDS = 0.05
 
@@ -28,6 +30,8 @@ class Question:
     threads: int = 1
     plain: bool = False
     tables: str | None = None
+    proof: str | None = None
+    """A folder for a proof in parts, which the manager and every worker can reach."""
 
 
 class Move(TypedDict):
@@ -52,6 +56,8 @@ class Result(TypedDict):
     """A verdict, or splits along the line that was in hand, or neither if no time would help."""
 
     position: str
+    spelling: str
+    """The position as the program writes it."""
     verdict: int | None
     move: str | None
     splits: list[Split]
@@ -59,29 +65,40 @@ class Result(TypedDict):
     seconds: float
 
 
+def part_name(position: str) -> str:
+    return hashlib.sha256(position.encode()).hexdigest()[:32] + ".proof"
+
+
 def run(question: Question, position: str, is_cancelled: Callable[[], bool]) -> Result:
     started = time.monotonic()
+    limit = f"--time={max(1, round(question.job_seconds * 1000))}ms"
     options = [
-        f"--time={max(1, round(question.job_seconds * 1000))}ms",
         f"--memory={question.memory}",
         f"--threads={question.threads}",
         # Only the report that comes with the stop is wanted.
         "--progress=1000h",
         *(["--plain"] if question.plain else []),
         *([f"--tables={question.tables}"] if question.tables else []),
+        *([f"--proof={question.proof}/{part_name(position)}"] if question.proof else []),
     ]
-    answer, log = _ask(question, ["solve", *options], position, is_cancelled)
+    answer, log = _ask(question, ["solve", limit, *options], position, is_cancelled)
     if answer["stopped"] == "interrupt":
         raise JobError(f"a signal stopped the job for {position!r}")
     if answer["stopped"] is None and not answer["proved"]:
         raise JobError("this game's keys are hashed, so its verdicts are not proofs")
     splits = []
-    if answer["stopped"] == "time" and not answer["proved"]:
+    is_done = answer["proved"] and ("proof" in answer or not question.proof)
+    if not is_done and (answer["stopped"] == "time" or answer["proved"]):
         reports = [json.loads(line) for line in log.splitlines() if line.startswith("{")]
-        splits = _split(question, position, reports[-1]["line"] if reports else [], is_cancelled)
+        line = reports[-1]["line"] if reports else []
+        splits = _split(question, position, line, answer["move"], is_cancelled)
+        if not splits:
+            # The game is over, and the time ended before the program could see that.
+            answer, is_done = _ask(question, ["solve", *options], position, is_cancelled)[0], True
     return Result(
         position=position,
-        verdict=VERDICTS[answer["verdict"]] if answer["proved"] else None,
+        spelling=answer["position"],
+        verdict=VERDICTS[answer["verdict"]] if is_done else None,
         move=answer["move"],
         splits=splits,
         nodes=answer["nodes"],
@@ -90,22 +107,29 @@ def run(question: Question, position: str, is_cancelled: Callable[[], bool]) -> 
 
 
 def _split(
-    question: Question, position: str, line: list[Any], is_cancelled: Callable[[], bool]
+    question: Question,
+    position: str,
+    line: list[Any],
+    hint: str | None,
+    is_cancelled: Callable[[], bool],
 ) -> list[Split]:
     """Splits each position of the line that took most of the job: another would not finish it."""
-    unknown = {"move": None, "waiting": [], "settled": [], "others_at_most": None}
+    unknown: dict[str, Any] = {"move": hint, "waiting": [], "settled": [], "others_at_most": None}
     splits = []
     for step in [step for step in line if 2 * step["nodes"] >= line[0]["nodes"]] or [unknown]:
         candidates = [step["move"], *step["waiting"]] if step["move"] else []
         order = {name: place for place, name in enumerate(candidates + step["settled"])}
         moves: list[Move] = _ask(question, ["moves"], position, is_cancelled)[0]["moves"]
+        if not moves:
+            break
         moves.sort(key=lambda move: order.get(move["move"], len(order)))
         splits.append(
             Split(
                 position=position,
                 moves=moves,
                 candidates=len(candidates),
-                ceiling=VERDICTS[step["others_at_most"] or "win"],
+                # A proof answers every move, those that a search prunes included.
+                ceiling=VERDICTS[(None if question.proof else step["others_at_most"]) or "win"],
                 failures=len(step["settled"]),
             )
         )
@@ -133,7 +157,7 @@ def _ask(
                 break
             except subprocess.TimeoutExpired:
                 if is_cancelled():
-                    process.kill()
+                    process.terminate()
     if process.returncode not in (0, _UNFINISHED):
         reason = log.strip().removeprefix("error: ").partition("\n\n")[0]
         raise JobError(reason or f"{question.program} ended with status {process.returncode}")

@@ -51,7 +51,8 @@ class Journal:
 
 def _header(question: Question) -> dict[str, object]:
     subject = {"game": question.game.lower(), "position": question.position}
-    return {"format": _FORMAT, "version": _VERSION, **subject, "plain": question.plain}
+    how = {"plain": question.plain, "proof": question.proof is not None}
+    return {"format": _FORMAT, "version": _VERSION, **subject, **how}
 
 
 def _line(record: object) -> bytes:

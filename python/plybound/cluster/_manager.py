@@ -10,12 +10,11 @@ from typing import Any
 
 import distributed
 
-from . import _job
-from ._job import VERDICTS, JobError, Question, Result
+from . import _job, _proof
+from ._job import NAMES, JobError, Question, Result
 from ._journal import Journal
 from ._tree import Tree
 
-_NAMES = {value: name for name, value in VERDICTS.items()}
 _RECOUNT_SECONDS = 1.0
 """How soon a worker that joins is given a job."""
 _RETRIES = 2
@@ -51,6 +50,11 @@ def solve(
     started, tree, cancelled = time.monotonic(), Tree(question.position), 0
     running: dict[str, Any] = {}
     with closing(Journal(Path(journal), question)) as log:
+        if question.proof:
+            folder = Path(question.proof)
+            folder.mkdir(exist_ok=True)
+            if not log.results and (folder / "root.proof").exists():
+                raise FileExistsError(f"{folder} already holds a proof")
         for result in log.results:
             tree.absorb(result)
         reported = len(log.results)
@@ -65,6 +69,8 @@ def solve(
                     reported = len(log.results)
                     progress(outcome)
                 if not wanted:
+                    if question.proof and outcome.proved:
+                        _proof.join(tree, log.results, Path(question.proof))
                     return outcome
 
                 free = max(1, sum(client.nthreads().values())) - len(running)
@@ -117,7 +123,7 @@ def _outcome(
 ) -> Outcome:
     proved = tree.root.lower == tree.root.upper
     return Outcome(
-        verdict=_NAMES[tree.root.lower] if proved else "unknown",
+        verdict=NAMES[tree.root.lower] if proved else "unknown",
         proved=proved,
         move=tree.root.best_move,
         jobs=len(results),

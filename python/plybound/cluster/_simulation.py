@@ -46,7 +46,13 @@ def _duration(root: str, records: dict[str, Result], workers: int) -> float | No
         running = {position: running[position] for position in wanted if position in running}
         for position in [it for it in wanted if it not in running][: workers - len(running)]:
             result = records.get(position) or Result(
-                position=position, verdict=None, move=None, splits=[], nodes=0, seconds=longest
+                position=position,
+                spelling=position,
+                verdict=None,
+                move=None,
+                splits=[],
+                nodes=0,
+                seconds=longest,
             )
             running[position] = (now + result["seconds"], result)
         now = min(end for end, _ in running.values())

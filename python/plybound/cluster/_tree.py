@@ -31,6 +31,9 @@ class Tree:
         self._nodes = {root: Node()}
         self.root = self._nodes[root]
 
+    def node(self, position: str) -> Node:
+        return self._nodes[position]
+
     def absorb(self, result: Result) -> None:
         node = self._nodes.setdefault(result["position"], Node())
         node.has_run = True
