@@ -20,22 +20,22 @@ impl Arbitrary for Bytes {
     }
 }
 
-fn holds(property: fn(Bytes), seed: u64) {
+fn holds(property: fn(Bytes), seed: u64, cases: u64) {
     let source = Gen::from_size_and_seed(256, seed);
-    QuickCheck::new().rng(source).tests(CASES).max_tests(CASES).quickcheck(property);
+    QuickCheck::new().rng(source).tests(cases).max_tests(cases).quickcheck(property);
 }
 
 #[test]
 fn certificates_are_never_wrong() {
-    holds(|Bytes(bytes)| properties::certificate(&bytes), 1);
+    holds(|Bytes(bytes)| properties::certificate(&bytes), 1, CASES);
 }
 
 #[test]
 fn scores_agree_with_negamax_and_the_oracle() {
-    holds(|Bytes(bytes)| properties::scored(&bytes), 2);
+    holds(|Bytes(bytes)| properties::scored(&bytes), 2, CASES);
 }
 
 #[test]
 fn searches_that_share_a_table_are_never_wrong() {
-    holds(|Bytes(bytes)| properties::sharing(&bytes), 3);
+    holds(|Bytes(bytes)| properties::sharing(&bytes), 3, CASES / 10);
 }

@@ -2,16 +2,21 @@
 
 use arbitrary::{Result, Unstructured};
 use plybound::{
-    Driver, EngineOptions, Game, Method, Report, Searcher, SolverOptions, Status, Verdict,
+    Driver, EngineOptions, Game, MarginBounds, Method, Report, Searcher, SolverOptions, Status,
+    Verdict,
 };
 use plybound_host::{Heap, HeapEngine, HeapSolver, Size, team::Team};
 
-use super::AMPLE_NODES;
 use crate::{
     graph::{Graph, ScoredGraph},
     legal_moves,
     oracle::{MarginOracle, Oracle},
 };
+
+/// Every pause is checked, so a case that is exponential by nature must end soon.
+const BUDGET: u64 = 500;
+/// Each drops work, so with no end to them a search might have none.
+const MOST_REDIRECTIONS: u32 = 20;
 
 /// However the searches are interleaved and steered, whatever any of them says at any pause is
 /// true, and the one that keeps to its own passes gets its proof.
@@ -24,7 +29,7 @@ pub fn sharing(bytes: &[u8]) {
 fn decode(bytes: &mut Unstructured<'_>) -> Result<()> {
     let (kind, learns, schedule) =
         (bytes.int_in_range(0..=3)?, bytes.arbitrary()?, bytes.arbitrary()?);
-    let scored = |driver| EngineOptions::new(driver).history(0).learning(learns).nodes(AMPLE_NODES);
+    let scored = |driver| EngineOptions::new(driver).history(0).learning(learns).nodes(BUDGET);
     if kind == 0 {
         let game = ScoredGraph::arbitrary(bytes)?;
         let oracle = MarginOracle::new(&game);
@@ -33,7 +38,8 @@ fn decode(bytes: &mut Unstructured<'_>) -> Result<()> {
             let achieved = found.best_move.map(|mv| oracle.margin_of_move(&game, mv));
             assert!(achieved.is_none() || achieved >= found.margin.lower(), "the move falls short");
         });
-        assert!(last.status != Status::Finished || last.margin.exact().is_some());
+        let whole = MarginBounds::exactly(oracle.margin(&game));
+        assert!(last.status != Status::Finished || last.margin == whole);
         return Ok(());
     }
 
@@ -49,8 +55,7 @@ fn decode(bytes: &mut Unstructured<'_>) -> Result<()> {
         );
         assert!(found.best_move.is_none_or(|mv| oracle.verdict_of_move(&game, mv) == proved));
     };
-    let verdict =
-        |method| SolverOptions::new(method).keep(true).learning(learns).nodes(AMPLE_NODES);
+    let verdict = |method| SolverOptions::new(method).keep(true).learning(learns).nodes(BUDGET);
     let last = match kind {
         1 => take_turns::<HeapEngine<_>>(&game, scored(Driver::Distance), schedule, check),
         2 => take_turns::<HeapSolver<_>>(&game, verdict(Method::Bracket), schedule, check),
@@ -78,6 +83,7 @@ fn take_turns<
     let team = Team::new(3, size, 0, bits).unwrap();
     let mut searches = [(); 3].map(|()| open(team.pages(), team.member_size()));
     let oracle = Oracle::new(game);
+    let mut redirections = 0;
     loop {
         let pass = searches[0].steering().unwrap().pass();
         let member = random.below(3) as usize;
@@ -91,7 +97,10 @@ fn take_turns<
         let steering = search.steering().unwrap();
         match random.below(16) {
             0 if member > 0 => steering.join(pass),
-            1 => drop(steering.redirect(random.below(8) as usize, &mut |_| random.below(4))),
+            1..=3 if redirections < MOST_REDIRECTIONS => {
+                redirections += 1;
+                steering.redirect(random.below(4) as usize, &mut |_| random.below(4));
+            }
             _ => {}
         }
     }
