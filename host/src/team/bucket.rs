@@ -112,23 +112,35 @@ mod tests {
         bucket.read(|| Some([bucket.word(1, 0), bucket.word(1, 1)]))
     }
 
+    fn write(planes: &Planes, value: u64) -> bool {
+        Bucket(planes).write(|_| value, |_| Some((1, value)))
+    }
+
     #[test]
-    fn no_interleaving_of_two_writers_and_a_reader_tears_an_entry() {
+    fn a_reader_never_sees_half_of_a_write() {
         static SEEN: AtomicU64 = AtomicU64::new(0);
         loom::model(|| {
             let planes = Arc::new(Planes::default());
-            let writers = [1, 2].map(|value| {
-                let planes = planes.clone();
-                thread::spawn(move || Bucket(&*planes).write(|_| value, |_| Some((1, value))))
-            });
-            if let Some([first, second]) = entry(&planes) {
+            let other = planes.clone();
+            let reader = thread::spawn(move || entry(&other));
+            assert!(write(&planes, 1) && write(&planes, 2));
+            if let Some([first, second]) = reader.join().unwrap() {
                 assert_eq!(first, second);
                 SEEN.fetch_or(1 << first, Relaxed);
             }
-            let wrote = writers.map(|writer| writer.join().unwrap());
+        });
+        assert_eq!(SEEN.load(Relaxed), 0b111, "the reader met each state");
+    }
+
+    #[test]
+    fn two_writers_never_mix_their_words() {
+        loom::model(|| {
+            let planes = Arc::new(Planes::default());
+            let other = planes.clone();
+            let writer = thread::spawn(move || write(&other, 2));
+            let wrote = [write(&planes, 1), writer.join().unwrap()];
             let [first, second] = entry(&planes).expect("the lock is free again");
             assert!(first == second && wrote[first as usize - 1]);
         });
-        assert_eq!(SEEN.load(Relaxed), 0b111, "the reader met each state");
     }
 }

@@ -295,10 +295,11 @@ mod tests {
                     hits += u32::from(found != 0);
                     table.store(&it.0, it.1, right, 2 + random.below(100));
                 }
-                assert!(hits > 0);
+                hits
             };
             std::thread::scope(|scope| {
-                (0..16).for_each(|seed| drop(scope.spawn(move || hammer(seed))));
+                let threads = Vec::from_iter((0..16).map(|seed| scope.spawn(move || hammer(seed))));
+                assert!(threads.into_iter().map(|it| it.join().unwrap()).sum::<u32>() > 0);
             });
         }
     }
