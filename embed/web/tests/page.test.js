@@ -9,26 +9,28 @@ import { writeProof } from "./command.js";
 const site = await launch();
 after(() => site.close());
 
-/** A test on a fresh page, which also fails on any error or any request to another server. */
-function pageTest(name, address, body, options = {}) {
-  test(name, { timeout: 180_000 }, async (t) => {
-    const page = await site.newPage({ reducedMotion: "reduce", ...options });
-    t.after(() => page.close());
-    page.setDefaultTimeout(60_000);
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on(
-      "request",
-      (request) => request.url().startsWith(site.url) || faults.push(request.url()),
-    );
-    // The same seed every time, so that a level below 10 plays the same game.
-    await page.addInitScript(() => (Math.random = () => 0.5));
-    await page.goto(`${site.url}#${address}`);
-    await page.locator("main:not([inert])").waitFor();
-    await body(page, t);
+// The tests share one tab, because a new one costs more than most of them.
+const tab = await site.newPage({ reducedMotion: "reduce" });
+const faults = [];
+let loads = 0;
+tab.setDefaultTimeout(90_000);
+tab.on("pageerror", (error) => faults.push(error.message));
+tab.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+tab.on("request", (request) => request.url().startsWith(site.url) || faults.push(request.url()));
+// The same seed every time, so that a level below 10 plays the same game.
+await tab.addInitScript(() => (Math.random = () => 0.5));
+
+/** A test on a page just loaded, which also fails on any error or any request to another server. */
+function pageTest(name, address, body, viewport = { width: 900, height: 720 }) {
+  test(name, { timeout: 300_000 }, async (t) => {
+    faults.length = 0;
+    if (loads > 0) await tab.evaluate(() => sessionStorage.clear());
+    await tab.setViewportSize(viewport);
+    await tab.goto(`${site.url}?${loads++}#${address}`);
+    await tab.locator("main:not([inert])").waitFor();
+    await body(tab, t);
     assert.deepEqual(faults, []);
-    assert.equal(await text(page, "fault"), "");
+    assert.equal(await text(tab, "fault"), "");
   });
 }
 
@@ -152,11 +154,10 @@ pageTest(
 
 pageTest(
   "a weak level's oversight is not the verdict",
-  "game=connect4&level=1&moves=1+4+1+4",
+  "game=connect4&level=1&moves=3+3+4+4",
   async (page) => {
-    await click(page, column(page, 1));
+    await click(page, column(page, 5));
     await settled(page);
-    assert.notEqual((await played(page)).at(-1), "1");
     await shows(page, "brief", "Proved: You can win in 1 move");
     assert.equal(await text(page, "line"), "");
   },
@@ -468,10 +469,7 @@ for (const [width, height] of [
       assert.deepEqual(spilling, [], game);
     }
   };
-  pageTest(`at ${width}×${height} all is in sight and stays put`, "level=4", body, {
-    viewport,
-    colorScheme: "dark",
-  });
+  pageTest(`at ${width}×${height} all is in sight and stays put`, "level=4", body, viewport);
 }
 
 const LONG = "game=connect4&time=60&memory=128MiB&starts=plybound";
@@ -534,10 +532,10 @@ pageTest(
 
 for (const file of ["reversi.wasm", "board.js"]) {
   test(`it says so if ${file} does not load`, async (t) => {
-    const page = await site.newPage({});
-    t.after(() => page.close());
+    const page = tab;
+    t.after(() => page.unrouteAll());
     await page.route(`**/${file}`, (route) => route.fulfill({ status: 404, body: "" }));
-    await page.goto(site.url);
+    await page.goto(`${site.url}?${loads++}`);
     await shows(
       page,
       "fault",

@@ -22,6 +22,8 @@ function launchBrowser() {
     chromiumSandbox: process.getuid?.() !== 0,
     args: [
       "--disable-background-networking",
+      // With no graphics card, its imitation takes more time than the page does.
+      "--disable-gpu",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],
   });
