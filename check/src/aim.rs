@@ -45,9 +45,12 @@ impl Aim {
     /// Whether the game's knowledge gives the prover enough.
     pub fn is_known_at(self, game: &impl Game) -> bool {
         let target = if game.mover() == self.prover { self.least } else { 1 - self.least };
-        let known =
-            if self.by_margin { game.margin_bounds_for(target) } else { game.bounds().into() };
-        self.is_met_within(game, known)
+        if !self.by_margin {
+            return self.is_met_within(game, game.bounds().into());
+        }
+        // Either may know more. A search that has relied on one would otherwise be led in a circle.
+        self.is_met_within(game, game.margin_bounds_for(target))
+            || self.is_met_within(game, game.margin_bounds())
     }
 
     /// Whether endgame tables give the prover enough. They hold no margins.

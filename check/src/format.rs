@@ -48,7 +48,8 @@ pub struct Claim {
     /// Their exact final [`margin`](plybound::Game::margin), if the file claims that too.
     pub margin: Option<i32>,
     /// Whether the proof may rest on the game's [`bounds`](plybound::Game::bounds), or for a margin
-    /// on its [`margin_bounds_for`](plybound::Game::margin_bounds_for).
+    /// on its [`margin_bounds`](plybound::Game::margin_bounds) and
+    /// [`margin_bounds_for`](plybound::Game::margin_bounds_for).
     pub cites_knowledge: bool,
     /// If the proof may rest on endgame tables, the most pieces that they must have.
     pub tables: Option<u8>,

@@ -132,3 +132,10 @@ fn conformance_catches_each_fault_in_a_margin() {
         assert_eq!(violation.fault(), fault, "{flaw}: {violation}");
     }
 }
+
+/// The case is an endless graph in which `margin_bounds` knows more than `margin_bounds_for`.
+#[test]
+fn knowledge_does_not_lead_the_writer_round_a_cycle() {
+    let mut random = Random::new(16_351);
+    properties::margins(&Vec::from_iter((0..640).map(|_| random.below(256) as u8)));
+}
