@@ -9,6 +9,7 @@ mod pn;
 mod positions;
 mod proof;
 mod ranking;
+mod retrograde;
 mod sharing;
 mod solver;
 
@@ -154,6 +155,7 @@ impl<G: Game + Clone> Case<G> {
         } else if settings.ratio(1, 4)? {
             pn::check(self, &oracle, trial, settings)
         } else {
+            retrograde::check(self, &oracle, trial);
             solver::check(self, &oracle, trial, settings)
         }
     }
