@@ -36,6 +36,8 @@ pub struct Analysis {
     pub proof: Option<Result<Summary, Error>>,
     /// Whether retrograde analysis gave the answer.
     pub(crate) by_retrograde: bool,
+    /// Whether the proof-number search did, unasked.
+    pub(crate) by_proof_numbers: bool,
 }
 
 /// One of the best moves of a position.

@@ -99,7 +99,9 @@ pub(crate) fn answer(
         meter.observer.awaiting_proof(&analysis);
         // The writer brings its own table, and the two must not add up.
         *pages = Pages::default();
-        let setup = question.setup(plan.stages[0].kind, budget);
+        let kind =
+            if analysis.by_proof_numbers { SearchKind::ProofNumbers } else { plan.stages[0].kind };
+        let setup = question.setup(kind, budget);
         let deepens = plan.depth.is_some()
             || matches!(setup.kind, SearchKind::Bracket { .. } | SearchKind::Window { .. });
         // A method's last word under hashed keys is worth trying: `verify` compares whole positions.

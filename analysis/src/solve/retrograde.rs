@@ -6,23 +6,24 @@
 //!
 //! 1. The trees get a short look.
 //! 2. The positions are listed, unless their growth soon shows that they are unlikely to fit.
-//! 3. If it does, the trees get about the time that filling the memory would take, and then the
-//!    positions are listed regardless.
-//! 4. The trees get what is left.
+//! 3. The proof-number search, which is the best at a deep win, gets about the time that filling the
+//!    memory would take. The trees get it instead if more than the verdict is asked for.
+//! 4. If the listing was only judged not to fit, it is tried regardless.
+//! 5. The trees get what is left.
 
 use plybound::Status;
-use plybound_host::Pages;
+use plybound_host::{Pages, Size};
 
 use super::Solve;
 use crate::{
-    Analysis, Position, Result, Stop,
+    Analysis, Budget, Position, Result, Stop,
     budget::Meter,
-    erased::{AnyRetrograde, Stepper},
+    erased::{AnyRetrograde, SearchKind, Stepper},
 };
 
 const FIRST_LOOK: u64 = 100_000;
 /// A tree search expands a position in about the time that a listing takes to fill this much.
-const BYTES_PER_NODE: u64 = 16;
+const BYTES_PER_NODE: u64 = 12;
 /// Growth is judged only after this many positions, and only if each ply adds this share.
 const SETTLING_IN: u64 = 4096;
 const STEEP: f64 = 1.2;
@@ -33,7 +34,7 @@ const ROUND: u64 = 1024;
 const PLIES_AHEAD: i32 = 5;
 
 /// Runs `trees`, which goes on with the tree searches and says whether they have answered, and
-/// listings in turn. Returns the answer of a listing, if one finishes.
+/// the other methods in turn. Returns the answer of one of those, if it finishes.
 pub fn take_turns(
     position: &Position,
     question: &Solve,
@@ -44,20 +45,57 @@ pub fn take_turns(
     if position.0.is_in_tables() && !question.plain {
         return trees(meter, pages).map(|_| None);
     }
-    let bytes = meter.memory_bytes() as u64;
-    for (nodes, parts, is_wary) in [(FIRST_LOOK, 8, true), (bytes / BYTES_PER_NODE, 2, false)] {
-        if meter.within(nodes, parts, |meter| trees(meter, pages))? {
-            return Ok(None);
+    if meter.within(FIRST_LOOK, 8, |meter| trees(meter, pages))? {
+        return Ok(None);
+    }
+    *pages = Pages::default();
+    let may_fit = match list(position, question, true, meter)? {
+        Attempt::Answered(analysis) => return Ok(Some(*analysis)),
+        Attempt::Unpromising => true,
+        Attempt::Stopped(_) => false,
+    };
+
+    let nodes = meter.memory_bytes() as u64 / BYTES_PER_NODE;
+    if suits_proof_numbers(position, question, meter) {
+        let attempt = |meter: &mut Meter| by_proof_numbers(position, question, meter, pages);
+        if let Some(analysis) = meter.within(nodes, 2, attempt)? {
+            return Ok(Some(analysis));
         }
-        *pages = Pages::default();
-        let parts = if is_wary { 1 } else { 2 };
-        match meter.within(u64::MAX, parts, |meter| list(position, question, is_wary, meter))? {
-            Attempt::Answered(analysis) => return Ok(Some(*analysis)),
-            Attempt::Unpromising => {}
-            Attempt::Stopped(_) => break,
-        }
+    } else if may_fit && meter.within(nodes, 2, |meter| trees(meter, pages))? {
+        return Ok(None);
+    }
+
+    *pages = Pages::default();
+    if may_fit
+        && let Attempt::Answered(analysis) =
+            meter.within(u64::MAX, 2, |meter| list(position, question, false, meter))?
+    {
+        return Ok(Some(*analysis));
     }
     trees(meter, pages).map(|_| None)
+}
+
+/// That search finds a verdict and nothing else.
+fn suits_proof_numbers(position: &Position, question: &Solve, meter: &Meter) -> bool {
+    let fits = position.0.least_memory(SearchKind::ProofNumbers) <= meter.memory_bytes() / 2;
+    fits && !question.distance && !question.all_moves
+}
+
+fn by_proof_numbers(
+    position: &Position,
+    question: &Solve,
+    meter: &mut Meter,
+    pages: &mut Pages,
+) -> Result<Option<Analysis>> {
+    let budget = Budget { memory: Size::Memory(meter.memory_bytes()), ..Budget::default() };
+    let mut search = position.0.search(question.setup(SearchKind::ProofNumbers, &budget), pages)?;
+    search.start(meter.limit(None));
+    let has_finished = meter.run(&mut *search)?.is_none();
+    Ok(has_finished.then(|| Analysis {
+        root: search.assessment(),
+        by_proof_numbers: true,
+        ..meter.analysis(position, None)
+    }))
 }
 
 /// Retrograde analysis alone.
