@@ -11,6 +11,7 @@ const ONE_KING_EACH: &str = "B:WK32:BK1";
 const TWO_KINGS_EACH: &str = "B:WK31,K32:BK1,K3";
 /// A long win for Black.
 const TWO_AGAINST_ONE: &str = "B:WK32:BK1,K2";
+const DEEP_WIN: &str = "W:WK15,K18,K19:B3,8,12,17,20,21,25,28,K29,K30,K31,K32";
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/data/tables/v1");
 
 #[test]
@@ -42,6 +43,16 @@ fn positions_that_do_not_fit_leave_the_verdict_unknown() {
         assert!(!limits.contains("1MiB") || record["memory_bytes"].as_u64() <= Some(1 << 20));
         assert!(record["nodes"].as_u64() <= Some(400_000));
     }
+}
+
+#[test]
+fn a_deep_win_falls_to_proof_numbers_unasked_and_its_proof_verifies() {
+    let folder = tempdir().unwrap();
+    let proof = folder.path().join("proof").display().to_string();
+    let record = answer(&format!("solve checkers {DEEP_WIN} --nodes 1m --proof {proof}"), 0);
+    // A bracket would report its depth.
+    assert_has(&record, &json!({"verdict": "win", "proved": true, "depth": null}));
+    run(&format!("verify {proof}")).exits(0);
 }
 
 #[test]
