@@ -75,10 +75,10 @@ pub fn take_turns(
     trees(meter, pages).map(|_| None)
 }
 
-/// That search finds a verdict and nothing else.
+/// That search finds a verdict and nothing else, on one thread and with no checkpoint.
 fn suits_proof_numbers(position: &Position, question: &Solve, meter: &Meter) -> bool {
     let fits = position.0.least_memory(SearchKind::ProofNumbers) <= meter.memory_bytes() / 2;
-    fits && !question.distance && !question.all_moves
+    fits && !question.distance && !question.all_moves && !question.is_for_a_crew()
 }
 
 fn by_proof_numbers(
