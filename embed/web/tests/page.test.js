@@ -265,7 +265,11 @@ pageTest("a pasted position shows each move's verdict, in every game", "", async
     ["Reversi", "4x4", "White can win by 10", "−10 −10 −10 −10"],
   ]) {
     await choose(page, game);
-    await position(page).fill(typed);
+    // As a paste does. In Firefox `fill` types keys, and a line break would be Enter.
+    await position(page).evaluate((field, pasted) => {
+      field.value = pasted;
+      field.dispatchEvent(new Event("input"));
+    }, typed);
     await position(page).press("Enter");
     // Each label is shown at least as often as it is expected.
     for (const label of new Set(labels.split(" "))) {
