@@ -23,8 +23,8 @@ pub fn run(
             ControlFlow::Continue(())
         });
     };
-    let (before, started) = (meter.cost(), Instant::now());
-    let seconds = || before.seconds + started.elapsed().as_micros() as f64 / 1e6;
+    let (before, elapsed, started) = (meter.cost(), meter.elapsed(), Instant::now());
+    let seconds = || (elapsed + started.elapsed()).as_micros() as f64 / 1e6;
     // Reports keep to one beat however many searches the question takes.
     let beat =
         |seconds: f64| (seconds / interval.max(Duration::from_millis(1)).as_secs_f64()) as u64;

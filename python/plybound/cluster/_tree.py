@@ -55,10 +55,11 @@ class Tree:
                 changed += node.parents
 
     def wanted(self) -> list[str]:
-        """Every position whose verdict could still change the root's, the likeliest to first."""
+        """Every position that could show whether the root reaches its upper bound, the likeliest to
+        be needed first. Asking that one thing at a time spares telling draws from losses."""
         order = itertools.count()
         # A doubt, then depth first so that what is begun gets finished.
-        queue = [(0, 0, next(order), self._root, LOSS, WIN, False)]
+        queue = [(0, 0, next(order), self._root, self.root.upper - 1, self.root.upper, False)]
         seen, leaves = set(), dict[str, None]()
         while queue:
             doubt, height, _, position, alpha, beta, should_fail = heapq.heappop(queue)
