@@ -25,22 +25,18 @@ from plybound import Verdict, openspiel
 Search = Callable[[], int]
 
 OPENSPIEL = [
-    "breakthrough(rows=5,columns=3)",
-    "clobber(rows=4,columns=4)",
-    "clobber(rows=4,columns=5)",
+    "breakthrough(rows=5,columns=4)",
+    "clobber(rows=3,columns=6)",
     "connect_four(rows=4,columns=5)",
     "dots_and_boxes(num_rows=2,num_cols=3)",
     "havannah(board_size=3)",
-    "hex(num_rows=3,num_cols=4)",
     "hex(board_size=4)",
-    "mnk(m=4,n=4,k=3)",
     "mnk(m=4,n=4,k=4)",
     "nim(pile_sizes=1;3;5;7)",
     "y(board_size=5)",
-    "hex(board_size=3,swap=true)",
     "misere(game=clobber(rows=4,columns=4))",
 ]
-DOMINEERING = [(5, 6), (6, 6), (5, 7)]
+DOMINEERING = [(5, 6)]
 CONNECT_FOUR = [(5, 4), (4, 6)]
 WIN = 100
 
@@ -193,7 +189,7 @@ def timed(search: Search, limit: int) -> tuple[int | None, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--limit", type=int, default=20, help="seconds for each search")
+    parser.add_argument("--limit", type=int, default=10, help="seconds for each search")
     parser.add_argument("words", nargs="*", default=[""])
     arguments = parser.parse_args()
     races = {name: partial(openspiel_searches, name) for name in OPENSPIEL}
