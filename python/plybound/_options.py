@@ -36,6 +36,9 @@ class SolveOptions(_Common, total=False):
     margin: bool
     all_moves: bool
     proof: Path | None
+    parts: int | str | None
+    threads: int | None
+    checkpoint: Path | None
 
 
 class BestOptions(_Common, total=False):

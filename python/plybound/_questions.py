@@ -61,8 +61,9 @@ def solve_many(
 ) -> list[Analysis]:
     """Solves positions of a bundled game on all cores, or `jobs` at a time, each with its own
     budget. The answers are in the same order."""
-    if options.get("proof") is not None:
-        raise ValueError("`proof` names one file, so it needs `solve`")
+    for name in ("proof", "checkpoint"):
+        if options.get(name) is not None:
+            raise ValueError(f"`{name}` names one file, so it needs `solve`")
     return _ask_bundled("solve", game, _places(game, positions), options, jobs)
 
 
@@ -85,6 +86,8 @@ def verify(
     if game is None:
         return Verified._read(_native.verify(path, tables))
     _refuse_tables(tables)
+    if os.path.isdir(path):
+        raise ValueError("a proof in parts needs a game that is written in Rust")
     return Verified._read(_native.verify_own(path, Methods(game)))
 
 
@@ -161,6 +164,6 @@ def _refuse_tables(tables: Path | None) -> None:
 
 
 def _warn_of(failure: str | None, calls: int) -> None:
-    """A proof that was not written does not cost the answer."""
+    """A file that was not written does not cost the answer."""
     if failure is not None:
         warnings.warn(failure, RuntimeWarning, stacklevel=calls + 1)

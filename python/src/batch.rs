@@ -98,11 +98,13 @@ impl Batch {
         while !self.is_cancelled.load(Relaxed) {
             let index = self.taken.fetch_add(1, Relaxed);
             let Some(place) = self.places.get(index) else { break };
+            let mut job = Job { batch: self, failure: None };
             let analysis = bundled::reach(&self.rules, place)
-                .and_then(|position| self.question.answer(&mut analyst, &position, &mut &*self))
+                .and_then(|position| self.question.answer(&mut analyst, &position, &mut job))
                 .inspect_err(|_| self.cancel())
                 .map_err(|error| self.failure(index, &error))?;
-            replies.push((index, reply(&analysis)));
+            let (json, failure) = reply(&analysis);
+            replies.push((index, (json, failure.or(job.failure))));
             self.answered.fetch_add(1, Relaxed);
         }
         Ok(replies)
@@ -120,12 +122,22 @@ impl Batch {
     }
 }
 
-impl Observer for &Batch {
+/// The work on one position.
+struct Job<'b> {
+    batch: &'b Batch,
+    failure: Option<String>,
+}
+
+impl Observer for Job<'_> {
     fn is_cancelled(&mut self) -> bool {
-        self.is_cancelled.load(Relaxed)
+        self.batch.is_cancelled.load(Relaxed)
     }
 
     fn searched(&mut self, nodes: u64) {
-        self.nodes.fetch_add(nodes, Relaxed);
+        self.batch.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    fn checkpoint_failed(&mut self, failure: &Error) {
+        self.failure = Some(failure.to_string());
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use plybound_analysis::{Analyst, Position, Rules, SolveMethod, Stop};
 use plybound_check::Conformance;
-use pyo3::{prelude::*, types::PyDict};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 
 use crate::{
     error::{GameError, exception},
@@ -24,6 +24,13 @@ pub fn ask_own<'py>(
 ) -> PyResult<(Reply, Bound<'py, PyDict>)> {
     let question = Question::read(question, options)?;
     let key_bytes = match &question {
+        // A key's number means nothing to another run, and the object cannot be shared.
+        Question::Solve(solve, _)
+            if solve.checkpoint.is_some() || solve.threads > 1 || solve.parts.is_some() =>
+        {
+            let reason = "`threads`, `checkpoint` and `parts` need a game that is written in Rust";
+            return Err(PyValueError::new_err(reason));
+        }
         // These must know every position again, and already hold something for each.
         Question::Solve(solve, _)
             if solve.proof.is_some() || solve.method == Some(SolveMethod::Retrograde) =>

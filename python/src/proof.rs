@@ -4,9 +4,10 @@ use std::{
     fs::File,
     io,
     path::{Path, PathBuf},
+    thread,
 };
 
-use plybound_analysis::{Error, Rules, Verified};
+use plybound_analysis::{Error, Rules, Verified, verify_parts};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -26,10 +27,15 @@ pub fn verify(py: Python, path: PathBuf, tables: Option<PathBuf>) -> PyResult<St
 }
 
 pub fn replay(games: &[Rules], path: &Path) -> PyResult<String> {
-    let file = File::open(path)
-        .map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", path.display())))?;
-    let verified =
-        Interruptible::run(None, |observer| plybound_analysis::verify(games, file, observer))?;
+    let verified = if path.is_dir() {
+        let threads = thread::available_parallelism().map_or(1, usize::from);
+        Interruptible::run(None, |observer| verify_parts(games, path, threads, observer))?
+    } else {
+        let named =
+            |cause: io::Error| io::Error::new(cause.kind(), format!("{}: {cause}", path.display()));
+        let file = File::open(path).map_err(named)?;
+        Interruptible::run(None, |observer| plybound_analysis::verify(games, file, observer))?
+    };
     let Verified { claim, summary, .. } = verified.map_err(exception)?;
     let record = json!({
         "game": claim.game,

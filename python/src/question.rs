@@ -15,6 +15,7 @@ use pyo3::{
 };
 
 const MAX_DEPTH: u8 = 250;
+const MAX_THREADS: u16 = 1024;
 const MAX_FRAMES: u16 = 4000;
 const MAX_MOVE_SLOTS: u32 = 1 << 24;
 
@@ -24,7 +25,7 @@ pub enum Question {
     Perft(u8),
 }
 
-/// The command's JSON, and why a proof that was asked for was not written.
+/// The command's JSON, and why a proof or a checkpoint was not written.
 pub type Reply = (String, Option<String>);
 
 impl Question {
@@ -80,6 +81,12 @@ impl<'py> Options<'py> {
         solve.margin = flag("margin")?;
         solve.all_moves = flag("all_moves")?;
         solve.proof = self.take("proof", |value| value.extract())?;
+        solve.checkpoint = self.take("checkpoint", |value| value.extract())?;
+        solve.threads = self.take("threads", |value| within(value, 1, MAX_THREADS))?.unwrap_or(1);
+        solve.parts = self.take("parts", spelt(parse_count))?;
+        if solve.parts.is_some() && solve.proof.is_none() {
+            return Err(PyValueError::new_err("`parts` needs `proof`"));
+        }
         Ok(solve)
     }
 

@@ -107,6 +107,16 @@ def test_a_proof_passes_until_it_is_changed(tmp_path: Path) -> None:
         plybound.verify(tmp_path / "absent")
 
 
+def test_a_long_proof_resumes_on_threads_and_is_written_in_parts(tmp_path: Path) -> None:
+    saved, parts = tmp_path / "checkpoint", tmp_path / "parts"
+    options: dict[str, Any] = {"plain": True, "memory": "1m", "checkpoint": saved}
+    assert plybound.solve("domineering", "4x5", nodes=100, **options).stopped == "nodes"
+    assert saved.exists()
+    plybound.solve("domineering", "4x5", threads=2, proof=parts, parts=50, **options)
+    assert len(list(parts.iterdir())) > 1
+    assert plybound.verify(parts).verdict == "win"
+
+
 def test_a_proof_that_is_not_written_leaves_the_answer(tmp_path: Path) -> None:
     with pytest.warns(RuntimeWarning, match="not proved") as warned:
         answer = plybound.solve(*UNENDING, nodes=10, proof=tmp_path / "proof")

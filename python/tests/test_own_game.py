@@ -157,6 +157,12 @@ def test_an_exception_reaches_the_caller_as_itself(method: str, tmp_path: Path) 
         assert caught.value is error
 
 
+@pytest.mark.parametrize("options", [{"checkpoint": "saved"}, {"threads": 2}])
+def test_numbered_keys_never_leave_their_search(options: SolveOptions) -> None:
+    with pytest.raises(ValueError, match="written in Rust"):
+        plybound.solve(Domineering(3, 3), **options)
+
+
 def test_a_method_may_ask_a_question_of_its_own(tmp_path: Path) -> None:
     class Consulting(Domineering):
         def bounds(self) -> None:
