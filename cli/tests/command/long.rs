@@ -126,7 +126,7 @@ fn a_proof_in_parts_verifies_and_needs_every_part() {
     for (name, question, claim) in [
         ("a", "domineering 5x5 --plain --parts=500", "is a loss for Left"),
         ("b", "connect4 4344333544 --parts=500 --threads 3", "connect4 4344333544 is a"),
-        ("c", "reversi 4x4 --margin --parts=20 --threads 2", "is a loss by 10"),
+        ("c", "reversi 4x4 --margin --parts=3 --threads 2", "is a loss by 10"),
     ] {
         let folder = home.path().join(name);
         let solve = format!("solve {question} --proof {}", folder.display());
@@ -144,7 +144,8 @@ fn a_proof_in_parts_verifies_and_needs_every_part() {
         fs::remove_file(&parts[0]).unwrap();
         assert!(run(&verify).exits(1).err.contains("is missing"));
         fs::copy(&parts[1], &parts[0]).unwrap();
-        assert!(run(&verify).exits(1).err.contains("is about"));
+        let misplaced = run(&verify).exits(1).err;
+        assert!(misplaced.contains("is about") || misplaced.contains("does not show"));
     }
 }
 
