@@ -221,6 +221,17 @@ pub trait Game {
     }
 }
 
+/// Methods of a wrapper that do what those of its field `game` do.
+macro_rules! forward {
+    ($(fn $name:ident(&self $(, $argument:ident: $type:ty)*) $(-> $result:ty)?;)*) => {$(
+        #[inline(always)]
+        fn $name(&self $(, $argument: $type)*) $(-> $result)? {
+            self.game.$name($($argument),*)
+        }
+    )*};
+}
+pub(crate) use forward;
+
 /// Whether `mv` may be played now.
 pub(crate) fn is_legal<G: Game>(game: &G, mv: G::Move) -> bool {
     find_move(game, Some(mv), u32::MAX).is_some()

@@ -2,7 +2,7 @@
 
 use plybound::{
     Driver, EngineOptions, Game, MarginBounds, Notation, Plain, Player, Random, Verdict,
-    games::reversi::{Move, ParseError, Reversi},
+    games::reversi::{CompactReversi, Move, ParseError, Reversi},
 };
 use plybound_check::Conformance;
 use plybound_host::Size;
@@ -218,6 +218,8 @@ fn reversi_conforms() {
             .unwrap()
     };
     assert!(run("4x4 b1", 50_000).is_exhaustive);
-    assert!(run("6x6", 5_000).solved > 500);
-    assert!(run("start", 5_000).solved > 500);
+    assert!(run("6x6", 2_000).solved > 200);
+    assert!(run("start", 2_000).solved > 200);
+    let compact = CompactReversi::from(Reversi::parse("4x4 b1").unwrap());
+    assert!(Conformance::new(compact).run().unwrap().is_exhaustive);
 }

@@ -8,6 +8,7 @@ use core::{
 use super::Probe;
 use crate::{
     Bounds, Candidates, Game, Limits, MarginBounds, MoveError, Notation, Player, Score, Verdict,
+    game::forward,
 };
 
 /// Any game, with what its tables say added to its [`bounds`](Game::bounds) and
@@ -27,16 +28,6 @@ impl<G: Game, P: Probe<G>> WithTables<G, P> {
     pub const fn new(game: G, tables: P) -> Self {
         Self { game, tables }
     }
-}
-
-/// Methods that take the position and the same arguments as the game's own.
-macro_rules! forward {
-    ($(fn $name:ident(&self $(, $argument:ident: $type:ty)*) $(-> $result:ty)?;)*) => {$(
-        #[inline(always)]
-        fn $name(&self $(, $argument: $type)*) $(-> $result)? {
-            self.game.$name($($argument),*)
-        }
-    )*};
 }
 
 impl<G: Game, P: Probe<G>> Game for WithTables<G, P> {

@@ -4,12 +4,15 @@
 
 mod probe;
 
-use plybound::{Driver, EngineOptions, games::reversi::Reversi};
+use plybound::{
+    Driver, EngineOptions,
+    games::reversi::{CompactReversi, Reversi},
+};
 
 #[firmware::entry]
 fn main() -> ! {
-    let rig = probe::in_static!(probe::EngineRig<Reversi, 1024, 24, 90>);
-    let board = || Reversi::new(core::hint::black_box(4)).unwrap_or_default();
+    let rig = probe::in_static!(probe::EngineRig<CompactReversi, 1024, 24, 90>);
+    let board = || Reversi::new(core::hint::black_box(4)).unwrap_or_default().into();
     rig.run("solve reversi 4x4 --margin", board, &EngineOptions::new(Driver::Margin));
     firmware::exit(0)
 }

@@ -16,7 +16,7 @@ use plybound::{
         checkers::Checkers,
         connect4::Connect4,
         domineering::{CompactStrips, Domineering, FlatStrips, NoStrips},
-        reversi::Reversi,
+        reversi::{CompactReversi, Reversi},
         territory::{PublicView, Territory},
     },
     horizon,
@@ -48,7 +48,9 @@ extern "C" fn _start() {
     solver::<Plain<Domineering>>();
     bundled::<Checkers>();
     bundled::<Connect4>();
-    bundled::<Reversi>();
+    black_box(Reversi::parse(any()).is_ok());
+    engine::<Reversi>();
+    engine::<CompactReversi>();
     searches::<arbitrary::Arbitrary>();
     selective();
     #[cfg(feature = "planted")]

@@ -25,8 +25,8 @@ pub fn evaluate(board: Board, legal: u64, shape: &Shape) -> i32 {
 pub fn weigh(weights: &Weights, board: Board, legal: u64, shape: &Shape) -> i32 {
     let (weights, features) = (&weights[stage(board)], features(board, legal, shape));
     let mut sum = 0;
-    for (&weight, feature) in weights.iter().zip(features) {
-        sum += i32::from(weight) * feature;
+    for (&weight, &feature) in weights.iter().zip(&features) {
+        sum += i32::from(weight) * i32::from(feature);
     }
     sum
 }
@@ -38,13 +38,13 @@ pub fn stage(board: Board) -> usize {
 
 /// What it is worth to be the mover, and to move last; then the mover's lead in each count.
 #[inline(always)]
-pub fn features(board: Board, legal: u64, shape: &Shape) -> [i32; FEATURES] {
+pub fn features(board: Board, legal: u64, shape: &Shape) -> [i8; FEATURES] {
     let replies = board.passed().legal();
     let mine = counts(board, legal, replies, shape);
     let theirs = counts(board.passed(), replies, legal, shape);
     let mut features = [1; FEATURES];
-    features[1] = count(board.empty) & 1;
-    for (feature, (mine, theirs)) in features[2..].iter_mut().zip(mine.into_iter().zip(theirs)) {
+    features[1] = count(board.empty) as i8 & 1;
+    for (feature, (mine, theirs)) in features[2..].iter_mut().zip(mine.iter().zip(&theirs)) {
         *feature = mine - theirs;
     }
     features
@@ -53,7 +53,9 @@ pub fn features(board: Board, legal: u64, shape: &Shape) -> [i32; FEATURES] {
 /// The counts of the player who would have `moves`, where the other would have `replies`.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 #[cfg_attr(target_os = "none", inline(never))]
-fn counts(board: Board, moves: u64, replies: u64, shape: &Shape) -> [i32; FEATURES - 2] {
+fn counts(board: Board, moves: u64, replies: u64, shape: &Shape) -> [i8; FEATURES - 2] {
+    // Bytes, to spare a microcontroller's stack.
+    let count = |set: u64| count(set) as i8;
     let (discs, corners, rim) = (board.mine, shape.corners(), shape.rim());
     // A disc next to an empty corner tends to give it away.
     let risky = touching(corners & board.empty);

@@ -38,7 +38,7 @@ fn fit_the_weights() {
                 let depth =
                     if is_solved { SOLVED_EMPTY } else { STAGE_LENGTH + random.below(2) as i32 };
                 let value = negamax(&weights, board, depth, -6400, 6400);
-                (features(board, board.legal(), Shape::STANDARD), value)
+                (features(board, board.legal(), Shape::STANDARD).map(i32::from), value)
             });
             weights[stage] = least_squares(examples).map(|weight| weight.round() as i16);
         }

@@ -1,6 +1,7 @@
 //! Reversi, by the rules of Othello, on boards of 4×4, 6×6 and 8×8.
 
 mod board;
+mod compact;
 mod ending;
 mod evaluation;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod shape;
 mod stability;
 mod weights;
 
+pub use compact::CompactReversi;
 pub use notation::ParseError;
 
 use crate::{Bounds, Candidates, Game, Limits, MarginBounds, Player, Verdict};
@@ -221,7 +223,8 @@ impl Game for Reversi {
 
     #[inline(always)]
     fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
-        ordering::candidates(self, list);
+        ordering::list(self, list);
+        ordering::look_ahead(self, list);
     }
 
     #[inline(always)]

@@ -14,19 +14,26 @@ const LOOKS_AHEAD_FROM: [i32; 5] = [13, 15, 17, 18, 20];
 /// Moves that look worse than the best by this much are not told apart, in hundredths of a disc.
 const HOPELESS: i32 = 1500;
 
+/// By the position after each move.
 #[inline(always)]
-pub fn candidates(game: &Reversi, list: &mut Candidates<'_, Move>) {
+pub fn list(game: &Reversi, list: &mut Candidates<'_, Move>) {
     let (board, shape) = (game.board, game.shape);
     if game.legal & game.legal.wrapping_sub(1) == 0 {
         // With no square, the count of zeros is the pass.
         return list.add(Move(game.legal.trailing_zeros() as u8), 0);
     }
     let odd = odd_quadrants(board.empty);
-    let steps = LOOKS_AHEAD_FROM.iter().filter(|&&from| from <= count(board.empty)).count();
-    let depth = steps.checked_sub(1).filter(|_| list.is_to_the_end());
     for square in squares(game.legal) {
         list.add(Move(square as u8), priority(board, shape, odd, square) as i16);
     }
+}
+
+/// Improves on that order by short searches, where a search to the end has far to go.
+#[inline(always)]
+pub fn look_ahead(game: &Reversi, list: &mut Candidates<'_, Move>) {
+    let (board, shape) = (game.board, game.shape);
+    let steps = LOOKS_AHEAD_FROM.iter().filter(|&&from| from <= count(board.empty)).count();
+    let depth = steps.checked_sub(1).filter(|_| list.is_to_the_end() && list.len() > 1);
     if let Some(depth) = depth {
         let mut floor = -lookahead::INFINITE;
         list.rerank(

@@ -1,5 +1,6 @@
 //! Discs that can never be turned over.
 
+// Lanes are taken modulo 4, so that no bounds check is left where a closure is not inlined.
 use core::array;
 
 use super::{
@@ -25,12 +26,13 @@ pub fn greatest_margin(board: Board, shape: &Shape, target: i32) -> i32 {
 pub fn their_stable_discs(board: Board, shape: &Shape) -> u64 {
     let line_ends = [shape.sides, shape.ends, shape.rim(), shape.rim()];
     let open = open_lines(board.empty);
-    let safe: Lanes = array::from_fn(|lane| line_ends[lane] | !open[lane]);
+    let safe: Lanes = array::from_fn(|lane| line_ends[lane % 4] | !open[lane % 4]);
     let mut stable = 0;
     loop {
         // A step that leaves one side for the other lands on the rim, which is safe already.
-        let [a, b, c, d]: Lanes =
-            array::from_fn(|lane| safe[lane] | stable << STEPS[lane] | stable >> STEPS[lane]);
+        let [a, b, c, d]: Lanes = array::from_fn(|lane| {
+            safe[lane % 4] | stable << STEPS[lane % 4] | stable >> STEPS[lane % 4]
+        });
         let more = board.theirs & a & b & c & d;
         if more == stable {
             return stable;
@@ -45,9 +47,10 @@ fn open_lines(empty: u64) -> Lanes {
     array::from_fn(
         #[inline(always)]
         |lane| {
-            let (mut open, mut up, mut down) = (empty, REACHED_UP[lane], REACHED_DOWN[lane]);
+            let (mut open, mut up, mut down) =
+                (empty, REACHED_UP[lane % 4], REACHED_DOWN[lane % 4]);
             for doubling in 0..3 {
-                let step = STEPS[lane] << doubling;
+                let step = STEPS[lane % 4] << doubling;
                 open |= open << step & up | open >> step & down;
                 (up, down) = (up & up << step, down & down >> step);
             }
