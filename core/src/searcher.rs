@@ -1,5 +1,7 @@
 //! One interface to every search of a [`Game`], for programs that let their user choose.
 
+use core::mem::MaybeUninit;
+
 use crate::{
     Answer, Certificate, Game, IllegalMove, Limits, MarginBounds, Needs, Score, Search, Stability,
     Stats, Status, Storage,
@@ -46,6 +48,15 @@ pub trait Searcher: Search + Sized + sealed::Sealed {
 
     /// A search of `game` that has done no work yet.
     fn new(game: Self::Game, storage: Self::Storage, options: Self::Options) -> Self;
+
+    /// As [`new`](Self::new), but built in `place`, such as a `static`. `new` needs room on the stack for
+    /// one or two copies of a search, which a microcontroller may not have.
+    fn new_in(
+        place: &mut MaybeUninit<Self>,
+        game: Self::Game,
+        storage: Self::Storage,
+        options: Self::Options,
+    ) -> &mut Self;
 
     /// Makes at most `visits` visits.
     fn step(&mut self, visits: u32) -> Status;
@@ -140,6 +151,18 @@ macro_rules! own_methods {
         #[inline(always)]
         fn new(game: G, storage: S, options: Self::Options) -> Self {
             Self::new(game, storage, options)
+        }
+
+        #[inline(always)]
+        fn new_in(
+            place: &mut core::mem::MaybeUninit<Self>,
+            game: G,
+            storage: S,
+            options: Self::Options,
+        ) -> &mut Self {
+            let placed = place.write(Self { search: Lifecycle::new(game, storage, options) });
+            placed.search.begin();
+            placed
         }
 
         fn step(&mut self, visits: u32) -> $crate::Status {

@@ -74,7 +74,7 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
         (walk.nodes, walk.table_hits, walk.table.evictions, walk.ran_out) = (0, 0, 0, false);
         (walk.pv_move, walk.bounding_move, walk.only, walk.top) = (None, None, None, walk.root);
         walk.strict = walk.options.depth_limit().is_some();
-        memory.frames.iter_mut().for_each(|frame| frame.learned.killer = None);
+        memory.frames.iter_mut().for_each(|frame| frame.killer = None);
 
         (self.iterations, self.appraisal) = (Iterations::new(game.limits()), Appraisal::NONE);
         if let Some(verdict) = game.outcome() {

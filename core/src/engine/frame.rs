@@ -20,7 +20,9 @@ pub(super) type EngineSlices<'a, G> = Slices<'a, EngineFrame<G>, <G as Game>::Mo
 /// One ply of an [`Engine`](crate::Engine)'s memory.
 pub struct EngineFrame<G: Game> {
     pub(super) link: Link<G>,
-    pub(super) learned: PlyMemory<G::Move>,
+    pub(super) learned: PlyMemory,
+    /// The move that last caused a cut-off at this ply.
+    pub(super) killer: Option<G::Move>,
     pub(super) window: AlphaBeta,
     /// Before any move was tried.
     pub(super) known: ScoreBounds,
@@ -46,7 +48,13 @@ impl<G: Game> EngineFrame<G> {
 
     #[inline(always)]
     pub(super) fn ply<'a>(&'a mut self, slots: &'a mut [Slot<G::Move>]) -> Ply<'a, G> {
-        Ply { link: &mut self.link, learned: &mut self.learned, slots, walk: WalkKind::Scored }
+        Ply {
+            link: &mut self.link,
+            learned: &mut self.learned,
+            killer: self.killer,
+            slots,
+            walk: WalkKind::Scored,
+        }
     }
 }
 
@@ -55,6 +63,7 @@ impl<G: Game> Default for EngineFrame<G> {
         Self {
             link: Link::default(),
             learned: PlyMemory::NEW,
+            killer: None,
             window: AlphaBeta::default(),
             known: ScoreBounds::ANY,
             found: ScoreBounds::ANY,
@@ -77,8 +86,8 @@ impl<G: Game> AsMut<Link<G>> for EngineFrame<G> {
     }
 }
 
-impl<G: Game> AsMut<PlyMemory<G::Move>> for EngineFrame<G> {
-    fn as_mut(&mut self) -> &mut PlyMemory<G::Move> {
+impl<G: Game> AsMut<PlyMemory> for EngineFrame<G> {
+    fn as_mut(&mut self) -> &mut PlyMemory {
         &mut self.learned
     }
 }

@@ -79,7 +79,7 @@ impl<G: Game> Engine<G, ()> {
 
 impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// A search of `game` that has done no work yet. It knows nothing of what `storage` held.
-    #[cfg_attr(target_os = "none", inline(always))]
+    #[inline]
     pub fn new(game: G, storage: S, options: EngineOptions) -> Self {
         let mut engine = Self { search: Lifecycle::new(game, storage, options) };
         engine.search.begin();

@@ -166,6 +166,7 @@ impl<G: Game> Walk<G> {
         *frame = EngineFrame {
             link: Link { previous, ..Link::new(key, mover, may_repeat, self.nodes, moves) },
             learned: frame.learned,
+            killer: frame.killer,
             window,
             scouts: false,
             known,
@@ -174,7 +175,7 @@ impl<G: Game> Walk<G> {
             best: hint.unwrap_or(NO_HINT),
         };
         if !window.learns(&self.learner, game) {
-            frame.order = Reordering::apply(list, frame.best, frame.learned.killer);
+            frame.order = Reordering::apply(list, frame.best, frame.killer);
             frame.best = hint.map_or(NO_HINT, |_| 0);
         } else {
             self.learner.order(game, weights, frame.ply(free), hint.map(usize::from));

@@ -121,13 +121,13 @@ impl<G: Game> Walk<G> {
             }
 
             // Close the top frame if it has its answer; otherwise visit its next child.
-            let mut child = None;
+            let (mut child, mut refutation) = (None, None);
             let value = match self.top_frame(memory.frames) {
                 Some(frame) if frame.link.tried == frame.link.moves => {
                     if self.learner.is_on(game) {
                         let nodes = frame.link.cost(self.nodes);
                         frame.learned.record_cost(nodes);
-                        child = Some((frame.learned, nodes));
+                        (child, refutation) = (Some((frame.learned, nodes)), frame.killer);
                     }
                     self.close(game, frame, memory.table, (memory.shared, memory.moves), objective)
                 }
@@ -173,7 +173,7 @@ impl<G: Game> Walk<G> {
                     let cut_off = self.absorb(parent, mv, listed, value);
                     // A move that is to be searched again keeps its place.
                     if learns && (cut_off || usize::from(parent.link.tried) > place) {
-                        let trial = Trial { place, cut_off, nodes: self.nodes, child };
+                        let trial = Trial { place, cut_off, nodes: self.nodes, child, refutation };
                         self.learner.learn(game, weights, parent.ply(slots), trial);
                     }
                 }
@@ -225,7 +225,7 @@ impl<G: Game> Walk<G> {
         }
         parent.link.tried -= u16::from(again);
         if range.lower() >= beta {
-            parent.learned.killer = mv;
+            parent.killer = mv;
             if parent.link.tried < parent.link.moves {
                 parent.link.tried = parent.link.moves;
                 parent.link.repeated = child.repeated;

@@ -49,6 +49,12 @@ impl Dictionary {
         Some(entries.get(place)?.priority() as u16)
     }
 
+    #[inline(always)]
+    pub fn move_numbered<M: Copy>(self, spare: &[Slot<M>], number: u16) -> Option<M> {
+        let entries = spare.get(spare.len().wrapping_sub(self.len())..)?;
+        entries.iter().find(|entry| entry.priority() as u16 == number)?.mv
+    }
+
     #[cold]
     fn enter<M: Copy>(&mut self, spare: &mut [Slot<M>], mv: M, cursor: &mut usize) -> Option<u16> {
         let Some(number) = self.numbers_left.checked_sub(1) else {

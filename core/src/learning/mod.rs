@@ -92,7 +92,7 @@ impl Learner {
     /// Takes the weights' words off the front of `memory`'s table. If all is forgotten, it first
     /// clears them, and each ply's memory, as far as `visits` reach.
     #[inline(always)]
-    pub fn divide<'a, G: Game, F: AsMut<PlyMemory<G::Move>>>(
+    pub fn divide<'a, G: Game, F: AsMut<PlyMemory>>(
         &mut self,
         game: &G,
         memory: &'a mut Slices<'_, F, G::Move>,
@@ -132,7 +132,7 @@ impl Learner {
 
     /// The number under which a legal move is learned.
     #[inline(always)]
-    fn index<G: Game>(
+    pub fn index<G: Game>(
         &mut self,
         game: &G,
         spare: &mut [Slot<G::Move>],
@@ -143,6 +143,25 @@ impl Learner {
             Some(index) => Some(weights::fold(index)),
             None => self.dictionary.number(spare, mv, cursor),
         }
+    }
+
+    /// The move with this index, which need not be among `moves` if the game gives no indices.
+    #[inline(always)]
+    pub fn move_with_index<G: Game>(
+        &self,
+        game: &G,
+        moves: &[Slot<G::Move>],
+        spare: &[Slot<G::Move>],
+        index: u16,
+    ) -> Option<G::Move> {
+        for mv in moves.iter().filter_map(|slot| slot.mv) {
+            match game.move_index(mv) {
+                Some(own) if weights::fold(own) == index => return Some(mv),
+                Some(_) => {}
+                None => return self.dictionary.move_numbered(spare, index),
+            }
+        }
+        None
     }
 
     /// Turns the priorities of a new list into merits, closes the gaps where moves were struck out,
@@ -156,7 +175,7 @@ impl Learner {
         first: Option<usize>,
     ) {
         let scrutiny = ply.scrutiny();
-        let Ply { link, learned, slots, walk } = ply;
+        let Ply { link, learned, killer, slots, walk } = ply;
         let Some((moves, spare)) = slots.split_at_mut_checked(link.moves.into()) else { return };
         let rows = self.weights.rows(game.mover(), link.previous);
         let killer_merit = if walk == WalkKind::Verdict { DOUBLING / 7 } else { DOUBLING };
@@ -168,8 +187,13 @@ impl Learner {
                 rank = MOST_RANK.min(rank + 1);
             }
             let mut merit = self.features.merit_of_rank(rank);
-            merit += killer_merit * i32::from(learned.killer == Some(mv));
-            if let Some(index) = self.index(game, spare, mv, &mut cursor) {
+            let index = self.index(game, spare, mv, &mut cursor);
+            let is_killer = match walk {
+                WalkKind::Verdict => index == Some(learned.killer),
+                WalkKind::Scored => killer == Some(mv),
+            };
+            merit += killer_merit * i32::from(is_killer);
+            if let Some(index) = index {
                 merit += rows.merit(weights, index);
             }
             if let Some(scrutiny) = scrutiny {
@@ -202,8 +226,14 @@ impl Learner {
     ) {
         if trial.cut_off {
             self.reward(game, weights, ply, trial);
-        } else if let Some(untried) = ply.slots.get_mut(trial.place + 1..ply.link.moves.into()) {
-            ply.walk.select(untried, trial.child.and_then(|(learned, _)| learned.killer));
+        } else if let Some((moves, spare)) = ply.slots.split_at_mut_checked(ply.link.moves.into())
+            && let Some(untried) = moves.get_mut(trial.place + 1..)
+        {
+            let refutation = match trial.child.filter(|_| ply.walk == WalkKind::Verdict) {
+                Some((child, _)) => self.move_with_index(game, untried, spare, child.killer),
+                None => trial.refutation,
+            };
+            ply.walk.select(untried, refutation);
         }
     }
 
@@ -217,10 +247,9 @@ impl Learner {
         cut: Trial<G::Move>,
     ) {
         let scrutiny = ply.scrutiny();
-        let Ply { link, learned, slots, walk } = ply;
+        let Ply { link, learned, slots, walk, .. } = ply;
         let Some((moves, spare)) = slots.split_at_mut_checked(link.moves.into()) else { return };
         let Some(&best @ Slot { mv: Some(best_move), .. }) = moves.get(cut.place) else { return };
-        learned.killer = Some(best_move);
         let rows = self.weights.rows(game.mover(), link.previous);
         // A larger search is rarer, and its lesson worth more.
         let bits = (link.cost(cut.nodes).saturating_add(1) | 1).ilog2() as i32 + 1;
@@ -251,6 +280,7 @@ impl Learner {
             self.features.prefer(ranks_ahead, look, rivals_look, loss);
         }
         if let Some(index) = self.index(game, spare, best_move, &mut 0) {
+            learned.killer = index;
             // Of two moves that would cut off, the cheaper is the one to learn.
             let saving = cut.child.map_or(0, |(learned, nodes)| learned.saving(nodes));
             rows.adjust(weights, index, gain + step * saving / 2);

@@ -6,7 +6,9 @@ use crate::{Game, Slot, line::Link};
 /// An open position.
 pub(crate) struct Ply<'a, G: Game> {
     pub link: &'a mut Link<G>,
-    pub learned: &'a mut PlyMemory<G::Move>,
+    pub learned: &'a mut PlyMemory,
+    /// The scored walk's killer, which it keeps as a move.
+    pub killer: Option<G::Move>,
     /// The move stack, from this position's list to the end.
     pub slots: &'a mut [Slot<G::Move>],
     pub walk: WalkKind,
@@ -17,10 +19,10 @@ impl<G: Game> Ply<'_, G> {
     /// for, as far as anyone knows. So a game whose moves are dear to count is not slowed by it.
     #[inline(always)]
     pub(super) fn scrutiny(&self) -> Option<Scrutiny> {
-        let is_under = |nodes: u16| (1..16 * nodes).contains(&self.learned.typical_cost());
+        let is_under = |nodes: u16| (1..16 * nodes).contains(&self.learned.typical_cost);
         match self.walk {
             WalkKind::Verdict if is_under(16) => None,
-            WalkKind::Scored if is_under(8) => None,
+            WalkKind::Scored if is_under(32) => None,
             WalkKind::Scored if is_under(256) => Some(Scrutiny::Evaluation),
             _ => Some(Scrutiny::EvaluationAndReplies),
         }
@@ -35,50 +37,43 @@ pub(crate) struct Trial<M> {
     /// The node count now.
     pub nodes: u64,
     /// The next ply's memory, and the positions that the move took, if it was searched.
-    pub child: Option<(PlyMemory<M>, u32)>,
+    pub child: Option<(PlyMemory, u32)>,
+    /// That ply's killer, in the scored walk.
+    pub refutation: Option<M>,
 }
 
 /// What one ply has learned. It outlives the positions that are searched there.
 #[derive(Clone, Copy)]
-pub(crate) struct PlyMemory<M> {
-    /// The move that last caused a cut-off.
-    pub killer: Option<M>,
+pub(crate) struct PlyMemory {
+    /// The index of the move that last caused a cut-off, in the verdict walk. A solver's frames hold no
+    /// moves, which keeps them small, and `Send` whatever a move is.
+    pub killer: u16,
     /// A running mean of the positions that a search from here takes, in sixteenths. Zero before
-    /// the first. Bytes, so that a frame needs no padding for it.
-    typical_cost: [u8; 2],
+    /// the first.
+    typical_cost: u16,
 }
 
-impl<M> PlyMemory<M> {
-    pub const NEW: Self = Self { killer: None, typical_cost: [0; 2] };
+impl PlyMemory {
+    pub const NEW: Self = Self { killer: u16::MAX, typical_cost: 0 };
     const MOST_COST: u32 = 4095;
 
     #[inline(always)]
     pub fn record_cost(&mut self, nodes: u32) {
         let cost = nodes.min(Self::MOST_COST) as u16;
-        let mean = match self.typical_cost() {
+        self.typical_cost = match self.typical_cost {
             0 => 16 * cost,
             mean => (mean - mean / 8).saturating_add(2 * cost),
         };
-        self.typical_cost = mean.to_ne_bytes();
-    }
-
-    #[inline(always)]
-    fn typical_cost(&self) -> u16 {
-        u16::from_ne_bytes(self.typical_cost)
     }
 
     /// How many times `nodes` must be doubled to be typical, from -2 to 2.
     #[inline(always)]
     pub(super) fn saving(&self, nodes: u32) -> i32 {
-        let typical = u32::from(self.typical_cost()) + 16;
+        let typical = u32::from(self.typical_cost) + 16;
         let cost = 16 * nodes.min(Self::MOST_COST) + 16;
         let doublings = |small: u32, large: u32| {
             i32::from(3 * small < 2 * large) + i32::from(3 * small < large)
         };
-        if self.typical_cost() == 0 {
-            0
-        } else {
-            doublings(cost, typical) - doublings(typical, cost)
-        }
+        if self.typical_cost == 0 { 0 } else { doublings(cost, typical) - doublings(typical, cost) }
     }
 }

@@ -10,7 +10,7 @@ use crate::{
 pub struct SolverFrame<G: Game> {
     pub(super) link: Link<G>,
     pub(super) tally: Tally,
-    pub(super) learned: PlyMemory<G::Move>,
+    pub(super) learned: PlyMemory,
 }
 
 impl<G: Game> SolverFrame<G> {
@@ -22,7 +22,13 @@ impl<G: Game> SolverFrame<G> {
 
     #[inline(always)]
     pub(super) fn ply<'a>(&'a mut self, slots: &'a mut [Slot<G::Move>]) -> Ply<'a, G> {
-        Ply { link: &mut self.link, learned: &mut self.learned, slots, walk: WalkKind::Verdict }
+        Ply {
+            link: &mut self.link,
+            learned: &mut self.learned,
+            killer: None,
+            slots,
+            walk: WalkKind::Verdict,
+        }
     }
 }
 
@@ -44,8 +50,8 @@ impl<G: Game> AsMut<Link<G>> for SolverFrame<G> {
     }
 }
 
-impl<G: Game> AsMut<PlyMemory<G::Move>> for SolverFrame<G> {
-    fn as_mut(&mut self) -> &mut PlyMemory<G::Move> {
+impl<G: Game> AsMut<PlyMemory> for SolverFrame<G> {
+    fn as_mut(&mut self) -> &mut PlyMemory {
         &mut self.learned
     }
 }

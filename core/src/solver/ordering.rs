@@ -23,8 +23,9 @@ impl<G: Game> Walk<G> {
         (table, shared): (&[u64], Shared<'_>),
         frame: &mut SolverFrame<G>,
         moves: &mut [Slot<G::Move>],
+        killer: Option<G::Move>,
     ) -> Option<G::Move> {
-        let killer = moves.iter().position(|slot| slot.mv == frame.learned.killer).unwrap_or(0);
+        let killer = moves.iter().position(|slot| slot.mv == killer).unwrap_or(0);
         let place =
             |turn: usize| if turn == 0 { killer } else { turn - usize::from(turn <= killer) };
         let (mover, needed) = (frame.link.mover, self.needed(frame.link.mover));
@@ -88,14 +89,17 @@ impl<G: Game> Walk<G> {
         frame: &mut SolverFrame<G>,
         slots: &mut [Slot<G::Move>],
     ) {
-        let moves = slots.get_mut(..frame.link.moves.into()).unwrap_or_default();
+        let (moves, spare) =
+            slots.split_at_mut_checked(frame.link.moves.into()).unwrap_or_default();
+        let killer = self.learner.move_with_index(game, moves, spare, frame.learned.killer);
         let first = moves.first().and_then(|slot| slot.mv);
-        let success = self.look_at_children(game, tables, frame, moves);
+        let success = self.look_at_children(game, tables, frame, moves, killer);
         if self.open == 0 {
             self.root_move = success.or(first);
         }
-        if success.is_some() {
-            (frame.learned.killer, frame.link.moves) = (success, 0);
+        if let Some(mv) = success {
+            let index = self.learner.index(game, spare, mv, &mut 0);
+            (frame.learned.killer, frame.link.moves) = (index.unwrap_or(u16::MAX), 0);
         } else {
             self.learner.order(game, weights, frame.ply(slots), None);
         }

@@ -137,7 +137,13 @@ impl<G: Game> Walk<G> {
                     let succeeded = self.absorb(parent, settled.mover, settled.bound);
                     if self.learner.is_on(game) {
                         let (slots, place) = parent.link.list(memory.moves, self.stacked);
-                        let trial = Trial { place, cut_off: succeeded, nodes: self.nodes, child };
+                        let trial = Trial {
+                            place,
+                            cut_off: succeeded,
+                            nodes: self.nodes,
+                            child,
+                            refutation: None,
+                        };
                         self.learner.learn(game, weights, parent.ply(slots), trial);
                     }
                     if succeeded {

@@ -4,7 +4,7 @@ extern crate std;
 
 use std::{collections::HashMap, vec};
 
-use super::{Entry, Growth::Lossless, Table};
+use super::{Entry, Growth::Lossless, Shared, Table};
 use crate::{Key, Player};
 
 fn next(state: &mut u64) -> u64 {

@@ -135,7 +135,7 @@ pub unsafe fn start<S: Kind>(
     // overwritten without being read.
     unsafe {
         board.set_up(position);
-        place.write(S::new(Callbacks(board), Lent::new(memory), options));
+        S::new_in(&mut *place.cast(), Callbacks(board), Lent::new(memory), options);
     }
     board.is_busy.set(false);
     Ok(())

@@ -4,6 +4,7 @@
 
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use cortex_m as _; // For its critical section.
 use embassy_executor::Spawner;
 use embassy_futures::yield_now;
 use plybound::{Engine, EngineMemory, EngineOptions, games::connect4::Connect4};

@@ -33,14 +33,14 @@ macro_rules! case {
 }
 
 /// A long win, a draw by endless play, and four pieces that come down to the tables.
-const CASES: [(&str, &str); 3] =
+static CASES: [(&str, &str); 3] =
     [case!("B:WK32:BK1,K2"), case!("B:WK32:BK1"), case!("B:WK19,K32:BK10,K11")];
 
 #[firmware::entry]
 fn main() -> ! {
     let rig = probe::in_static!(probe::EngineRig<WithTables<Checkers, &Tables>, 128, 16, 160>);
     let tables = open();
-    for (command, position) in CASES {
+    for &(command, position) in &CASES {
         let game = || WithTables::new(Checkers::parse(position).unwrap_or_default(), tables);
         rig.run(command, game, &EngineOptions::new(Driver::Full).max_depth(4));
     }

@@ -105,29 +105,13 @@ where
         > + 'static,
     G::Move: 'static,
 {
-    /// The position waits in the search's place, so that the stack never holds the work of making it
-    /// beside the search's own copies.
-    #[inline(always)]
-    pub fn start(&mut self, game: impl Fn() -> G, options: &S::Options) -> &mut S {
-        // SAFETY: a search holds its game, so there is room for one.
-        unsafe {
-            set_up(self.search.as_mut_ptr().cast(), game);
-            self.build(options)
-        }
-    }
-
-    /// Out of line, so that those copies are gone before the first step.
-    ///
-    /// # Safety
-    /// A position is waiting.
+    /// Out of line, so that what it puts on the stack is gone before the first step.
     #[inline(never)]
-    unsafe fn build(&mut self, options: &S::Options) -> &mut S {
+    pub fn start(&mut self, game: impl Fn() -> G, options: &S::Options) -> &mut S {
         // SAFETY: the memory is lent to `search` alone, which is reached only through `self`, and
-        // is overwritten here without being used.
-        let (game, memory) = unsafe {
-            (self.search.as_ptr().cast::<G>().read(), (&raw mut self.memory).as_mut_unchecked())
-        };
-        self.search.write(S::new(game, memory, *options))
+        // is overwritten here without being read.
+        let memory = unsafe { (&raw mut self.memory).as_mut_unchecked() };
+        S::new_in(&mut self.search, set_up(game), memory, *options)
     }
 
     /// Makes a search in each length of slice, and prints a line for each.
@@ -145,13 +129,9 @@ where
 }
 
 /// Hides the position from the optimiser, which could otherwise leave out code that others need.
-///
-/// # Safety
-/// `place` can be written to.
 #[inline(never)]
-unsafe fn set_up<G>(place: *mut G, game: impl Fn() -> G) {
-    // SAFETY: by the contract.
-    unsafe { place.write(black_box(game())) }
+fn set_up<G>(game: impl Fn() -> G) -> G {
+    black_box(game())
 }
 
 /// Returns the positions expanded.
