@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # What the scripts in this folder share. Source it from the root of a checkout.
 
-cargo fuzz --version >/dev/null 2>&1 || cargo install --locked cargo-fuzz
+cargo fuzz --version >/dev/null 2>&1 || cargo install --quiet --locked --debug cargo-fuzz
 
 host=$(rustc --print host-tuple)
 

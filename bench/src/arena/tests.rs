@@ -113,7 +113,9 @@ fn checkers(_: u64) -> Open<Checkers> {
 
 #[test]
 fn a_player_is_even_with_itself_and_openings_vary_its_games() {
-    let player = || EnginePlayer::new(EngineOptions::default().nodes(50), Size::Table(1024));
+    // The drivers that play would also vary by the arena's seeds.
+    let options = EngineOptions::new(plybound::Driver::ProveWin).nodes(50);
+    let player = || EnginePlayer::new(options, Size::Table(1024));
     for (plies, distinct) in [(0, 1..2), (6, 18..21)] {
         let arena = Arena::new(20, 1).opening(plies);
         let results = arena.play(checkers, &mut player(), &mut player()).unwrap();

@@ -16,6 +16,17 @@ pub struct Run {
 }
 
 pub fn spawn(command: &mut Command) -> Child {
+    // A job in the background, or under `nohup`, ignores signals that the tests send.
+    #[cfg(unix)]
+    #[allow(unsafe_code)]
+    // SAFETY: `signal` may be called between a fork and an exec.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            Ok(())
+        });
+    }
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 

@@ -64,7 +64,9 @@ fn check<G: Notation + Clone>(
     let oracle = MarginOracle::new(exact);
     check_search(game, exact, &oracle, trial, settings)?;
     if game.key_is_exact() && settings.ratio(1, 3)? {
-        check_proof(game, oracle.margin(exact), settings)?;
+        let has_forced_lines =
+            oracle.positions().any(|game| game.must_respond() && game.may_repeat());
+        check_proof(game, oracle.margin(exact), has_forced_lines, settings)?;
     }
     Ok(())
 }
@@ -159,6 +161,7 @@ fn assert_claims_hold<G: Game + Clone>(
 fn check_proof<G: Notation + Clone>(
     game: &G,
     truth: i32,
+    has_forced_lines: bool,
     settings: &mut Unstructured<'_>,
 ) -> Result<()> {
     let words = *settings.choose(&[0, 48, 500])?;
@@ -179,6 +182,9 @@ fn check_proof<G: Notation + Clone>(
         }
         Err(WriteError::Interrupted | WriteError::Unsettled { .. })
             if game.limits().is_endless() => {}
+        // A forced line costs the search no depth, so round a cycle of them it may make no progress.
+        Err(WriteError::MarginRefuted { .. })
+            if game.limits().is_endless() && claimed != 0 && has_forced_lines => {}
         Err(WriteError::NoMargin(_)) => assert_eq!(MarginBounds::exactly(claimed).exact(), None),
         Err(error) => assert_ne!(claimed, truth, "{error}\n{text}"),
     }
