@@ -12,6 +12,8 @@ use plybound_host::{Heap, HeapEngine, HeapSolver, Size, legal_moves, team};
 use plybound_rules::{Clobber, Cram};
 
 const SIZE: Size = Size::Memory(64 << 20);
+const NINE_BY_NINE: &str =
+    ".#......./.#...##../........./.......##/.#......./.#......./........./..##...#./.......#. L";
 
 type Move<S> = <<S as Searcher>::Game as Game>::Move;
 
@@ -76,8 +78,8 @@ fn main() {
     let races = [
         race::<HeapSolver<Connect4>>("Connect Four 4444", || parsed("4444"), exact(), teams),
         race::<HeapSolver<Domineering<u128>>>(
-            "Domineering 8x9",
-            || parsed("8x9"),
+            "Domineering 9x9, six moves in",
+            || parsed(NINE_BY_NINE),
             Default::default(),
             teams,
         ),
