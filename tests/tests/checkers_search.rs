@@ -165,7 +165,7 @@ fn from_level_7_two_kings_beat_one() {
         let plies = play_out(start, options.nodes(20_000), |game| {
             legal_moves(game).into_iter().max_by_key(|&mv| oracle.score_of_move(game, mv)).unwrap()
         });
-        assert!(plies.is_some(), "level {level}, seed {seed}");
+        assert!(plies.is_some_and(|plies| plies <= 60), "level {level}, seed {seed}: {plies:?}");
     }
 }
 

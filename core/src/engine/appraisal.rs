@@ -49,8 +49,12 @@ impl<M: Copy + Eq> Appraisal<M> {
         let options = &walk.options;
         let decided = iterations.decisive_score();
         let Some(best) = decided.or(iterations.score) else { return next };
+        let may_err = decided.is_none();
+        // Of equal moves, the one that the shallow iterations liked is the one that makes progress.
+        if may_err && iterations.is_finishing(game, options) {
+            return next;
+        }
         let lot = Lot::draw(game, options);
-        let may_err = decided.is_none() && !iterations.is_finishing(game, options);
         self.place = Some(lot.first_place(game.move_count() as u16));
         self.interrupt(walk, lot.window(best, may_err, depth), next.status());
         self.go_on(game, walk, iterations)

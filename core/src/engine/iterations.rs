@@ -22,7 +22,7 @@ const ASPIRATION: i16 = 25;
 /// `Driver::Margin` stops deepening once it has expanded this many positions.
 const NODES_FOR_A_GUESS: u64 = 4000;
 /// A level that is finishing a game deepens until it has expanded this many.
-const NODES_TO_FINISH: u64 = 20_000;
+const NODES_TO_FINISH: u64 = 100_000;
 
 pub(super) struct Iterations<M> {
     /// Of the game's limits.
