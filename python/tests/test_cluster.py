@@ -189,7 +189,7 @@ def splitting(game: str, position: str, parts: int) -> cluster.Question:
 
 
 @needs_program
-@pytest.mark.parametrize(("game", "position"), [("domineering", "7x7"), ("connect4", "43443335")])
+@pytest.mark.parametrize(("game", "position"), [("domineering", "7x9"), ("connect4", "43443335")])
 def test_jobs_that_outrun_their_time_are_split(
     client: distributed.Client, tmp_path: Path, game: str, position: str
 ) -> None:
