@@ -2,6 +2,7 @@
 //! for each game.
 
 mod perft;
+mod proof;
 mod retrograde;
 mod sample;
 mod search;
@@ -10,19 +11,19 @@ mod tables;
 
 use std::{
     fmt::{self, Display},
-    fs::File,
     io::BufRead,
     path::Path,
     sync::Arc,
 };
 
-use plybound::{Limits, Method, MoveError, Notation, Plain, Player, Verdict};
+use plybound::{Limits, MoveError, Notation, Plain, Player, Verdict};
 use plybound_check::{
     Audit, AuditError, AuditReport, Part, Proof, ProofWriter, Summary, VerifyError, WriteError,
 };
 use plybound_host::{Pages, Retrograde, legal_moves};
 
 pub use perft::Counter;
+pub use proof::{ProofRequest, Target};
 pub use retrograde::AnyRetrograde;
 pub use search::{AnySearch, Limit, SearchKind, Setup, Stepper};
 pub use tables::AnyTables;
@@ -72,51 +73,6 @@ pub trait AnyPosition: Display {
         audit: &Audit,
         keep_going: &mut dyn FnMut(&AuditReport) -> bool,
     ) -> Result<AuditReport, AuditError>;
-}
-
-/// What proof to write, and where.
-pub struct ProofRequest<'r> {
-    pub verdict: Verdict,
-    pub margin: Option<i32>,
-    pub target: Target<'r>,
-    /// Of the search that found the verdict.
-    pub setup: Setup,
-    /// Whether that search stops short of the game's end.
-    pub deepens: bool,
-    /// Whether it was retrograde analysis after all that found it.
-    pub by_retrograde: bool,
-    pub keep_going: &'r mut dyn FnMut(&Summary) -> bool,
-}
-
-pub enum Target<'t> {
-    Whole(&'t Path),
-    /// Of any position of the game, with a claim of its own.
-    Part(&'t Part, &'t mut File),
-}
-
-impl ProofRequest<'_> {
-    fn save<G: Notation>(
-        self,
-        game: &G,
-        tables: Option<&dyn AnyTables<G>>,
-    ) -> Result<(Summary, Vec<Part>), WriteError> {
-        let method = if self.deepens { Method::Bracket } else { Method::Exact };
-        let mut writer = ProofWriter::new(self.setup.size).method(method).watch(self.keep_going);
-        if self.setup.kind == SearchKind::ProofNumbers {
-            writer = writer.proof_numbers();
-        }
-        if self.by_retrograde {
-            writer = writer.retrograde();
-        } else if let Some(tables) = tables {
-            writer = tables.lend_to(writer);
-        }
-        let summary = match (self.target, self.margin) {
-            (Target::Part(part, file), _) => return writer.write_part(part, file),
-            (Target::Whole(path), Some(margin)) => writer.save_margin(game, margin, path),
-            (Target::Whole(path), None) => writer.save(game, self.verdict, path),
-        };
-        Ok((summary?, Vec::new()))
-    }
 }
 
 #[derive(Clone)]
