@@ -46,6 +46,7 @@ pub trait AnyPosition: Display {
     fn has_exact_key(&self) -> bool;
     fn has_margin(&self) -> bool;
     fn is_in_tables(&self) -> bool;
+    fn tables_directory(&self) -> Option<&Path>;
     fn counts_both_sides(&self) -> bool;
     fn moves(&self) -> Vec<String>;
     fn picture(&self, marked: Option<&str>) -> String;
@@ -156,6 +157,10 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
 
     fn is_in_tables(&self) -> bool {
         self.tables.as_ref().is_some_and(|tables| tables.hold(&self.game))
+    }
+
+    fn tables_directory(&self) -> Option<&Path> {
+        self.tables.as_ref().map(|tables| tables.directory())
     }
 
     fn counts_both_sides(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Endgame tables, as a position of any game can hold them.
 
-use std::io::BufRead;
+use std::{io::BufRead, path::Path};
 
 use plybound::{
     Notation,
@@ -21,6 +21,7 @@ pub trait AnyTables<G: Notation>: Send + Sync {
         pages: &'m mut Pages,
     ) -> Result<Box<dyn AnySearch + 'm>>;
     fn hold(&self, game: &G) -> bool;
+    fn directory(&self) -> &Path;
     fn lend_to<'w>(&self, writer: ProofWriter<'w, G>) -> ProofWriter<'w, G>;
     fn verify(&self, proof: Proof<&mut dyn BufRead>) -> Result<Summary, VerifyError>;
 }
@@ -37,6 +38,10 @@ impl<G: Notation + Numbered + Clone + 'static> AnyTables<G> for Tables<G> {
 
     fn hold(&self, game: &G) -> bool {
         self.verdict(game).is_some()
+    }
+
+    fn directory(&self) -> &Path {
+        Tables::directory(self)
     }
 
     fn lend_to<'w>(&self, writer: ProofWriter<'w, G>) -> ProofWriter<'w, G> {

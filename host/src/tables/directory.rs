@@ -26,6 +26,7 @@ const LIST_VERSION: u32 = 1;
 /// them when it needs the room, so they are no part of a search's memory.
 pub struct Tables<G> {
     tables: Arc<[Table<G, Mmap>]>,
+    directory: Arc<Path>,
     pieces: u8,
 }
 
@@ -41,7 +42,7 @@ impl<G: Numbered> Tables<G> {
         let tables = (0..=pieces).filter(|&pieces| slices::<G>(pieces).next().is_some());
         let tables =
             tables.map(|pieces| open_table(directory, pieces)).collect::<Result<_, _>>()?;
-        Ok(Self { tables, pieces })
+        Ok(Self { tables, directory: directory.into(), pieces })
     }
 }
 
@@ -49,6 +50,11 @@ impl<G> Tables<G> {
     /// They hold every position of up to this many pieces.
     pub fn pieces(&self) -> u8 {
         self.pieces
+    }
+
+    /// Where they were opened.
+    pub fn directory(&self) -> &Path {
+        &self.directory
     }
 }
 
@@ -66,7 +72,7 @@ impl<G: Numbered> Probe<G> for Tables<G> {
 
 impl<G> Clone for Tables<G> {
     fn clone(&self) -> Self {
-        Self { tables: self.tables.clone(), pieces: self.pieces }
+        Self { tables: self.tables.clone(), directory: self.directory.clone(), pieces: self.pieces }
     }
 }
 
