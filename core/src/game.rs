@@ -82,7 +82,8 @@ pub trait Game {
     /// How long and how wide the game can get from here. Sizes a search's frames and move stack.
     ///
     /// A search that meets more reports [`OutOfPlies`](crate::Status::OutOfPlies) unless it finds
-    /// a proof elsewhere. A generous guess costs only memory. The default is 128 plies of 128 moves.
+    /// a proof elsewhere soon. A generous guess costs only memory. The default is 128 plies of 128
+    /// moves, which `plybound_host` raises as far as a quarter of a search's memory allows.
     ///
     /// ```
     #[doc = include_str!("doctests/tic_tac_toe.txt")]
@@ -96,7 +97,7 @@ pub trait Game {
     /// assert_eq!((needs.frames, needs.moves), (9, 45));
     /// ```
     fn limits(&self) -> Limits {
-        Limits::new(128, 128)
+        Limits::DEFAULT
     }
 
     /// How many low bits of a key can be set; the same all through one game. Fewer bits make
@@ -538,6 +539,8 @@ pub struct Limits {
 impl Limits {
     /// No search follows a line further than this.
     pub const MAX_PLIES: u16 = 2000;
+    /// Those of a game that states none.
+    pub const DEFAULT: Self = Self::new(128, 128);
 
     /// A game that ends within `plies` moves, with at most `moves` legal in any position.
     #[inline]

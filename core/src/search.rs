@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::Game;
+
 /// Where a search stands after a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -13,7 +15,8 @@ pub enum Status {
     Finished,
     /// The node budget is spent.
     OutOfNodes,
-    /// The answer lies beyond the frames or the move stack.
+    /// The answer lies beyond the frames or the move stack. The game's [`limits`](Game::limits) are
+    /// too low, or its positions repeat and it lacks [`Limits::endless`](crate::Limits::endless).
     OutOfPlies,
     /// The game is faulty: a position that is not over had no candidate move.
     NoMoves,
@@ -35,7 +38,9 @@ impl fmt::Display for Status {
             Self::Running => "still running",
             Self::Finished => "finished",
             Self::OutOfNodes => "out of nodes",
-            Self::OutOfPlies => "out of plies",
+            Self::OutOfPlies => {
+                "out of plies: raise the game's `limits`, with `Limits::endless` if positions repeat"
+            }
             Self::OutOfMemory => "out of memory",
             Self::NoMoves => "the game offered no move in a position that is not over",
         })
@@ -77,6 +82,28 @@ impl fmt::Display for IllegalMove {
 }
 
 impl core::error::Error for IllegalMove {}
+
+/// Counts the lines that outran the frames or the move stack.
+#[derive(Clone, Copy)]
+pub(crate) struct Overruns(u16);
+
+impl Overruns {
+    pub const NONE: Self = Self(0);
+    /// A few leave room for a proof elsewhere. But a result that rests on one is not stored, so
+    /// with many a search would take exponential time to say that it has no answer.
+    const MOST: u16 = 4096;
+
+    pub const fn any(self) -> bool {
+        self.0 > 0
+    }
+
+    /// Counts one more, and says whether to give up. In an endless game they are to be expected.
+    #[inline(always)]
+    pub fn is_one_too_many(&mut self, game: &impl Game) -> bool {
+        self.0 += u16::from(self.0 < Self::MOST);
+        self.0 == Self::MOST && !game.limits().is_endless()
+    }
+}
 
 /// Why a walk handed control back.
 pub(crate) enum Pause<T> {

@@ -22,6 +22,7 @@ pub(super) struct Numbers {
 impl Numbers {
     /// As thresholds: search until the position is settled.
     pub const UNLIMITED: Self = Self { proof: u32::MAX, disproof: u32::MAX };
+    pub const ZERO: Self = Self { proof: 0, disproof: 0 };
 
     /// For the mover of a position that has not been searched. One move may do, and all must fail.
     #[inline(always)]

@@ -1,13 +1,26 @@
 //! Turns the walk's passes into a verdict. The first asks whether the root's mover wins. If that
 //! leaves the verdict open, a second asks whether the opponent does.
+//!
+//! In an endless game the first may never end, even where the mover is lost in a few moves. So there
+//! the second gets turns in the middle of it, which count only if they prove that loss.
 
 use super::{
     PnFrame, PnOptions,
     walk::{Memory, Walk},
 };
 use crate::{
-    Bounds, Game, Player, Status, game::nth_move, lifecycle::Algorithm, search::Pause, table::Table,
+    Bounds, Game, Player, Status, Verdict,
+    game::nth_move,
+    lifecycle::Algorithm,
+    search::{Overruns, Pause},
+    table::Table,
 };
+
+/// The count at which the first pass is first interrupted. Its turns then double that count.
+const FIRST_TURN: u64 = 1024;
+/// An interruption lasts as long as the search so far, up to this many nodes and an eighth of the rest.
+const EVEN_SHARE: u64 = 16_384;
+const NO_TURNS: u64 = u64::MAX;
 
 pub(super) struct Passes<G: Game> {
     pub walk: Walk<G>,
@@ -27,6 +40,8 @@ impl<G: Game> Algorithm<G> for Passes<G> {
             attacker: Player::First,
             nodes: 0,
             table_hits: 0,
+            overruns: Overruns::NONE,
+            turn_ends: NO_TURNS,
             root_move: None,
             open: 0,
             stacked: 0,
@@ -48,7 +63,9 @@ impl<G: Game> Algorithm<G> for Passes<G> {
         walk.table.age();
         (walk.nodes, walk.table_hits, walk.table.evictions, walk.root_move) = (0, 0, 0, None);
         walk.attacker = walk.options.attacker.unwrap_or(game.mover());
-        self.proved = Bounds::UNKNOWN;
+        let takes_turns = walk.options.attacker.is_none() && game.limits().is_endless();
+        walk.turn_ends = if takes_turns { FIRST_TURN } else { NO_TURNS };
+        (walk.overruns, self.proved) = (Overruns::NONE, Bounds::UNKNOWN);
         Status::Running
     }
 
@@ -59,8 +76,21 @@ impl<G: Game> Algorithm<G> for Passes<G> {
             let bound = match walk.run(game, memory, &mut visits) {
                 Pause::Sliced => return Status::Running,
                 Pause::Stopped(status) => break status,
-                Pause::Done(bound) => bound,
+                Pause::Done(Some(bound)) => bound,
+                Pause::Done(None) => {
+                    walk.attacker = walk.attacker.other();
+                    let share = walk.nodes.min(EVEN_SHARE + walk.nodes / 8);
+                    let turn = if walk.attacker == game.mover() { walk.nodes } else { share };
+                    walk.turn_ends = walk.nodes.saturating_add(turn);
+                    continue;
+                }
             };
+            let takes_turns = core::mem::replace(&mut walk.turn_ends, NO_TURNS) != NO_TURNS;
+            let is_lost = bound.verdict == Verdict::Loss && !bound.guessed;
+            if takes_turns && walk.attacker != game.mover() && !is_lost {
+                walk.attacker = game.mover();
+                continue;
+            }
             if !bound.guessed {
                 self.proved = self.proved.and(bound.bounds(walk.needed(game.mover())));
             }

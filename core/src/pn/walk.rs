@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Game, Player, Slices, Status, Verdict,
     line::{self, NEVER, VerdictBound},
-    search::Pause,
+    search::{Overruns, Pause},
     table::{Entry, Growth, Shared, Table},
 };
 
@@ -26,6 +26,9 @@ pub(super) struct Walk<G: Game> {
     pub attacker: Player,
     pub nodes: u64,
     pub table_hits: u64,
+    pub overruns: Overruns,
+    /// The count at which the pass goes back to the root with its numbers, to let another have a turn.
+    pub turn_ends: u64,
     /// The root move searched last; after a pass that succeeded, the one that did.
     pub root_move: Option<G::Move>,
     pub open: usize,
@@ -49,14 +52,14 @@ impl<G: Game> Walk<G> {
         line::rewind(game, open, memory.moves, core::mem::take(&mut self.stacked));
     }
 
-    /// Goes on with the pass, or starts it if no frame is open.
+    /// Goes on with the pass, or starts it if no frame is open. It has no result if its turn ends.
     #[inline(always)]
     pub fn run(
         &mut self,
         game: &mut G,
         memory: &mut Memory<'_, G>,
         visits: &mut u32,
-    ) -> Pause<VerdictBound> {
+    ) -> Pause<Option<VerdictBound>> {
         loop {
             if self.table.is_busy() {
                 *visits = self.table.upkeep(memory.table, *visits);
@@ -88,7 +91,9 @@ impl<G: Game> Walk<G> {
                 Children::of(memory.moves, self.stacked, parent.link.moves)
                     .set(parent.link.tried.wrapping_sub(1), numbers);
             } else if let Progress::Settled(bound) = progress {
-                return Pause::Done(bound);
+                return Pause::Done(Some(bound));
+            } else {
+                return Pause::Done(None);
             }
         }
     }
@@ -108,7 +113,8 @@ impl<G: Game> Walk<G> {
             // A win that is worth proving seldom starts with the obvious move.
             return Step::Look { rank: if attacks { 0 } else { rank } };
         }
-        match children.plan(frame.thresholds, attacks) {
+        let thresholds = if self.nodes < self.turn_ends { frame.thresholds } else { Numbers::ZERO };
+        match children.plan(thresholds, attacks) {
             Plan::Fail => Step::Close(None),
             Plan::Leave(numbers) => Step::Close(Some(numbers)),
             Plan::Descend(index, thresholds) => {

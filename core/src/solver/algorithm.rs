@@ -8,7 +8,7 @@ use crate::{
     game::nth_move,
     learning::{Learner, WalkKind},
     lifecycle::Algorithm,
-    search::{Next, Pause},
+    search::{Next, Overruns, Pause},
 };
 
 pub(super) struct VerdictSearch<G: Game> {
@@ -49,7 +49,8 @@ impl<G: Game> Algorithm<G> for VerdictSearch<G> {
         let walk = &mut self.walk;
         walk.table.defer_to(memory.shared);
         walk.table.age();
-        (walk.nodes, walk.table_hits, walk.table.evictions, walk.ran_out) = (0, 0, 0, false);
+        (walk.nodes, walk.table_hits, walk.table.evictions) = (0, 0, 0);
+        walk.overruns = Overruns::NONE;
         self.iterations = Iterations::new(game.mover());
         let depth = if let Method::Cut { depth, .. } = options.method { depth } else { 0 };
         self.iterations.begin(walk, depth);

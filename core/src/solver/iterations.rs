@@ -77,14 +77,14 @@ impl<M: Copy> Iterations<M> {
         let one_sided = options.method.deepens() && !options.keep && walk.consulted_guess;
         let favours_root = walk.question.favoured == self.root;
         self.certify(depth, !(one_sided && favours_root), !one_sided || favours_root);
-        let met = self.certificate.bounds().verdict().is_some();
+        let (met, ran_out) = (self.certificate.bounds().verdict().is_some(), walk.overruns.any());
 
         if met && !(one_sided && depth == 0) {
             Next::Stop(Status::Finished)
         } else if let Method::Exact | Method::Cut { .. } = options.method {
-            Next::Stop(if walk.ran_out { Status::OutOfPlies } else { Status::Finished })
+            Next::Stop(if ran_out { Status::OutOfPlies } else { Status::Finished })
         } else if options.max_depth == Some(depth) {
-            Next::Stop(if walk.ran_out && !met { Status::OutOfPlies } else { Status::Finished })
+            Next::Stop(if ran_out && !met { Status::OutOfPlies } else { Status::Finished })
         } else if depth == u8::MAX || usize::from(depth) > plies {
             Next::Stop(Status::OutOfPlies)
         } else {

@@ -112,7 +112,12 @@ impl<G: Game> Walk<G> {
                     self.stacked += usize::from(frame.link.moves);
                     return Visit::Opened;
                 }
-                _ => self.ran_out = true,
+                _ if self.overruns.is_one_too_many(game)
+                    && matches!(self.options.method, Method::Exact) =>
+                {
+                    return Visit::Stopped(Status::OutOfPlies);
+                }
+                _ => {}
             }
         }
 

@@ -14,7 +14,7 @@ use crate::{
     Bounds, Game, Player, Slices, Slot, Verdict,
     learning::{Learner, Trial},
     line::{self, NEVER, VerdictBound},
-    search::Pause,
+    search::{Overruns, Pause},
     table::{Entry, Growth, Shared, Table},
 };
 
@@ -27,8 +27,7 @@ pub(super) struct Walk<G: Game> {
     pub table_hits: u64,
     /// Whether any guess was made since the driver last cleared this.
     pub consulted_guess: bool,
-    /// Whether a line outran the frames or the move stack.
-    pub ran_out: bool,
+    pub overruns: Overruns,
     /// The root move being searched; after the pass, the one that succeeded or else the first.
     pub root_move: Option<G::Move>,
     pub open: usize,
@@ -46,7 +45,7 @@ impl<G: Game> Walk<G> {
             nodes: 0,
             table_hits: 0,
             consulted_guess: false,
-            ran_out: false,
+            overruns: Overruns::NONE,
             root_move: None,
             open: 0,
             stacked: 0,
