@@ -3,7 +3,10 @@
 use std::{borrow::BorrowMut, fmt, io, sync::Arc};
 
 use memmap2::MmapMut;
-use plybound::{Needs, Slices, Slot, Storage, sharing::SharedTable};
+use plybound::{Game, Limits, Needs, Slices, Slot, Storage, sharing::SharedTable};
+
+/// The most that raised limits take where only the table's size is set.
+const ROOM_BESIDE_A_TABLE: usize = 1 << 20;
 
 /// How much memory a search gets, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +16,44 @@ pub enum Size {
     Memory(usize),
     /// For the table alone. Gives the same counts as a device with a table of that size.
     Table(usize),
+}
+
+impl Size {
+    /// The limits by which to size a search of `game`, whose `needs` follow from them. Those that the
+    /// game has left at their defaults are raised, as far as a quarter of this memory allows.
+    pub fn limits_for(self, game: &impl Game, needs: impl Fn(Limits) -> Needs) -> Limits {
+        self.raised(game.limits(), &|| game.move_count(), &needs)
+    }
+
+    fn raised(
+        self,
+        stated: Limits,
+        root_moves: &dyn Fn() -> u32,
+        needs: &dyn Fn(Limits) -> Needs,
+    ) -> Limits {
+        let is_default = |figure: fn(Limits) -> u16| figure(stated) == figure(Limits::DEFAULT);
+        let (long, wide) =
+            (is_default(Limits::plies) && !stated.is_endless(), is_default(Limits::moves));
+        let stacks_all = stated.stacked_moves() == stated.plies() as u32 * stated.moves() as u32;
+        if !(stacks_all && (long || wide)) {
+            return stated;
+        }
+        let room = match self {
+            Self::Memory(bytes) => bytes / 4,
+            Self::Table(_) => ROOM_BESIDE_A_TABLE,
+        };
+        // Every slot is cleared for every search, so a narrow game does not get all that would fit.
+        let width = if wide { root_moves().min(u16::MAX.into()) } else { stated.moves().into() };
+        let plies = if long { Limits::MAX_PLIES } else { stated.plies() };
+        let slots = u32::from(plies) * width + if wide { u32::from(u16::MAX) } else { 0 };
+        let limits = if stated.is_endless() { Limits::endless } else { Limits::new };
+        let halved = |times: u32| {
+            let plies = (plies >> (times / 2)).max(stated.plies());
+            limits(plies, stated.moves())
+                .with_stacked_moves((slots >> times).max(stated.stacked_moves()))
+        };
+        (0..u16::BITS).map(halved).find(|&limits| needs(limits).bytes <= room).unwrap_or(stated)
+    }
 }
 
 /// Why a search could not have its memory.
@@ -79,6 +120,7 @@ impl Pages {
 
 /// Zeroed memory for a table.
 pub(crate) fn map_table(bytes: usize) -> Result<MmapMut, MemoryError> {
+    return_freed_memory();
     let map =
         MmapMut::map_anon(bytes).map_err(|cause| MemoryError::Unavailable { bytes, cause })?;
     // Table probes are scattered, and large pages spare most of their address lookups.
@@ -86,6 +128,19 @@ pub(crate) fn map_table(bytes: usize) -> Result<MmapMut, MemoryError> {
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
     Ok(map)
+}
+
+/// glibc keeps what has been freed, such as the last search's positions, and that would add to a table.
+pub(crate) fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        #[allow(unsafe_code)]
+        // SAFETY: this is glibc's signature, and the call takes no pointer.
+        unsafe extern "C" {
+            safe fn malloc_trim(kept: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
+    }
 }
 
 /// A search's [`Storage`], on the heap.

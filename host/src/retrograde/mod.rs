@@ -283,6 +283,9 @@ impl<G: Game> Retrograde<G> {
             return Phase::Settling;
         }
         (self.starts, self.arrivals) = Default::default();
+        if self.bytes > 1 << 20 {
+            crate::heap::return_freed_memory();
+        }
         Phase::Stopped(Status::Finished)
     }
 }
