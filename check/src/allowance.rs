@@ -8,6 +8,14 @@ use crate::verify::Identity;
 /// Small allocations abort if they fail, so this much must be there to be had for them.
 const HEADROOM: usize = 1 << 20;
 
+/// Whether the machine could supply `bytes`, and still have the headroom.
+pub(crate) fn has_room(bytes: usize) -> bool {
+    let mut room = Vec::<u8>::new();
+    let is_there = room.try_reserve_exact(bytes.saturating_add(HEADROOM)).is_ok();
+    std::hint::black_box(room);
+    is_there
+}
+
 /// Why one more position does not fit.
 pub(crate) enum Shortage {
     Limit,
@@ -34,12 +42,13 @@ impl Allowance {
     }
 
     /// Pays for one more position at the end of `path`, and makes room for it there and in `seen`.
+    /// Returns what it takes in `seen`.
     pub fn admit<G: Game, V>(
         &mut self,
         identity: &Identity<G::Key>,
         seen: &mut HashMap<Identity<G::Key>, V>,
         path: &mut Vec<impl Sized>,
-    ) -> Result<(), Shortage> {
+    ) -> Result<usize, Shortage> {
         // As they grow, a hash table peaks at 3.5 slots an entry and a vector at 3.
         let entry = (size_of::<(Identity<G::Key>, V)>() + 1) * 7 / 2;
         let frame = 3 * size_of::<([u64; 2], G::Move, G::Undo)>();
@@ -54,10 +63,8 @@ impl Allowance {
         self.unchecked += cost;
         if grows || self.unchecked > HEADROOM / 8 {
             self.unchecked = 0;
-            let mut headroom = Vec::<u8>::new();
-            headroom.try_reserve_exact(HEADROOM).map_err(|_| Shortage::Machine)?;
-            std::hint::black_box(headroom);
+            has_room(0).then_some(()).ok_or(Shortage::Machine)?;
         }
-        Ok(())
+        Ok(entry + text)
     }
 }

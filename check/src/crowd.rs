@@ -10,14 +10,19 @@ use std::{
     time::Duration,
 };
 
+use crate::allowance::has_room;
+
 /// How often the caller is asked whether to go on.
 const PATIENCE: Duration = Duration::from_millis(50);
 
+const STACK_BYTES: usize = 2 << 20;
+
 /// Does the `first` jobs, and each job that `absorb` names on being given a result, or `None` after a wait.
-/// It runs on this thread, and its error ends the work: `work` is then told to hurry.
+/// It runs on this thread, and its error ends the work: `work` is then told to hurry. If the machine
+/// cannot supply all the threads, fewer do the work.
 pub(crate) fn work_through<J: Send, R: Send, E>(
     first: Vec<J>,
-    threads: usize,
+    mut threads: usize,
     work: impl Fn(J, &AtomicBool) -> R + Sync,
     mut absorb: impl FnMut(Option<R>) -> Result<Vec<J>, E>,
 ) -> Result<(), E> {
@@ -26,23 +31,35 @@ pub(crate) fn work_through<J: Send, R: Send, E>(
     let next = move || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
     thread::scope(move |scope| {
         let (mut waiting, mut running, mut started) = (first, 0, 0);
+        threads = threads.max(1);
         let ending = loop {
             // Last in, first out, so that the list stays short and the next job is near the last.
             while running < threads.max(1)
                 && let Some(job) = waiting.pop()
             {
-                if running == started {
+                if running == started && threads > 0 {
                     let deliver = deliver.clone();
-                    scope.spawn(move || {
+                    let serve = move || {
                         while let Some(job) = next() {
                             let attempt = std::panic::AssertUnwindSafe(|| work(job, is_over));
                             let _ = deliver.send(std::panic::catch_unwind(attempt));
                         }
-                    });
-                    started += 1;
+                    };
+                    let thread = thread::Builder::new().stack_size(STACK_BYTES);
+                    if has_room(STACK_BYTES * (1 + started))
+                        && thread.spawn_scoped(scope, serve).is_ok()
+                    {
+                        started += 1;
+                    } else {
+                        threads = started;
+                    }
                 }
-                // The receiver outlives this scope.
-                let _ = post.send(job);
+                // The receivers outlive this scope.
+                if started == 0 {
+                    let _ = deliver.send(Ok(work(job, is_over)));
+                } else {
+                    let _ = post.send(job);
+                }
                 running += 1;
             }
             if running == 0 {

@@ -128,4 +128,10 @@ pub enum WriteError {
     /// A proof in parts was asked of a game whose positions can repeat.
     #[error("no proof in parts: this game can go on for ever")]
     EndlessParts,
+    /// The writer's [nodes](crate::ProofWriter::nodes) are spent.
+    #[error("no proof was written, because the nodes ran out while writing it")]
+    OutOfNodes,
+    /// A line of the strategy is longer than this many plies, which are all that the memory holds.
+    #[error("no proof was written, because a line of over {0} plies needs more memory")]
+    LineTooLong(usize),
 }

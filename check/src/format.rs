@@ -95,7 +95,7 @@ pub struct Proof<R> {
     /// Those of the game and of the position.
     claim_lines: [u64; 2],
     memory: usize,
-    sample: Option<Arc<Sample>>,
+    samples: Vec<Arc<Sample>>,
     may_cite: bool,
     /// The name of its one strategy, if it says that it has no other.
     only: Option<String>,
@@ -160,7 +160,7 @@ impl<R: BufRead> Proof<R> {
             lines,
             claim_lines: [game_line, position_line],
             memory: Allowance::DEFAULT_BYTES,
-            sample: None,
+            samples: Vec::new(),
             may_cite: version == PARTS_VERSION,
             only,
             as_part: None,
@@ -184,11 +184,13 @@ impl<R: BufRead> Proof<R> {
 
     /// Has `audit` draw its sample while this is verified. The parts of a proof share one audit.
     #[must_use]
-    pub fn audited_by(self, audit: &Audit) -> Self {
-        Self { sample: Some(audit.sample.clone()), ..self }
+    pub fn audited_by(mut self, audit: &Audit) -> Self {
+        self.samples.push(audit.sample.clone());
+        self
     }
 
-    /// Replays the rest of the file by the rules of `G`. If it passes, the claim is true.
+    /// Replays the rest of the file by the rules of `G`. If it passes, the claim is as true as the
+    /// [knowledge](Summary::knowledge_steps) that it cites, which an [`Audit`] tests.
     ///
     /// # Errors
     /// If the proof is wrong, is about another game, is past a limit, rests on endgame tables or
@@ -238,8 +240,8 @@ impl<R: BufRead> Proof<R> {
             return Err(VerifyError::rejected(self.lines.number - 1, reason));
         }
         let mut links = Links { position: root.to_string(), aims, citations: Vec::new() };
-        let (lines, sample) = (&mut self.lines, self.sample.as_deref());
-        let summary = verify::verify(root, claim, tables, &mut links, lines, self.memory, sample)?;
+        let (lines, samples) = (&mut self.lines, &self.samples);
+        let summary = verify::verify(root, claim, tables, &mut links, lines, self.memory, samples)?;
         match (links.citations.first(), self.as_part.as_ref().filter(|_| self.may_cite)) {
             (Some(cited), None) if self.may_cite => {
                 let reason = "the proof rests on other files: verify the folder that holds them";

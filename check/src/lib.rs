@@ -24,6 +24,7 @@ mod allowance;
 mod audit;
 mod conformance;
 mod crowd;
+mod digest;
 mod error;
 mod format;
 mod parts;
@@ -39,4 +40,4 @@ pub use parts::{PartChecker, ROOT_PART, verify_parts};
 pub use tables::{TableFault, check_tables};
 pub use write::ProofWriter;
 #[doc(hidden)]
-pub use write::{Draft, Part, PartWriter};
+pub use write::{Draft, Part, PartWriter, behind_links};

@@ -13,16 +13,16 @@
 //!
 //! A line `part NAME` takes the position in hand on trust. `parts` checks that the file deserves it.
 
-use std::{fmt, io::BufRead};
+use std::{fmt, io::BufRead, sync::Arc};
 
 use hashbrown::HashMap;
-use plybound::{Game, Notation, Player, endgame::Probe};
+use plybound::{Game, Limits, Notation, Player, endgame::Probe};
 
 use crate::{
     Claim, Summary, VerifyError,
     aim::Aim,
     allowance::{Allowance, Shortage},
-    audit::Sample,
+    audit::{Route, Sample},
     format::Lines,
     parts::{Citation, Links, is_part_name},
 };
@@ -35,7 +35,7 @@ pub(crate) fn verify<G: Notation>(
     links: &mut Links,
     lines: &mut Lines<impl BufRead>,
     memory: usize,
-    sample: Option<&Sample>,
+    samples: &[Arc<Sample>],
 ) -> Result<Summary, VerifyError> {
     let (mut summary, mut moves) = (Summary::default(), 0u64);
     lines.require()?;
@@ -49,10 +49,11 @@ pub(crate) fn verify<G: Notation>(
             aim,
             cites_knowledge: claim.cites_knowledge,
             tables,
-            sample,
+            samples,
+            root: claim.position.as_str().into(),
             finished: HashMap::new(),
             path: Vec::new(),
-            here: Visit { line: lines.number, has_moves: false },
+            here: Visit { line: lines.number, place: 0, has_moves: false },
             allowance: Allowance::new(memory),
             summary: &mut summary,
         };
@@ -108,6 +109,8 @@ impl<K> Identity<K> {
 struct Visit {
     /// The line of the file that reached it.
     line: u64,
+    /// That of the move into it, among the legal ones.
+    place: usize,
     has_moves: bool,
 }
 
@@ -116,7 +119,8 @@ struct Replay<'a, G: Game> {
     aim: Aim,
     cites_knowledge: bool,
     tables: Option<&'a dyn Probe<G>>,
-    sample: Option<&'a Sample>,
+    samples: &'a [Arc<Sample>],
+    root: Arc<str>,
     /// Every position whose proof has begun, and whether it has ended.
     finished: HashMap<Identity<G::Key>, bool>,
     path: Vec<(Visit, G::Move, G::Undo)>,
@@ -128,7 +132,8 @@ struct Replay<'a, G: Game> {
 impl<G: Notation> Replay<'_, G> {
     fn play(&mut self, word: &str, line: u64) -> Result<(), VerifyError> {
         let game = &*self.game;
-        let Some(mv) = legal_moves(game).into_iter().find(|&mv| is_spelt(game, mv, word)) else {
+        let mut moves = legal_moves(game).into_iter().enumerate();
+        let Some((place, mv)) = moves.find(|&(_, mv)| is_spelt(game, mv, word)) else {
             let reason = format!("illegal move: {word:?} cannot be played in {game}");
             return Err(VerifyError::rejected(line, reason));
         };
@@ -136,7 +141,7 @@ impl<G: Notation> Replay<'_, G> {
         if !self.here.has_moves {
             self.open(line)?;
         }
-        let parent = std::mem::replace(&mut self.here, Visit { line, has_moves: false });
+        let parent = std::mem::replace(&mut self.here, Visit { line, place, has_moves: false });
         self.path.push((parent, mv, self.game.play(mv)));
         Ok(())
     }
@@ -198,7 +203,7 @@ impl<G: Notation> Replay<'_, G> {
     fn check_here(&mut self) -> Result<(), VerifyError> {
         let line = self.here.line;
         if !self.here.has_moves {
-            if self.is_settled() {
+            if self.is_settled(None) {
                 return Ok(());
             }
             let is_new = !self.finished.contains_key(&Identity::of(self.game));
@@ -209,10 +214,10 @@ impl<G: Notation> Replay<'_, G> {
             self.open(line)?;
         }
         if self.game.mover() != self.aim.prover {
-            for mv in legal_moves(self.game) {
+            for (place, mv) in legal_moves(self.game).into_iter().enumerate() {
                 self.summary.steps += 1;
                 let undo = self.game.play(mv);
-                let fault = (!self.is_settled()).then(|| self.fault());
+                let fault = (!self.is_settled(Some(place))).then(|| self.fault());
                 self.game.undo(mv, undo);
                 if let Some(fault) = fault {
                     let reply = fmt::from_fn(|f| self.game.write_move(mv, f));
@@ -224,8 +229,9 @@ impl<G: Notation> Replay<'_, G> {
         Ok(())
     }
 
-    /// Whether the prover is already known to get what they need from the position in hand.
-    fn is_settled(&mut self) -> bool {
+    /// Whether the prover is already known to get what they need from the position in hand. If
+    /// that is one `reply` past the line of play, this is its place.
+    fn is_settled(&mut self, reply: Option<usize>) -> bool {
         let game = &*self.game;
         if let Some(outcome) = game.outcome() {
             return self.aim.is_met_by(game, outcome);
@@ -240,10 +246,18 @@ impl<G: Notation> Replay<'_, G> {
         }
         let known = self.cites_knowledge && self.aim.is_known_at(game);
         self.summary.knowledge_steps += u64::from(known);
-        if let Some(sample) = self.sample.filter(|_| known) {
-            sample.offer(game, self.aim);
+        for sample in self.samples.iter().filter(|_| known) {
+            sample.offer(game, self.aim, || self.route(reply));
         }
         known
+    }
+
+    /// None for the very long lines of an endless draw, which would take quadratic time.
+    fn route(&self, reply: Option<usize>) -> Option<Route> {
+        let visits = self.path.iter().map(|(visit, ..)| visit).chain([&self.here]);
+        let places = visits.skip(1).map(|visit| visit.place).chain(reply);
+        let is_short = self.path.len() <= Limits::MAX_PLIES.into();
+        is_short.then(|| Route { root: self.root.clone(), places: places.collect() })
     }
 
     /// Why the position in hand is not settled.

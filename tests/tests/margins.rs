@@ -1,8 +1,11 @@
 //! Margins in games of any shape: the search, proof files and the conformance check.
 
+use std::{fmt, io::Cursor};
+
 use arbitrary::Unstructured;
-use plybound::{Candidates, Game, Goal, MarginBounds, Player, Random, Verdict};
-use plybound_check::{Conformance, Fault};
+use plybound::{Candidates, Game, Goal, Limits, MarginBounds, Notation, Player, Random, Verdict};
+use plybound_check::{Conformance, Fault, Proof, ProofWriter};
+use plybound_host::Size;
 use plybound_tests::{graph::ScoredGraph, properties};
 
 fn random_bytes(seed: u64) -> Vec<u8> {
@@ -138,4 +141,99 @@ fn conformance_catches_each_fault_in_a_margin() {
 fn knowledge_does_not_lead_the_writer_round_a_cycle() {
     let mut random = Random::new(16_351);
     properties::margins(&Vec::from_iter((0..640).map(|_| random.below(256) as u8)));
+}
+
+/// The first player's moves are forced. The second can end the game at place 4, go back to the start, or
+/// walk on through a `field`, which may be too large to list.
+#[derive(Clone)]
+struct Loop {
+    place: u32,
+    field: u32,
+}
+
+impl Game for Loop {
+    type Move = u32;
+    type Undo = u32;
+    type Key = u32;
+
+    fn mover(&self) -> Player {
+        if self.place.is_multiple_of(2) { Player::First } else { Player::Second }
+    }
+
+    fn moves(&self, add: impl FnMut(u32)) {
+        let places = match self.place {
+            1 => vec![0, 2],
+            3 => vec![4, 0, 6],
+            place if place.is_multiple_of(2) => vec![place + 1],
+            place => vec![4, (place + 1).min(self.field)],
+        };
+        places.into_iter().for_each(add);
+    }
+
+    fn play(&mut self, place: u32) -> u32 {
+        std::mem::replace(&mut self.place, place)
+    }
+
+    fn undo(&mut self, _: u32, place: u32) {
+        self.place = place;
+    }
+
+    fn outcome(&self) -> Option<Verdict> {
+        (self.place == 4).then_some(Verdict::Loss)
+    }
+
+    fn key(&self) -> u32 {
+        self.place
+    }
+
+    fn margin(&self) -> Option<i32> {
+        Some(if self.place == 4 { -4 } else { 0 })
+    }
+
+    fn margin_bounds(&self) -> MarginBounds {
+        if self.place.is_multiple_of(2) {
+            MarginBounds::at_least(-4)
+        } else {
+            MarginBounds::at_most(4)
+        }
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::endless(32, 3)
+    }
+
+    fn must_respond(&self) -> bool {
+        self.place.is_multiple_of(2)
+    }
+}
+
+impl fmt::Display for Loop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.place, self.field)
+    }
+}
+
+impl Notation for Loop {
+    const NAME: &'static str = "loop";
+    const START: &'static str = "0 6";
+    type Error = std::num::ParseIntError;
+
+    fn parse(text: &str) -> Result<Self, Self::Error> {
+        let (place, field) = text.split_once(' ').unwrap_or_default();
+        Ok(Self { place: place.parse()?, field: field.parse()? })
+    }
+
+    fn write_move(&self, place: u32, out: &mut dyn fmt::Write) -> fmt::Result {
+        write!(out, "{place}")
+    }
+}
+
+#[test]
+fn a_margin_is_proved_where_the_winner_could_keep_it_for_ever() {
+    for field in [6, 1_000_000] {
+        let (game, mut file) = (Loop { place: 0, field }, Cursor::new(Vec::new()));
+        let written = ProofWriter::new(Size::Memory(1 << 20)).write_margin(&game, -4, &mut file);
+        let proof = Proof::read(file.get_ref().as_slice()).unwrap();
+        assert_eq!(proof.verify::<Loop>().unwrap(), written.unwrap());
+    }
 }

@@ -1,18 +1,15 @@
 //! Tests what the checker takes on trust: the positions that a game's bounds settle.
 
 mod sample;
+mod schedule;
 mod search;
 
-use std::sync::{
-    Arc, Mutex, PoisonError,
-    atomic::{AtomicBool, Ordering::Relaxed},
-};
+use std::sync::Arc;
 
 use plybound::Notation;
-use plybound_host::{MemoryError, Pages, Size};
+use plybound_host::{MemoryError, Size};
 
-use crate::crowd;
-pub(crate) use sample::Sample;
+pub(crate) use sample::{Route, Sample};
 
 /// Proves a sample of a proof's [knowledge steps](crate::Summary::knowledge_steps) again, by the
 /// rules alone. The sample is drawn while the proof is verified, and searched afterwards.
@@ -36,6 +33,7 @@ pub(crate) use sample::Sample;
 pub struct Audit {
     pub(crate) sample: Arc<Sample>,
     nodes: u64,
+    total_nodes: Option<u64>,
     size: Size,
     threads: usize,
 }
@@ -55,6 +53,15 @@ pub struct AuditReport {
     pub refuted: Vec<Refutation>,
     /// The positions that the searches expanded between them.
     pub nodes: u64,
+    /// Whether the sample holds every position that the proof takes the game's word for.
+    pub is_exhaustive: bool,
+}
+
+impl AuditReport {
+    /// Whether every position was confirmed, so that the game's bounds need not be trusted.
+    pub fn confirms_all(&self) -> bool {
+        self.is_exhaustive && self.confirmed == self.sampled
+    }
 }
 
 /// A position where a game's bounds promise more than best play gives.
@@ -85,7 +92,13 @@ impl Audit {
     /// `seed` draws the same ones from a proof, and a larger sample includes a smaller one.
     pub fn new(positions: usize, seed: u64) -> Self {
         let sample = Arc::new(Sample::new(positions, seed));
-        Self { sample, nodes: 1_000_000, size: Size::Memory(64 << 20), threads: 1 }
+        Self {
+            sample,
+            nodes: 1_000_000,
+            total_nodes: None,
+            size: Size::Memory(64 << 20),
+            threads: 1,
+        }
     }
 
     /// Lets the search of each sampled position expand this many. The default is a million.
@@ -94,13 +107,21 @@ impl Audit {
         Self { nodes, ..self }
     }
 
+    /// Shares about this many among the whole sample, the easiest positions first, on the caller's
+    /// thread. Those that it does not reach, or cannot make again, are unfinished.
+    #[must_use]
+    pub fn total_nodes(self, nodes: u64) -> Self {
+        Self { total_nodes: Some(nodes), ..self }
+    }
+
     /// Gives each search memory of this `size`. The default is 64 MiB.
     #[must_use]
     pub fn memory(self, size: Size) -> Self {
         Self { size, ..self }
     }
 
-    /// Searches this many positions at once, which changes nothing in the report. The default is 1.
+    /// Searches this many positions at once, which changes nothing in the report. The default is 1,
+    /// which is the caller's thread.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
@@ -110,7 +131,8 @@ impl Audit {
     /// since its last run. `keep_going` is shown the report so far; if it returns false, the rest
     /// stay unfinished.
     ///
-    /// With [`Hashed`](plybound::Hashed) keys, a collision could mislead these searches like any other.
+    /// With [`Hashed`](plybound::Hashed) keys a collision could mislead a search, so a refutation
+    /// counts only if a search with no table finds it too.
     ///
     /// # Errors
     /// If a position does not read back from its text, or a search cannot have its memory.
@@ -118,48 +140,20 @@ impl Audit {
         &self,
         keep_going: &mut dyn FnMut(&AuditReport) -> bool,
     ) -> Result<AuditReport, AuditError> {
-        self.run_with(keep_going, &|step, pages, keep_going| {
-            let game = G::parse(&step.position).ok();
-            let game = game.filter(|game| self.sample.rank(game, step.aim) == step.rank);
-            let game = game.ok_or_else(|| AuditError::Notation(step.position.clone()))?;
-            Ok(search::by_the_rules(game, step.aim, self.nodes, self.size, pages, keep_going)?)
+        schedule::run(self, keep_going, &|step, nodes, pages, keep_going| {
+            let position = || {
+                let game = self.sample.position::<G>(step);
+                game.ok_or_else(|| AuditError::Notation(step.position.clone()))
+            };
+            let (game, aim) = (position()?, step.aim);
+            let is_hashed = !game.key_is_exact();
+            let found = search::by_the_rules(game, aim, nodes, self.size, pages, keep_going)?;
+            if !is_hashed || found.is_met != Some(false) {
+                return Ok(found);
+            }
+            let (left, no_table) = (nodes - found.nodes, Size::Table(0));
+            let again = search::by_the_rules(position()?, aim, left, no_table, pages, keep_going)?;
+            Ok(search::Found { nodes: found.nodes + again.nodes, ..again })
         })
     }
-
-    /// Apart from `run`, so that it is not compiled for each game.
-    fn run_with(
-        &self,
-        keep_going: &mut dyn FnMut(&AuditReport) -> bool,
-        search: &StepSearch,
-    ) -> Result<AuditReport, AuditError> {
-        let steps = self.sample.take();
-        let sampled = steps.len() as u64;
-        let mut report = AuditReport { sampled, unfinished: sampled, ..AuditReport::default() };
-        let spare_pages = Mutex::new(Vec::new());
-        let spare = || spare_pages.lock().unwrap_or_else(PoisonError::into_inner);
-        let work = |step, is_over: &AtomicBool| {
-            let mut pages = spare().pop().unwrap_or_default();
-            let found = search(step, &mut pages, &|| !is_over.load(Relaxed));
-            spare().push(pages);
-            found.map(|found| (step, found))
-        };
-        let ending = crowd::work_through(steps.iter().collect(), self.threads, work, |result| {
-            if let Some((step, found)) = result.transpose().map_err(Some)? {
-                report.nodes += found.nodes;
-                report.unfinished -= u64::from(found.is_met.is_some());
-                report.confirmed += u64::from(found.is_met == Some(true));
-                if found.is_met == Some(false) {
-                    let promise = format!("{} for {}", step.aim, step.prover);
-                    report.refuted.push(Refutation { position: step.position.clone(), promise });
-                }
-            }
-            if keep_going(&report) { Ok(Vec::new()) } else { Err(None) }
-        });
-        report.refuted.sort();
-        ending.err().flatten().map_or(Ok(report), Err)
-    }
 }
-
-type StepSearch<'s> = dyn Fn(&sample::Step, &mut Pages, &dyn Fn() -> bool) -> Result<search::Found, AuditError>
-    + Sync
-    + 's;

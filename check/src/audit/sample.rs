@@ -3,22 +3,44 @@
 
 use std::{
     collections::BTreeMap,
-    hash::{Hash, Hasher},
     sync::{
-        Mutex, PoisonError,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
 };
 
-use plybound::{Notation, Random};
+use plybound::Notation;
 
-use crate::{aim::Aim, verify::Identity};
+use crate::{
+    aim::Aim,
+    digest::digest,
+    verify::{Identity, legal_moves},
+};
+
+/// The way to a position, for a game that reads only some positions from their text.
+#[derive(Debug)]
+pub(crate) struct Route {
+    pub root: Arc<str>,
+    /// Each move's place among the legal ones.
+    pub places: Vec<usize>,
+}
+
+impl Route {
+    fn follow<G: Notation>(&self) -> Option<G> {
+        let mut game = G::parse(&self.root).ok()?;
+        for &place in &self.places {
+            game.play(*legal_moves(&game).get(place)?);
+        }
+        Some(game)
+    }
+}
 
 /// A position, and what a proof takes the game's word for there.
 #[derive(Debug)]
 pub(super) struct Step {
     pub rank: u64,
     pub position: String,
+    route: Option<Route>,
     pub aim: Aim,
     pub prover: &'static str,
 }
@@ -38,14 +60,15 @@ impl Sample {
     }
 
     /// Takes note that the game's knowledge has met `aim` at `game`.
-    pub fn offer<G: Notation>(&self, game: &G, aim: Aim) {
+    pub fn offer<G: Notation>(&self, game: &G, aim: Aim, route: impl Fn() -> Option<Route>) {
         let rank = self.rank(game, aim);
         if rank > self.ceiling.load(Relaxed) {
             return;
         }
         let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         let prover = G::player_name(aim.prover);
-        kept.entry(rank).or_insert_with(|| Step { rank, position: game.to_string(), aim, prover });
+        let step = || Step { rank, position: game.to_string(), route: route(), aim, prover };
+        kept.entry(rank).or_insert_with(step);
         if kept.len() > self.size
             && let Some((dropped, _)) = kept.pop_last()
         {
@@ -53,32 +76,21 @@ impl Sample {
         }
     }
 
-    pub(super) fn rank<G: Notation>(&self, game: &G, aim: Aim) -> u64 {
-        let mut mixer = Mixer(Random::new(self.seed).next_u64());
-        (Identity::of(game), aim.prover, aim.least).hash(&mut mixer);
-        mixer.finish()
+    fn rank<G: Notation>(&self, game: &G, aim: Aim) -> u64 {
+        digest(self.seed, &(Identity::of(game), aim.prover, aim.least))
     }
 
-    /// Leaves it empty.
-    pub(super) fn take(&self) -> Vec<Step> {
+    /// The position of `step`, made again.
+    pub(super) fn position<G: Notation>(&self, step: &Step) -> Option<G> {
+        let is_it = |game: &G| self.rank(game, step.aim) == step.rank;
+        let read = G::parse(&step.position).ok().filter(is_it);
+        read.or_else(|| step.route.as_ref()?.follow().filter(is_it))
+    }
+
+    /// The steps, and whether they are all that were offered. Leaves it empty.
+    pub(super) fn take(&self) -> (Vec<Step>, bool) {
         let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
-        self.ceiling.store(u64::MAX, Relaxed);
-        std::mem::take(&mut *kept).into_values().collect()
-    }
-}
-
-/// The standard hashers may change from one compiler to the next, and a seed's sample should not.
-struct Mixer(u64);
-
-impl Hasher for Mixer {
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let word = chunk.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-            self.0 = Random::new(self.0 ^ word).next_u64();
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
+        let is_whole = self.ceiling.swap(u64::MAX, Relaxed) == u64::MAX;
+        (std::mem::take(&mut *kept).into_values().collect(), is_whole)
     }
 }

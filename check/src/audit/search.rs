@@ -11,6 +11,7 @@ use crate::aim::Aim;
 /// The visits between two chances to interrupt.
 const SLICE: u32 = 20_000;
 
+#[derive(Default)]
 pub(super) struct Found {
     /// Whether the prover gets what the proof needs, if the search has settled that.
     pub is_met: Option<bool>,
@@ -24,18 +25,20 @@ pub(super) fn by_the_rules<G: Game>(
     nodes: u64,
     size: Size,
     pages: &mut Pages,
-    keep_going: &dyn Fn() -> bool,
+    keep_going: &mut dyn FnMut() -> bool,
 ) -> Result<Found, MemoryError> {
     let (limits, mover) = (game.limits(), game.mover());
     let judge = |movers| aim.is_decided_by(mover, movers);
     if aim.by_margin {
         let options = EngineOptions::new(Driver::Margin).history(0).nodes(nodes);
-        let heap = Heap::within(pages, Engine::<Plain<G>, _>::needs(limits, &options), size)?;
+        let needs = |limits| Engine::<Plain<G>, _>::needs(limits, &options);
+        let heap = Heap::within(pages, needs(size.limits_for(&game, needs)), size)?;
         let mut engine = Engine::new(Plain(game), heap, options);
         engine.aim_at(aim.target_for(mover));
         Ok(settle(engine, keep_going, |report| judge(report.margin)))
     } else {
-        let heap = Heap::within(pages, Solver::<Plain<G>, _>::needs(limits), size)?;
+        let needs = Solver::<Plain<G>, _>::needs;
+        let heap = Heap::within(pages, needs(size.limits_for(&game, needs)), size)?;
         let solver = Solver::new(Plain(game), heap, SolverOptions::for_game(limits).nodes(nodes));
         Ok(settle(solver, keep_going, |report| {
             // With hashed keys, a search that has seen the game to its end still only guesses.
@@ -48,7 +51,7 @@ pub(super) fn by_the_rules<G: Game>(
 
 fn settle<S: Searcher>(
     mut search: S,
-    keep_going: &dyn Fn() -> bool,
+    keep_going: &mut dyn FnMut() -> bool,
     judge: impl Fn(&Report<<S::Game as Game>::Move>) -> Option<bool>,
 ) -> Found {
     loop {

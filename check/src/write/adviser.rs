@@ -4,8 +4,9 @@ use plybound::{
     Driver, Engine, EngineOptions, Game, Method, Notation, Report, Searcher, Solver, SolverOptions,
     Status, Verdict,
 };
-use plybound_host::{Heap, Pages, Size};
+use plybound_host::{Heap, Pages};
 
+use super::means::{NodeBudget, Room};
 use crate::WriteError;
 
 /// The visits between two chances to interrupt.
@@ -22,10 +23,18 @@ pub(super) struct Adviser<'a, G: Game>(Box<dyn Advice<G> + 'a>);
 pub(super) trait Advice<G: Game> {
     fn play(&mut self, mv: G::Move) -> Option<G::Undo>;
     fn undo(&mut self, mv: G::Move, undo: G::Undo);
-    /// Due before the first step in a position.
-    fn aim_at(&mut self, needed: i32);
-    /// Searches for a slice. Says whether the mover gets `needed` as soon as that is known.
-    fn step(&mut self, needed: i32) -> (Status, Option<bool>, Option<G::Move>);
+    /// Due before the first step in a position. Returns the move, if that takes no search.
+    fn aim_at(&mut self, needed: i32) -> Result<Option<G::Move>, WriteError>;
+    fn step(&mut self, needed: i32, visits: u32) -> Result<Progress<G::Move>, WriteError>;
+}
+
+/// How the search of a position stands.
+pub(super) struct Progress<M> {
+    pub status: Status,
+    /// Whether the mover gets what is needed, as soon as that is known.
+    pub gets_it: Option<bool>,
+    pub mv: Option<M>,
+    pub nodes: u64,
 }
 
 /// Reads from a search's report whether the mover gets what is needed, if it shows that yet.
@@ -49,7 +58,7 @@ impl<'a, G: Notation + 'a> Adviser<'a, G> {
         game: G,
         verdict: Verdict,
         method: Method<G>,
-        size: Size,
+        room: &Room,
         pages: &'a mut Pages,
     ) -> Result<Self, WriteError> {
         let is_endless = game.limits().is_endless();
@@ -58,7 +67,7 @@ impl<'a, G: Notation + 'a> Adviser<'a, G> {
             return Self::of::<Engine<G, _>>(
                 game,
                 SHORTEST_WIN,
-                size,
+                room,
                 pages,
                 |_, _| {},
                 by_shortest_win,
@@ -72,7 +81,7 @@ impl<'a, G: Notation + 'a> Adviser<'a, G> {
             method => method,
         };
         let options = SolverOptions::new(method).keep(true);
-        Self::of::<Solver<G, _>>(game, options, size, pages, |_, _| {}, by_verdict)
+        Self::of::<Solver<G, _>>(game, options, room, pages, |_, _| {}, by_verdict)
     }
 
     /// `game` is `G` with its tables. A win need not be the shortest, but must get to them, and a
@@ -80,23 +89,23 @@ impl<'a, G: Notation + 'a> Adviser<'a, G> {
     pub fn towards_tables<V: Game<Move = G::Move, Undo = G::Undo> + 'a>(
         game: V,
         verdict: Verdict,
-        size: Size,
+        room: &Room,
         pages: &'a mut Pages,
     ) -> Result<Self, WriteError> {
         let may_keep = verdict == Verdict::Draw || !game.limits().is_endless();
         let options = SolverOptions::new(Method::Bracket).keep(may_keep);
-        Self::of::<Solver<V, _>>(game, options, size, pages, |_, _| {}, by_verdict)
+        Self::of::<Solver<V, _>>(game, options, room, pages, |_, _| {}, by_verdict)
     }
 
     pub fn from(advice: impl Advice<G> + 'a) -> Self {
         Self(Box::new(advice))
     }
 
-    pub fn for_margins(game: G, size: Size, pages: &'a mut Pages) -> Result<Self, WriteError> {
+    pub fn for_margins(game: G, room: &Room, pages: &'a mut Pages) -> Result<Self, WriteError> {
         Self::of::<Engine<G, _>>(
             game,
             MARGIN,
-            size,
+            room,
             pages,
             |engine, needed| engine.aim_at(needed),
             by_margin,
@@ -106,7 +115,7 @@ impl<'a, G: Notation + 'a> Adviser<'a, G> {
     fn of<S>(
         game: S::Game,
         options: S::Options,
-        size: Size,
+        room: &Room,
         pages: &'a mut Pages,
         aim_at: fn(&mut S, i32),
         judge: Judge<G>,
@@ -115,7 +124,7 @@ impl<'a, G: Notation + 'a> Adviser<'a, G> {
         S: Searcher<Storage = BorrowedHeap<'a, <S as Searcher>::Frame, G>> + 'a,
         S::Game: Game<Move = G::Move, Undo = G::Undo>,
     {
-        let heap = Heap::within(pages, S::needs_for(game.limits(), &options), size)?;
+        let heap = room.heap(&game, |limits| S::needs_for(limits, &options), pages)?;
         Ok(Self(Box::new(Judged { search: S::new(game, heap, options), aim_at, judge })))
     }
 }
@@ -135,11 +144,17 @@ impl<G: Notation> Adviser<'_, G> {
         &mut self,
         root: &G,
         needed: i32,
+        budget: &NodeBudget,
         mut keep_going: impl FnMut() -> bool,
     ) -> Result<Option<G::Move>, WriteError> {
-        self.0.aim_at(needed);
+        if let Some(mv) = self.0.aim_at(needed)? {
+            return Ok(Some(mv));
+        }
+        let mut paid = 0;
         loop {
-            let (status, gets_it, mv) = self.0.step(needed);
+            let visits = budget.take(SLICE)?;
+            let Progress { status, gets_it, mv, nodes } = self.0.step(needed, visits)?;
+            budget.settle(visits, nodes - std::mem::replace(&mut paid, nodes));
             match gets_it {
                 Some(gets_it) => return Ok(mv.filter(|_| gets_it)),
                 None if !status.is_running() => {
@@ -161,14 +176,16 @@ impl<G: Game, S: Searcher<Game: Game<Move = G::Move, Undo = G::Undo>>> Advice<G>
         self.search.undo(mv, undo);
     }
 
-    fn aim_at(&mut self, needed: i32) {
+    fn aim_at(&mut self, needed: i32) -> Result<Option<G::Move>, WriteError> {
         (self.aim_at)(&mut self.search, needed);
+        Ok(None)
     }
 
-    fn step(&mut self, needed: i32) -> (Status, Option<bool>, Option<G::Move>) {
-        let status = plybound_host::step(&mut self.search, SLICE);
+    fn step(&mut self, needed: i32, visits: u32) -> Result<Progress<G::Move>, WriteError> {
+        let status = plybound_host::step(&mut self.search, visits);
         let report = self.search.report();
-        (status, (self.judge)(&report, needed), report.best_move)
+        let gets_it = (self.judge)(&report, needed);
+        Ok(Progress { status, gets_it, mv: report.best_move, nodes: report.stats.nodes })
     }
 }
 

@@ -6,7 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
+
+use super::litter;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -22,7 +24,7 @@ pub struct Draft {
 
 impl Draft {
     /// An empty draft beside the file that `path` leads to, which need not exist. Until it is
-    /// committed its name starts with `prefix`.
+    /// committed its name starts with `prefix`. Those that killed runs have left for that file are removed.
     ///
     /// # Errors
     /// If `path` is not a regular file, or its folder is missing or cannot be written to.
@@ -48,9 +50,18 @@ impl Draft {
             use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
             options.mode(older.mode() & 0o600);
         }
+        let prefix = litter::prefix_for(prefix, &target);
+        litter::abandoned(folder, &prefix).iter().for_each(|draft| litter::remove(draft));
         let file =
-            tempfile::Builder::new().prefix(prefix).make_in(folder, |name| options.open(name))?;
+            tempfile::Builder::new().prefix(&prefix).make_in(folder, |name| options.open(name))?;
+        // Where files cannot be locked, no draft is ever taken for abandoned.
+        let _ = file.as_file().try_lock();
         Ok(Self { file, target, older })
+    }
+
+    /// The folder that it is in.
+    pub(super) fn folder(&self) -> &Path {
+        self.target.parent().unwrap_or(&self.target)
     }
 
     /// Where to write.
@@ -63,16 +74,38 @@ impl Draft {
     /// # Errors
     /// Those of the file system. The target is then untouched.
     pub fn commit(self) -> io::Result<()> {
+        self.put_in_place(|failure| failure.error)
+    }
+
+    /// As [`commit`](Self::commit), for work that would not be done again: if the target cannot be
+    /// replaced, the draft is kept beside it.
+    pub(super) fn commit_or_keep(self) -> io::Result<()> {
+        self.put_in_place(|failure| match failure.file.keep() {
+            Ok((_, draft)) => litter::keep(&draft, failure.error),
+            Err(_) => failure.error,
+        })
+    }
+
+    fn put_in_place(self, on_failure: fn(PersistError) -> io::Error) -> io::Result<()> {
         if let Some(older) = &self.older {
             inherit_access(self.file.as_file(), older)?;
         }
         self.file.as_file().sync_all()?;
-        self.file.persist(self.target).map(drop).map_err(|failure| failure.error)
+        let folder = self.folder().to_owned();
+        self.file.persist(self.target).map_err(on_failure)?;
+        sync_names(&folder);
+        Ok(())
     }
 }
 
+/// Makes the names in `folder` outlast a power cut, on systems that can be asked to.
+pub(super) fn sync_names(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
+
 /// Renaming onto a link would replace it, where the user means what lies behind it.
-fn behind_links(path: &Path) -> io::Result<PathBuf> {
+#[doc(hidden)]
+pub fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..=MAX_LINKS {
         let Ok(next) = fs::read_link(&path) else { return Ok(path) };
@@ -96,4 +129,36 @@ fn inherit_access(file: &File, older: &Metadata) -> io::Result<()> {
 #[cfg(not(unix))]
 fn inherit_access(file: &File, older: &Metadata) -> io::Result<()> {
     file.set_permissions(older.permissions())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn only_an_abandoned_draft_is_cleared() {
+        let folder = tempfile::tempdir().unwrap();
+        let draft = || Draft::create(&folder.path().join("p"), ".proof-").unwrap();
+        let (live, abandoned) = (draft(), draft().file.keep().unwrap().1);
+        let users = folder.path().join(".proof-backup");
+        fs::write(&users, "").unwrap();
+        assert!(abandoned.exists());
+        drop(draft());
+        assert!(live.file.path().exists() && users.exists() && !abandoned.exists());
+    }
+
+    #[test]
+    fn finished_work_that_cannot_take_its_place_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("p");
+        let mut draft = Draft::create(&target, ".proof-").unwrap();
+        draft.file().write_all(b"work").unwrap();
+        fs::create_dir(&target).unwrap();
+        let message = draft.commit_or_keep().unwrap_err().to_string();
+        fs::remove_dir(&target).unwrap();
+        drop(Draft::create(&target, ".proof-"));
+        assert_eq!(fs::read(message.split_once("kept as ").unwrap().1).unwrap(), b"work");
+    }
 }

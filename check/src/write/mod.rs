@@ -2,15 +2,20 @@
 
 mod adviser;
 mod draft;
+mod folder;
+mod ledger;
+mod litter;
+mod means;
 mod parts;
 mod proof_numbers;
 mod retrograde;
 mod strategy;
 mod tables;
 mod text;
+mod unpruned;
 
 use std::{
-    fmt,
+    env, fmt,
     io::{Seek, Write},
     path::Path,
 };
@@ -23,13 +28,15 @@ use plybound_host::{Pages, Size, Tables};
 
 use crate::{Summary, WriteError, aim::Aim, allowance::Allowance, verify::Identity};
 use adviser::Adviser;
-pub use draft::Draft;
+pub use draft::{Draft, behind_links};
+use means::{LEAST_NOTES, NodeBudget, Room};
 pub use parts::{Part, PartWriter};
 use proof_numbers::ProofNumbers;
 use retrograde::Settled;
-use strategy::Strategy;
+use strategy::{Listed, Strategy};
 use tables::CitedTables;
 use text::Text;
+use unpruned::Unpruned;
 
 const DRAFT_PREFIX: &str = ".proof-";
 
@@ -41,28 +48,30 @@ type Watcher<'a> = dyn FnMut(&Summary) -> bool + 'a;
 /// again as it goes. It cites the game's [`bounds`](plybound::Game::bounds) wherever they suffice;
 /// for a proof by the rules alone, wrap the game in [`Plain`](plybound::Plain).
 pub struct ProofWriter<'a, G> {
-    size: Size,
+    room: Room,
+    nodes: NodeBudget,
     method: Method<G>,
     proof_numbers: bool,
     retrograde: bool,
     tables: Option<Box<dyn CitedTables<G> + 'a>>,
     max_bytes: u64,
-    max_memory: usize,
     watcher: Box<Watcher<'a>>,
 }
 
 impl<'a, G: Notation> ProofWriter<'a, G> {
-    /// A writer whose search has memory of this `size`. Any table will do, but a small one is slow.
+    /// A writer with memory of this `size`. Any will do, but a small one is slow. [`Size::Memory`]
+    /// covers the proof's positions too, except that they get 1 MiB at least. Those that do not fit go
+    /// to a temporary file: beside the proof, or for [`write`](Self::write) in the system's folder.
     pub fn new(size: Size) -> Self {
         let (method, watcher) = (Method::Exact, Box::new(|_: &Summary| true));
         Self {
-            size,
+            room: Room { size, max_memory: Allowance::DEFAULT_BYTES, folder: env::temp_dir() },
+            nodes: NodeBudget::new(u64::MAX),
             method,
             proof_numbers: false,
             retrograde: false,
             tables: None,
             max_bytes: 1 << 30,
-            max_memory: Allowance::DEFAULT_BYTES,
             watcher,
         }
     }
@@ -76,8 +85,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
 
     /// Takes the moves from a [`PnSolver`](plybound::PnSolver) in place of the
     /// [`method`](Self::method), for a verdict that one has found. The memory must meet its
-    /// [`needs`](plybound::PnSolver::needs). For a win or a loss in an endless game, the winning moves
-    /// that it finds may take up to [`max_memory`](Self::max_memory) again.
+    /// [`needs`](plybound::PnSolver::needs).
     #[must_use]
     pub fn proof_numbers(self) -> Self {
         Self { proof_numbers: true, ..self }
@@ -106,11 +114,17 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         Self { max_bytes: bytes, ..self }
     }
 
-    /// Gives up on a proof whose positions need more than `bytes` of memory, beside the search's.
-    /// The default is 1 GiB, as in [`Proof::max_memory`](crate::Proof::max_memory).
+    /// Gives up on a proof whose positions would need more than `bytes` of memory to verify. The
+    /// default is 1 GiB, as in [`Proof::max_memory`](crate::Proof::max_memory).
     #[must_use]
     pub fn max_memory(self, bytes: usize) -> Self {
-        Self { max_memory: bytes, ..self }
+        Self { room: Room { max_memory: bytes, ..self.room }, ..self }
+    }
+
+    /// Expands at most this many positions, in its searches and in the proof itself.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: NodeBudget::new(nodes), ..self }
     }
 
     /// Shows `keep_going` the proof's size so far, at every position and every few milliseconds of
@@ -146,10 +160,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         verdict: Verdict,
         path: impl AsRef<Path>,
     ) -> Result<Summary, WriteError> {
-        let mut draft = Draft::create(path.as_ref(), DRAFT_PREFIX)?;
-        let summary = self.write(game, verdict, draft.file())?;
-        draft.commit()?;
-        Ok(summary)
+        self.save_claim(game, verdict, None, path.as_ref())
     }
 
     /// Writes the proof that `game` is a `verdict` for its mover.
@@ -175,10 +186,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         margin: i32,
         path: impl AsRef<Path>,
     ) -> Result<Summary, WriteError> {
-        let mut draft = Draft::create(path.as_ref(), DRAFT_PREFIX)?;
-        let summary = self.write_margin(game, margin, draft.file())?;
-        draft.commit()?;
-        Ok(summary)
+        self.save_claim(game, Verdict::of_margin(margin), Some(margin), path.as_ref())
     }
 
     /// Writes the proof that the mover's final [`margin`](plybound::Game::margin) in `game` is exactly
@@ -192,7 +200,6 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         margin: i32,
         out: impl Write + Seek,
     ) -> Result<Summary, WriteError> {
-        check_margin(game, margin)?;
         let written = self.write_claim(game, Verdict::of_margin(margin), Some(margin), None, out);
         written.map(|(summary, _)| summary)
     }
@@ -203,7 +210,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     /// As [`write`](Self::write) and [`write_margin`](Self::write_margin), or if the game is endless.
     #[doc(hidden)]
     pub fn write_part(
-        self,
+        mut self,
         part: &Part,
         out: impl Write + Seek,
     ) -> Result<(Summary, Vec<Part>), WriteError> {
@@ -212,8 +219,22 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         if game.limits().is_endless() {
             return Err(WriteError::EndlessParts);
         }
-        part.margin.map_or(Ok(()), |margin| check_margin(&game, margin))?;
+        (self.room.folder, self.nodes) = (part.folder.clone(), part.nodes.clone());
         self.write_claim(&game, part.verdict, part.margin, Some(part), out)
+    }
+
+    fn save_claim(
+        mut self,
+        game: &G,
+        verdict: Verdict,
+        margin: Option<i32>,
+        path: &Path,
+    ) -> Result<Summary, WriteError> {
+        let mut draft = Draft::create(path, DRAFT_PREFIX)?;
+        self.room.folder = draft.folder().into();
+        let (summary, _) = self.write_claim(game, verdict, margin, None, draft.file())?;
+        draft.commit_or_keep()?;
+        Ok(summary)
     }
 
     fn write_claim(
@@ -224,58 +245,118 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         part: Option<&Part>,
         out: impl Write + Seek,
     ) -> Result<(Summary, Vec<Part>), WriteError> {
+        margin.map_or(Ok(()), |margin| check_margin(game, margin))?;
         let mut root = read_back(game)?;
         let tables = self.tables.take().filter(|_| margin.is_none());
         let pieces = tables.as_ref().map(|tables| tables.pieces());
         let mut text = Text::begin(out, game, verdict, margin, pieces, part, self.max_bytes)?;
-        let (mut pages, copy) = (Pages::default(), read_back(game)?);
-        let is_endless_draw = verdict == Verdict::Draw && game.limits().is_endless();
-        let mut adviser = if margin.is_some() {
-            Adviser::for_margins(copy, self.size, &mut pages)?
-        } else if let Some(tables) = tables.as_ref().filter(|_| self.proof_numbers) {
-            tables.proof_numbers(copy, verdict, self.size, self.max_memory, &mut pages)?
-        } else if let Some(tables) = &tables {
-            tables.adviser(copy, verdict, self.size, &mut pages)?
-        } else if (self.retrograde || is_endless_draw)
-            && let Size::Memory(bytes) | Size::Table(bytes) = self.size
-            && let copies = [read_back(game)?, read_back(game)?]
-            && let Some(settled) =
-                Settled::new(copies, bytes, &mut || (self.watcher)(&text.summary))?
-        {
-            Adviser::from(settled)
-        } else if self.proof_numbers {
-            Adviser::from(ProofNumbers::new(copy, verdict, self.size, self.max_memory, &mut pages)?)
-        } else {
-            Adviser::new(copy, verdict, self.method, self.size, &mut pages)?
-        };
         let (only, mut cited) = (part.and_then(|part| part.only), Vec::new());
         let aims = Aim::all(game.mover(), verdict, margin);
-        for aim in aims.filter(|aim| only.is_none_or(|only| only == aim.name)) {
-            text.begin_strategy(aim.name)?;
-            let strategy = Strategy {
-                game: &mut root,
-                verdict,
-                margin,
-                aim,
-                adviser: &mut adviser,
-                tables: tables.as_deref().map(|tables| tables as &dyn Probe<G>),
-                text: &mut text,
-                watcher: &mut self.watcher,
-                max_memory: self.max_memory,
-                part,
-                cited: &mut cited,
-                listed: hashbrown::HashMap::new(),
+        let aims = Vec::from_iter(aims.filter(|aim| only.is_none_or(|only| only == aim.name)));
+        // Where positions repeat, each player's margin is a game of its own.
+        let by_thresholds = margin.is_some() && game.limits().is_endless();
+        for aims in aims.chunks(if by_thresholds { 1 } else { 2 }) {
+            let (pages, so_far) = (&mut Pages::default(), text.summary);
+            let (mut adviser, needed) = if by_thresholds {
+                self.threshold_adviser(game, aims[0], &so_far, pages)?
+            } else if margin.is_some() {
+                (Adviser::for_margins(read_back(game)?, &self.room, pages)?, None)
+            } else {
+                (self.verdict_adviser(game, verdict, tables.as_deref(), &so_far, pages)?, None)
             };
-            strategy.write()?;
+            for &aim in aims {
+                text.begin_strategy(aim.name)?;
+                let strategy = Strategy {
+                    game: &mut root,
+                    verdict,
+                    margin,
+                    aim,
+                    adviser: &mut adviser,
+                    needed: needed.unwrap_or(aim.least),
+                    tables: tables.as_deref().map(|tables| tables as &dyn Probe<G>),
+                    text: &mut text,
+                    watcher: &mut self.watcher,
+                    room: &self.room,
+                    nodes: &self.nodes,
+                    part,
+                    cited: &mut cited,
+                    listed: Listed::new(&self.room),
+                };
+                strategy.write()?;
+            }
         }
         Ok((text.end()?, cited))
+    }
+
+    fn verdict_adviser<'p>(
+        &mut self,
+        game: &G,
+        verdict: Verdict,
+        tables: Option<&dyn CitedTables<G>>,
+        so_far: &Summary,
+        pages: &'p mut Pages,
+    ) -> Result<Adviser<'p, G>, WriteError>
+    where
+        G: 'p,
+    {
+        let (copy, is_endless) = (read_back(game)?, game.limits().is_endless());
+        let unpruned = |game| Unpruned::for_verdict(game, verdict);
+        if let Some(tables) = tables.filter(|_| self.proof_numbers) {
+            tables.proof_numbers(copy, verdict, &self.room, pages)
+        } else if let Some(tables) = tables {
+            tables.adviser(copy, verdict, &self.room, pages)
+        } else if (self.retrograde || (is_endless && verdict == Verdict::Draw))
+            && let Some(settled) =
+                self.settle(game, &unpruned, self.room.listing_bytes(), so_far)?
+        {
+            Ok(Adviser::from(settled))
+        } else if self.proof_numbers {
+            ProofNumbers::new(unpruned(copy), &self.room, pages).map(Adviser::from)
+        } else {
+            Adviser::new(copy, verdict, self.method, &self.room, pages)
+        }
+    }
+
+    /// A move can keep a margin in hand for ever, and the scored search has no distance to show
+    /// progress by. So the aim is made a game of winning and losing. Also returns what is needed there.
+    fn threshold_adviser<'p>(
+        &mut self,
+        game: &G,
+        aim: Aim,
+        so_far: &Summary,
+        pages: &'p mut Pages,
+    ) -> Result<(Adviser<'p, G>, Option<i32>), WriteError>
+    where
+        G: 'p,
+    {
+        let unpruned = |game| Unpruned::for_margin(game, aim);
+        Ok(if let Some(settled) = self.settle(game, &unpruned, LEAST_NOTES, so_far)? {
+            (Adviser::from(settled), Some(i32::from(!aim.allows_cycles())))
+        } else if aim.allows_cycles() {
+            (Adviser::for_margins(read_back(game)?, &self.room, pages)?, None)
+        } else {
+            let search = ProofNumbers::new(unpruned(read_back(game)?), &self.room, pages)?;
+            (Adviser::from(search), Some(1))
+        })
+    }
+
+    /// The retrograde analysis of `game` as `view` shows it, if that fits in `bytes`.
+    fn settle(
+        &mut self,
+        game: &G,
+        view: &dyn Fn(G) -> Unpruned<G>,
+        bytes: usize,
+        so_far: &Summary,
+    ) -> Result<Option<Settled<G>>, WriteError> {
+        let copies = [read_back(game)?, read_back(game)?].map(view);
+        Settled::new(copies, bytes, &self.nodes, &mut || (self.watcher)(so_far))
     }
 }
 
 impl<G> fmt::Debug for ProofWriter<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("ProofWriter");
-        fields.field("size", &self.size).field("method", &self.method).finish_non_exhaustive()
+        fields.field("size", &self.room.size).field("method", &self.method).finish_non_exhaustive()
     }
 }
 

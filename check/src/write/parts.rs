@@ -2,16 +2,14 @@
 
 use std::{
     collections::HashSet,
-    fs::{self, File},
-    io,
-    path::Path,
+    fs::File,
+    path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use plybound::{Notation, Verdict};
-use tempfile::TempDir;
 
-use super::DRAFT_PREFIX;
+use super::{folder::DraftFolder, means::NodeBudget};
 use crate::{ROOT_PART, Summary, WriteError, aim::Aim, crowd};
 
 /// One file of a proof in parts, yet to be written.
@@ -26,6 +24,10 @@ pub struct Part {
     pub(super) only: Option<&'static str>,
     /// The size at which it starts to leave positions to other parts.
     pub(super) positions: usize,
+    /// Where it is written.
+    pub(super) folder: PathBuf,
+    /// Those of all the parts.
+    pub(super) nodes: NodeBudget,
 }
 
 /// Writes a part to a file with [`ProofWriter::write_part`](crate::ProofWriter::write_part), for as
@@ -40,7 +42,14 @@ impl Part {
     /// if one is given. Each part will have about so many `positions`, and at most twice that.
     pub fn root(position: String, verdict: Verdict, margin: Option<i32>, positions: usize) -> Self {
         let (name, positions) = (ROOT_PART.into(), positions.max(1));
-        Self { name, position, verdict, margin, only: None, positions }
+        let (folder, nodes) = (std::env::temp_dir(), NodeBudget::new(u64::MAX));
+        Self { name, position, verdict, margin, only: None, positions, folder, nodes }
+    }
+
+    /// Lets it, and the parts that it comes to cite, expand this many positions between them.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: NodeBudget::new(nodes), ..self }
     }
 
     /// The part that shows `aim` in `game`. Its name follows from that, so whoever cites it agrees.
@@ -60,6 +69,8 @@ impl Part {
             margin: self.margin.map(|_| value),
             only: Some(only),
             positions: self.positions,
+            folder: self.folder.clone(),
+            nodes: self.nodes.clone(),
         }
     }
 
@@ -68,11 +79,11 @@ impl Part {
     /// # Errors
     /// If `folder` is there and is not empty, or cannot be made.
     pub fn check_folder(folder: &Path) -> Result<(), WriteError> {
-        Ok(draft_of(folder).map(drop)?)
+        Ok(DraftFolder::create(folder).map(drop)?)
     }
 
     /// Writes this part and all that it comes to cite, as many at once as there are `threads`. The
-    /// `folder` appears whole or not at all. `keep_going` is shown the size of the finished parts.
+    /// `folder` gets the whole proof or none. `keep_going` is shown the size of the finished parts.
     ///
     /// # Errors
     /// As [`check_folder`](Self::check_folder) and `write`, or if `keep_going` says stop.
@@ -83,15 +94,16 @@ impl Part {
         write: &PartWriter,
         keep_going: &mut dyn FnMut(&Summary) -> bool,
     ) -> Result<Summary, WriteError> {
-        let (mut draft, mut total, mut named) =
-            (draft_of(folder)?, Summary::default(), HashSet::new());
+        let draft = DraftFolder::create(folder)?;
+        let root = Self { folder: draft.path().into(), ..self };
+        let (mut total, mut named) = (Summary::default(), HashSet::new());
         let work = |part: Self, is_over: &AtomicBool| {
-            let mut file = File::create_new(draft.path().join(&part.name))?;
+            let mut file = File::create_new(part.folder.join(&part.name))?;
             let written = write(&part, &mut file, &|| !is_over.load(Relaxed))?;
             file.sync_all()?;
             Ok::<_, WriteError>(written)
         };
-        crowd::work_through(vec![self], threads, work, |result| {
+        crowd::work_through(vec![root], threads, work, |result| {
             let mut cited = Vec::new();
             if let Some((summary, parts)) = result.transpose()? {
                 total.add_part(&summary);
@@ -99,26 +111,7 @@ impl Part {
             }
             if keep_going(&total) { Ok(cited) } else { Err(WriteError::Interrupted) }
         })?;
-        fs::rename(draft.path(), behind_links(folder)?)?;
-        draft.disable_cleanup(true);
+        draft.commit()?;
         Ok(total)
     }
-}
-
-fn behind_links(folder: &Path) -> io::Result<std::path::PathBuf> {
-    fs::canonicalize(folder).or_else(|_| std::path::absolute(folder))
-}
-
-fn draft_of(folder: &Path) -> io::Result<TempDir> {
-    let is_free = match fs::read_dir(folder) {
-        Ok(mut entries) => entries.next().is_none(),
-        Err(_) => fs::symlink_metadata(folder).is_err(),
-    };
-    if !is_free {
-        return Err(io::Error::other("a proof in parts needs a folder that is new or empty"));
-    }
-    let folder = behind_links(folder)?;
-    let missing = || io::Error::new(io::ErrorKind::NotFound, "its folder does not exist");
-    let parent = folder.parent().filter(|parent| parent.is_dir()).ok_or_else(missing)?;
-    tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(parent)
 }

@@ -4,65 +4,59 @@
 //! lead round in a circle. But the first win found for a position rests only on wins found before
 //! it. So the adviser keeps those moves, whatever the table forgets, and play along them must end.
 
-use hashbrown::HashMap;
-use plybound::{
-    Bounds, Candidates, Game, Limits, Notation, Player, PnFrame, PnOptions, PnSolver, Status,
-    Verdict,
-};
-use plybound_host::{Heap, Pages, Size};
+use plybound::{Game, Notation, PnFrame, PnOptions, PnSolver, Status};
+use plybound_host::{Heap, Pages};
 
-use super::adviser::{Advice, SLICE};
-use crate::{WriteError, allowance::Allowance, verify::Identity};
+use super::{
+    adviser::{Advice, Progress},
+    ledger::{Fingerprint, Ledger},
+    means::Room,
+    unpruned::Unpruned,
+};
+use crate::{WriteError, verify::legal_moves};
 
 type Storage<'a, G> = Heap<PnFrame<Unpruned<G>>, <G as Game>::Move, &'a mut Pages>;
 
 pub(super) struct ProofNumbers<'a, G: Notation> {
     search: PnSolver<Unpruned<G>, Storage<'a, G>>,
-    /// The first winning move found in each position, if the proof could go round in a circle.
-    wins: Option<HashMap<Identity<G::Key>, G::Move>>,
-    memory: Allowance,
-    /// That move, for the position that was last asked about.
-    kept: Option<G::Move>,
+    /// The place of the first winning move found in each position, if the proof could go round in a circle.
+    wins: Option<Ledger>,
 }
 
 impl<'a, G: Notation> ProofNumbers<'a, G> {
-    pub fn new(
-        game: G,
-        verdict: Verdict,
-        size: Size,
-        max_memory: usize,
-        pages: &'a mut Pages,
-    ) -> Result<Self, WriteError> {
-        let heap = Heap::within(pages, PnSolver::<Unpruned<G>, _>::needs(game.limits()), size)?;
-        let loser = if verdict == Verdict::Loss { game.mover() } else { game.mover().other() };
-        let loser = (game.limits().is_endless() && verdict != Verdict::Draw).then_some(loser);
-        Ok(Self {
-            search: PnSolver::new(Unpruned { game, loser }, heap, PnOptions::new()),
-            wins: loser.map(|_| HashMap::new()),
-            memory: Allowance::new(max_memory),
-            kept: None,
-        })
+    pub fn new(game: Unpruned<G>, room: &Room, pages: &'a mut Pages) -> Result<Self, WriteError> {
+        let heap = room.heap(&game, PnSolver::<Unpruned<G>, _>::needs, pages)?;
+        let wins = game.loser.map(|_| room.wins());
+        Ok(Self { search: PnSolver::new(game, heap, PnOptions::new()), wins })
     }
 
-    fn search_a_slice(&mut self) -> Status {
-        let Some(wins) = &mut self.wins else {
-            return plybound_host::step(&mut self.search, SLICE);
+    /// The move that was kept for the position in hand.
+    fn kept(&mut self) -> Result<Option<G::Move>, WriteError> {
+        let (Some(wins), game) = (&mut self.wins, &self.search.game().game) else {
+            return Ok(None);
         };
-        for _ in 0..SLICE {
+        let place = wins.get(Fingerprint::of_game(game))?;
+        Ok(place.and_then(|place| legal_moves(game).get(usize::from(place)).copied()))
+    }
+
+    fn search_for(&mut self, visits: u32) -> Result<Status, WriteError> {
+        let Some(wins) = &mut self.wins else {
+            return Ok(plybound_host::step(&mut self.search, visits));
+        };
+        for _ in 0..visits {
             let status = plybound_host::step(&mut self.search, 1);
             if let Some(mv) = self.search.winning_move()
-                && let identity = Identity::of(&self.search.game().game)
-                && !wins.contains_key(&identity)
+                && let game = &self.search.game().game
+                && let print = Fingerprint::of_game(game)
+                && wins.get(print)?.is_none()
+                && let Some(place) = legal_moves(game).iter().position(|&legal| legal == mv)
             {
-                if self.memory.admit::<G, _>(&identity, wins, &mut Vec::<()>::new()).is_err() {
-                    return Status::OutOfMemory;
-                }
-                wins.insert(identity, mv);
+                wins.insert(print, place as u16)?;
             } else if !status.is_running() {
-                return status;
+                return Ok(status);
             }
         }
-        Status::Running
+        Ok(Status::Running)
     }
 }
 
@@ -77,91 +71,17 @@ impl<G: Notation, Asker: Game<Move = G::Move, Undo = G::Undo>> Advice<Asker>
         self.search.undo(mv, undo);
     }
 
-    fn aim_at(&mut self, needed: i32) {
+    fn aim_at(&mut self, needed: i32) -> Result<Option<G::Move>, WriteError> {
         let mover = self.search.game().mover();
         let attacker = if needed > 0 { mover } else { mover.other() };
         self.search.restart(PnOptions::new().attacker(attacker));
-        let root = &self.search.game().game;
-        self.kept = self.wins.as_ref().and_then(|wins| wins.get(&Identity::of(root))).copied();
+        self.kept()
     }
 
-    fn step(&mut self, needed: i32) -> (Status, Option<bool>, Option<G::Move>) {
-        if self.kept.is_some() {
-            return (Status::Finished, Some(true), self.kept);
-        }
-        let status = self.search_a_slice();
-        if status != Status::Finished {
-            return (status, None, None);
-        }
-        let mv = self.search.report().best_move;
-        (status, Some(self.search.bounds().lower() as i32 >= needed), mv)
+    fn step(&mut self, needed: i32, visits: u32) -> Result<Progress<G::Move>, WriteError> {
+        let (status, report) = (self.search_for(visits)?, self.search.report());
+        let gets_it = self.search.bounds().lower() as i32 >= needed;
+        let gets_it = (status == Status::Finished).then_some(gets_it);
+        Ok(Progress { status, gets_it, mv: report.best_move, nodes: report.stats.nodes })
     }
 }
-
-/// A game in which every move of the `loser` is searched, and no position stands for another. Each
-/// win then rests on all that a proof of it must list.
-struct Unpruned<G> {
-    game: G,
-    loser: Option<Player>,
-}
-
-impl<G: Game> Game for Unpruned<G> {
-    type Move = G::Move;
-    type Undo = G::Undo;
-    type Key = G::Key;
-
-    #[inline(always)]
-    fn canonical_key(&self) -> G::Key {
-        if self.loser.is_some() { self.game.key() } else { self.game.canonical_key() }
-    }
-
-    #[inline(always)]
-    fn candidates(&mut self, list: &mut Candidates<'_, G::Move>) {
-        self.game.candidates(list);
-        if self.loser == Some(self.mover()) && list.winner().is_none() {
-            self.game.moves(|mv| {
-                if !list.iter().any(|listed| listed == mv) {
-                    list.add(mv, i16::MIN);
-                }
-            });
-        }
-    }
-
-    forward! {
-        fn mover(&self) -> Player;
-        fn outcome(&self) -> Option<Verdict>;
-        fn key(&self) -> G::Key;
-        fn limits(&self) -> Limits;
-        fn key_bits(&self) -> u32;
-        fn key_is_exact(&self) -> bool;
-        fn may_repeat(&self) -> bool;
-        fn bounds(&self) -> Bounds;
-        fn evaluate(&self) -> i32;
-        fn move_count(&self) -> u32;
-    }
-
-    #[inline(always)]
-    fn moves(&self, add: impl FnMut(G::Move)) {
-        self.game.moves(add);
-    }
-
-    #[inline(always)]
-    fn play(&mut self, mv: G::Move) -> G::Undo {
-        self.game.play(mv)
-    }
-
-    #[inline(always)]
-    fn undo(&mut self, mv: G::Move, undo: G::Undo) {
-        self.game.undo(mv, undo);
-    }
-}
-
-macro_rules! forward {
-    ($(fn $name:ident(&self) -> $result:ty;)*) => {$(
-        #[inline(always)]
-        fn $name(&self) -> $result {
-            self.game.$name()
-        }
-    )*};
-}
-use forward;

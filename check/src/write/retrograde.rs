@@ -3,24 +3,33 @@
 use plybound::{Game, Status};
 use plybound_host::Retrograde;
 
-use super::adviser::{Advice, SLICE};
+use super::{
+    adviser::{Advice, Progress, SLICE},
+    means::NodeBudget,
+    unpruned::Unpruned,
+};
 use crate::WriteError;
 
 pub(super) struct Settled<G: Game> {
-    analysis: Retrograde<G>,
-    game: G,
+    analysis: Retrograde<Unpruned<G>>,
+    game: Unpruned<G>,
 }
 
 impl<G: Game> Settled<G> {
     /// Analyses all that follows a position, which is given twice. `None` if that does not fit.
+    /// It leaves half of the `nodes` for what would come next.
     pub fn new(
-        [root, game]: [G; 2],
+        [root, game]: [Unpruned<G>; 2],
         memory: usize,
+        nodes: &NodeBudget,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<Option<Self>, WriteError> {
-        let mut analysis = Retrograde::new(root, memory);
+        let mut analysis = Retrograde::new(root, memory).max_nodes(nodes.left() / 2);
         loop {
-            match analysis.step(SLICE) {
+            let (visits, before) = (nodes.take(SLICE)?, analysis.nodes());
+            let status = analysis.step(visits);
+            nodes.settle(visits, analysis.nodes() - before);
+            match status {
                 Status::Running if keep_going() => {}
                 Status::Running => return Err(WriteError::Interrupted),
                 status => {
@@ -40,12 +49,14 @@ impl<G: Game> Advice<G> for Settled<G> {
         self.game.undo(mv, undo);
     }
 
-    fn aim_at(&mut self, _: i32) {}
+    fn aim_at(&mut self, _: i32) -> Result<Option<G::Move>, WriteError> {
+        Ok(None)
+    }
 
     /// The best move is the shortest win, so it cannot lead round a cycle.
-    fn step(&mut self, needed: i32) -> (Status, Option<bool>, Option<G::Move>) {
+    fn step(&mut self, needed: i32, _: u32) -> Result<Progress<G::Move>, WriteError> {
         let best = self.analysis.moves(&mut self.game).into_iter().max_by_key(|&(_, score)| score);
         let gets_it = best.map(|(_, score)| score.value().signum() >= needed);
-        (Status::Finished, gets_it, best.map(|(mv, _)| mv))
+        Ok(Progress { status: Status::Finished, gets_it, mv: best.map(|(mv, _)| mv), nodes: 0 })
     }
 }

@@ -5,7 +5,11 @@ use std::io::{Seek, Write};
 use hashbrown::HashMap;
 use plybound::{Notation, Verdict, endgame::Probe};
 
-use super::{Adviser, Part, Text, Watcher};
+use super::{
+    Adviser, Part, Text, Watcher,
+    ledger::{Fingerprint, Ledger},
+    means::{NodeBudget, Room},
+};
 use crate::{
     WriteError,
     aim::Aim,
@@ -20,15 +24,33 @@ pub(super) struct Strategy<'a, 'p, 'w, G: Notation, W: Write> {
     pub margin: Option<i32>,
     pub aim: Aim,
     pub adviser: &'a mut Adviser<'p, G>,
+    /// The aim, as the adviser counts.
+    pub needed: i32,
     pub tables: Option<&'a dyn Probe<G>>,
     pub text: &'a mut Text<W>,
     pub watcher: &'a mut Watcher<'w>,
-    pub max_memory: usize,
+    pub room: &'a Room,
+    pub nodes: &'a NodeBudget,
     /// What it is a part of a proof for, and the parts that it has cited.
     pub part: Option<&'a Part>,
     pub cited: &'a mut Vec<Part>,
-    /// The positions whose moves are listed, and whether all of them are.
-    pub listed: HashMap<Identity<G::Key>, bool>,
+    pub listed: Listed<G::Key>,
+}
+
+/// The positions whose moves are listed.
+pub(super) struct Listed<K> {
+    /// Those of the line in hand. The flag is there to be counted, as the checker's is.
+    open: HashMap<Identity<K>, bool>,
+    /// The memory of that line.
+    open_bytes: usize,
+    whole: Ledger,
+    count: usize,
+}
+
+impl<K> Listed<K> {
+    pub fn new(room: &Room) -> Self {
+        Self { open: HashMap::new(), open_bytes: 0, whole: room.listed(), count: 0 }
+    }
 }
 
 /// What the checker would make of a position at this point in the file, the most welcome first.
@@ -45,6 +67,8 @@ enum Standing {
 struct Frame<G: Notation> {
     /// How many positions were listed before this one.
     listed_before: usize,
+    /// The memory of the line before it.
+    bytes_before: usize,
     /// The moves still to follow, last first.
     moves: Vec<G::Move>,
     /// The move being followed, and how the writer's game and the adviser's take it back.
@@ -53,7 +77,7 @@ struct Frame<G: Notation> {
 
 impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
     pub fn write(mut self) -> Result<(), WriteError> {
-        let (mut path, mut memory) = (Vec::new(), Allowance::new(self.max_memory));
+        let (mut path, mut memory) = (Vec::new(), Allowance::new(self.room.max_memory));
         if !self.is_settled()? {
             self.open(&mut path, &mut memory)?;
         }
@@ -64,7 +88,8 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
                 self.adviser.undo(mv, advisers_undo);
             }
             let Some(mv) = frame.moves.pop() else {
-                self.listed.entry(Identity::of(self.game)).and_modify(|whole| *whole = true);
+                self.listed.open_bytes = frame.bytes_before;
+                self.close()?;
                 path.pop();
                 continue;
             };
@@ -91,7 +116,9 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
         if !(self.watcher)(&self.text.summary) {
             return Err(WriteError::Interrupted);
         }
-        self.admit(false, path, memory)?;
+        self.nodes.take(1)?;
+        let bytes_before = self.listed.open_bytes;
+        self.admit(path, memory)?;
         self.text.summary.positions += 1;
 
         let mut moves = legal_moves(self.game);
@@ -100,35 +127,52 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
             self.text.list(self.game, moves[0], path.len(), false)?;
         }
         moves.reverse();
-        path.push(Frame { listed_before: self.listed.len(), moves, taken: None });
+        moves.shrink_to_fit();
+        // With room for the line to double, and for the allocator's own word.
+        self.listed.open_bytes += 2 * size_of::<Frame<G>>() + size_of_val(&*moves) + 16;
+        if self.listed.open_bytes > self.room.line_bytes() {
+            return Err(WriteError::LineTooLong(path.len()));
+        }
+        path.push(Frame { listed_before: self.listed.count, bytes_before, moves, taken: None });
         Ok(())
+    }
+
+    /// Counts the position in hand as proved.
+    fn close(&mut self) -> Result<(), WriteError> {
+        let identity = Identity::of(self.game);
+        self.listed.open.remove(&identity);
+        Ok(self.listed.whole.insert(Fingerprint::of(&identity), 0)?)
     }
 
     fn admit(
         &mut self,
-        is_whole: bool,
         path: &mut Vec<Frame<G>>,
         memory: &mut Allowance,
     ) -> Result<(), WriteError> {
         let identity = Identity::of(self.game);
-        memory.admit::<G, _>(&identity, &mut self.listed, path).map_err(|short| match short {
-            Shortage::Limit => WriteError::TooManyPositions(self.max_memory),
+        let admitted = memory.admit::<G, _>(&identity, &mut self.listed.open, path);
+        self.listed.open_bytes += admitted.map_err(|short| match short {
+            Shortage::Limit => WriteError::TooManyPositions(self.room.max_memory),
             Shortage::Machine => WriteError::OutOfMemory,
         })?;
-        self.listed.insert(identity, is_whole);
+        self.listed.open.insert(identity, false);
+        self.listed.count += 1;
         Ok(())
     }
 
     /// Whether the moves left in `frame` go to other parts. A position that has taken little so far
     /// is finished here, since its moves would make very small parts.
     fn is_full(&self, part: &Part, frame: &Frame<G>) -> bool {
-        let (listed, size) = (self.listed.len(), part.positions);
+        let (listed, size) = (self.listed.count, part.positions);
         listed / 2 >= size || (listed >= size && listed - frame.listed_before >= size / 4)
     }
 
     /// Leaves the position in hand to a part of its own.
     fn cite(&mut self, part: &Part, memory: &mut Allowance) -> Result<(), WriteError> {
-        self.admit(true, &mut Vec::new(), memory)?;
+        let bytes_before = self.listed.open_bytes;
+        self.admit(&mut Vec::new(), memory)?;
+        self.listed.open_bytes = bytes_before;
+        self.close()?;
         let cited = part.showing(self.game, self.aim);
         self.text.cite(&cited)?;
         self.cited.push(cited);
@@ -137,19 +181,25 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
 
     /// The prover's move: one that ends the line if there is one, else the search's.
     fn choose(&mut self, moves: &[G::Move]) -> Result<G::Move, WriteError> {
-        let standings = moves.iter().map(|&mv| (self.standing_after(mv), mv));
-        if let Some((Standing::Proved | Standing::InTables | Standing::Known, mv)) =
-            standings.min_by_key(|pair| pair.0)
-        {
+        let mut best = (Standing::Unproved, None);
+        for &mv in moves {
+            match self.after(mv, Self::standing)? {
+                Standing::Proved => return Ok(mv),
+                standing if standing < best.0 => best = (standing, Some(mv)),
+                _ => {}
+            }
+        }
+        if let (_, Some(mv)) = best {
             return Ok(mv);
         }
         let keep_going = || (self.watcher)(&self.text.summary);
-        self.adviser.advise(self.game, self.aim.least, keep_going)?.ok_or_else(|| self.refuted())
+        let advice = self.adviser.advise(self.game, self.needed, self.nodes, keep_going)?;
+        advice.ok_or_else(|| self.refuted())
     }
 
     /// Whether the line may end here. Counts the step if it rests on knowledge or on tables.
     fn is_settled(&mut self) -> Result<bool, WriteError> {
-        match self.standing() {
+        match self.standing()? {
             Standing::Failed => Err(self.refuted()),
             standing => {
                 self.text.summary.knowledge_steps += u64::from(standing == Standing::Known);
@@ -159,24 +209,22 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
         }
     }
 
-    fn standing(&self) -> Standing {
-        if let Some(outcome) = self.game.outcome() {
-            let is_met = self.aim.is_met_by(self.game, outcome);
-            return if is_met { Standing::Proved } else { Standing::Failed };
+    fn standing(&mut self) -> Result<Standing, WriteError> {
+        Ok(if let Some(outcome) = self.game.outcome() {
+            if self.aim.is_met_by(self.game, outcome) { Standing::Proved } else { Standing::Failed }
         } else if self.aim.is_in(self.tables, self.game) {
-            return Standing::InTables;
+            Standing::InTables
         } else if self.aim.is_known_at(self.game) {
-            return Standing::Known;
-        }
-        match self.listed.get(&Identity::of(self.game)) {
-            None => Standing::Unproved,
-            Some(false) if !self.aim.allows_cycles() => Standing::Failed,
-            Some(_) => Standing::Proved,
-        }
-    }
-
-    fn standing_after(&mut self, mv: G::Move) -> Standing {
-        self.after(mv, |strategy| strategy.standing())
+            Standing::Known
+        } else {
+            let identity = Identity::of(self.game);
+            if self.listed.open.contains_key(&identity) {
+                if self.aim.allows_cycles() { Standing::Proved } else { Standing::Failed }
+            } else {
+                let is_whole = self.listed.whole.get(Fingerprint::of(&identity))?.is_some();
+                if is_whole { Standing::Proved } else { Standing::Unproved }
+            }
+        })
     }
 
     fn after<T>(&mut self, mv: G::Move, look: impl FnOnce(&mut Self) -> T) -> T {

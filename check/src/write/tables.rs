@@ -4,9 +4,9 @@ use plybound::{
     Notation, Verdict,
     endgame::{Numbered, Probe, WithTables},
 };
-use plybound_host::{Pages, Size, Tables};
+use plybound_host::{Pages, Tables};
 
-use super::{adviser::Adviser, proof_numbers::ProofNumbers};
+use super::{adviser::Adviser, means::Room, proof_numbers::ProofNumbers, unpruned::Unpruned};
 use crate::WriteError;
 
 pub(super) trait CitedTables<G>: Probe<G> {
@@ -17,7 +17,7 @@ pub(super) trait CitedTables<G>: Probe<G> {
         &self,
         game: G,
         verdict: Verdict,
-        size: Size,
+        room: &Room,
         pages: &'p mut Pages,
     ) -> Result<Adviser<'p, G>, WriteError>
     where
@@ -28,8 +28,7 @@ pub(super) trait CitedTables<G>: Probe<G> {
         &self,
         game: G,
         verdict: Verdict,
-        size: Size,
-        max_memory: usize,
+        room: &Room,
         pages: &'p mut Pages,
     ) -> Result<Adviser<'p, G>, WriteError>
     where
@@ -45,28 +44,27 @@ impl<G: Numbered> CitedTables<G> for Tables<G> {
         &self,
         game: G,
         verdict: Verdict,
-        size: Size,
+        room: &Room,
         pages: &'p mut Pages,
     ) -> Result<Adviser<'p, G>, WriteError>
     where
         G: Notation + 'p,
     {
         let game = WithTables::new(game, Some(self.clone()));
-        Adviser::towards_tables(game, verdict, size, pages)
+        Adviser::towards_tables(game, verdict, room, pages)
     }
 
     fn proof_numbers<'p>(
         &self,
         game: G,
         verdict: Verdict,
-        size: Size,
-        max_memory: usize,
+        room: &Room,
         pages: &'p mut Pages,
     ) -> Result<Adviser<'p, G>, WriteError>
     where
         G: Notation + 'p,
     {
         let game = WithTables::new(game, Some(self.clone()));
-        ProofNumbers::new(game, verdict, size, max_memory, pages).map(Adviser::from)
+        ProofNumbers::new(Unpruned::for_verdict(game, verdict), room, pages).map(Adviser::from)
     }
 }

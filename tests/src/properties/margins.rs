@@ -64,9 +64,7 @@ fn check<G: Notation + Clone>(
     let oracle = MarginOracle::new(exact);
     check_search(game, exact, &oracle, trial, settings)?;
     if game.key_is_exact() && settings.ratio(1, 3)? {
-        let has_forced_lines =
-            oracle.positions().any(|game| game.must_respond() && game.may_repeat());
-        check_proof(game, oracle.margin(exact), has_forced_lines, settings)?;
+        check_proof(game, oracle.margin(exact), settings)?;
     }
     Ok(())
 }
@@ -161,17 +159,11 @@ fn assert_claims_hold<G: Game + Clone>(
 fn check_proof<G: Notation + Clone>(
     game: &G,
     truth: i32,
-    has_forced_lines: bool,
     settings: &mut Unstructured<'_>,
 ) -> Result<()> {
     let words = *settings.choose(&[0, 48, 500])?;
     let claimed = truth.saturating_add(*settings.choose(&[0, 0, 0, 0, -2, -1, 1, 2])?);
-    let (mut file, mut calls) = (Cursor::new(Vec::new()), 0);
-    // Cycles with no table take exponential time: each iteration is a call with no progress.
-    let writer = ProofWriter::new(Size::Table(8 * words)).watch(|so_far| {
-        calls += 1;
-        calls < (so_far.positions + 1) * 10
-    });
+    let (mut file, writer) = (Cursor::new(Vec::new()), ProofWriter::new(Size::Table(8 * words)));
     let written = writer.write_margin(game, claimed, &mut file);
     let text = String::from_utf8(file.into_inner()).expect("a proof is text");
     let verify = |text: &str| Proof::read(text.as_bytes())?.verify::<G>();
@@ -180,11 +172,6 @@ fn check_proof<G: Notation + Clone>(
             assert_eq!(claimed, truth, "wrote a false proof:\n{text}");
             assert_eq!(verify(&text).expect(&text), summary, "{text}");
         }
-        Err(WriteError::Interrupted | WriteError::Unsettled { .. })
-            if game.limits().is_endless() => {}
-        // A forced line costs the search no depth, so round a cycle of them it may make no progress.
-        Err(WriteError::MarginRefuted { .. })
-            if game.limits().is_endless() && claimed != 0 && has_forced_lines => {}
         Err(WriteError::NoMargin(_)) => assert_eq!(MarginBounds::exactly(claimed).exact(), None),
         Err(error) => assert_ne!(claimed, truth, "{error}\n{text}"),
     }

@@ -8,7 +8,7 @@ use plybound::{
     games::{checkers::Checkers, connect4::Connect4, domineering::Domineering},
     horizon,
 };
-use plybound_check::{Proof, ProofWriter, Summary, VerifyError};
+use plybound_check::{Proof, ProofWriter, Summary, VerifyError, WriteError};
 use plybound_host::Size;
 
 use super::{AMPLE_NODES, board};
@@ -82,6 +82,9 @@ fn check<G: Notation + Clone>(
         Ok(summary) => {
             assert_eq!(claimed, truth, "wrote a false proof:\n{text}");
             assert_eq!(verify::<G>(text.as_bytes()).expect(&text), summary, "{text}");
+        }
+        Err(error @ WriteError::Refuted { .. }) if game.key_is_exact() => {
+            assert_ne!(claimed, truth, "{error}\n{text}");
         }
         Err(error) if by_proof_numbers => {
             let scratch = Scratch::new(PnSolver::<G, _>::needs(game.limits()), words);
