@@ -23,9 +23,9 @@ const DEFAULT_BYTES: usize = 64 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Budget {
-    /// The memory of each search. They run one after another.
+    /// The memory of each search, and of the proof writer. They run one after another.
     pub memory: Size,
-    /// The positions that the searches may expand between them. Never exceeded.
+    /// The positions that the searches and the proof writer may expand between them. Never exceeded.
     pub nodes: Option<u64>,
     /// Wall-clock time, which covers the writing of a proof too.
     pub time: Option<Duration>,
@@ -42,6 +42,15 @@ impl Budget {
             Size::Memory(bytes) | Size::Table(bytes) => bytes,
             _ => 0,
         }
+    }
+}
+
+/// What each of so many `threads` gets.
+pub(crate) fn divided(size: Size, threads: usize) -> Size {
+    match size {
+        Size::Memory(bytes) => Size::Memory(bytes / threads),
+        Size::Table(bytes) => Size::Table(bytes / threads),
+        size => size,
     }
 }
 

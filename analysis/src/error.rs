@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use plybound::{MoveError, Status};
-use plybound_check::{AuditError, TableFault, VerifyError, WriteError};
+use plybound_check::{AuditError, Refutation, TableFault, VerifyError, WriteError};
 use plybound_host::{MemoryError, TablesError, team::CheckpointError};
 
 /// Why a question was not answered, or a proof not written or passed.
@@ -65,6 +65,9 @@ pub enum Error {
     /// The proof did not pass.
     #[error(transparent)]
     Verify(#[from] VerifyError),
+    /// The proof follows the rules, but rests on a bound of the game's that is wrong.
+    #[error("proof refuted: {0}")]
+    Refuted(Refutation),
     /// The proof passed, but could not be audited.
     #[error(transparent)]
     Audit(#[from] AuditError),

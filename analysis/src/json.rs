@@ -62,6 +62,7 @@ struct Verification<'r> {
     proof: ProofSize,
     #[serde(skip_serializing_if = "Option::is_none")]
     audit: Option<AuditCounts<'r>>,
+    trusted: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -203,6 +204,7 @@ impl Serialize for Verified {
                 .map(|it| Refuted { position: &it.position, promise: &it.promise })
                 .collect(),
         });
+        let sources = [("bounds", self.trusts_bounds()), ("tables", self.trusts_tables())];
         let record = Verification {
             game: &self.claim.game,
             position: &self.claim.position,
@@ -211,6 +213,7 @@ impl Serialize for Verified {
             verified: audit.as_ref().is_none_or(|audit| audit.refuted == 0),
             proof: ProofSize::from(&self.summary),
             audit,
+            trusted: sources.into_iter().filter(|source| source.1).map(|source| source.0).collect(),
         };
         record.serialize(serializer)
     }

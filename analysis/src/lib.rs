@@ -6,7 +6,7 @@
 //!   it takes, and runs them within one [`Budget`].
 //! - The result is an [`Analysis`], which serialises to the command's JSON.
 //! - An [`Observer`] follows the work, and can cancel it.
-//! - [`verify`] checks a proof file.
+//! - [`verify`] checks a proof file, and audits what it takes on trust.
 //!
 //! ```
 //! use plybound::games::domineering::Domineering;
@@ -35,6 +35,7 @@ mod proof;
 mod rules;
 mod solve;
 pub mod units;
+mod verify;
 
 pub use analysis::{Analysis, Assessment, Cost, RankedLine, Stop};
 pub use analyst::Analyst;
@@ -45,8 +46,8 @@ pub use names::Named;
 pub use observer::Observer;
 pub use position::Position;
 pub use progress::{Progress, Step};
-pub use proof::{Verified, verify, verify_parts};
 pub use rules::Rules;
 pub use solve::{GuessRule, Solve, SolveMethod, WindowRule};
+pub use verify::{Verified, verify, verify_parts};
 
 type Result<T, E = Error> = std::result::Result<T, E>;

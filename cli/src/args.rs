@@ -186,7 +186,7 @@ pub struct Verify {
     /// Print the result as a JSON object
     #[arg(long)]
     pub json: bool,
-    /// Prove again, by the rules alone, N of the positions that the game's bounds settle [default: 100]
+    /// Audit at length too: prove again N of the positions that the game's bounds settle [default: 100]
     #[arg(long, value_name = "N", value_parser = sample_size)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "100")]
     audit: Option<usize>,
@@ -202,9 +202,10 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn audit(&self) -> Option<Audit> {
-        let audit = Audit::new(self.audit?, self.seed);
-        Some(audit.nodes(self.nodes).memory(Size::Memory(self.memory)))
+    /// What is asked for beyond the brief audit that every proof gets.
+    pub fn audit(&self) -> Audit {
+        let audit = Audit::new(self.audit.unwrap_or(0), self.seed);
+        audit.nodes(self.nodes).memory(Size::Memory(self.memory))
     }
 }
 

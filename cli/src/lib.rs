@@ -123,6 +123,7 @@ impl Command {
             args.method = args.method.or(self.method);
         }
         process::spare_address_space();
+        process::keep_large_blocks_mapped();
         let console = Arc::new(match subcommand {
             Subcommand::Solve(_)
             | Subcommand::Best(_)

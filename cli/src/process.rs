@@ -81,6 +81,18 @@ pub fn spare_address_space() {
     }
 }
 
+/// glibc maps large blocks, and so can grow them in place and give them back. But once one is freed it
+/// takes any of up to that size from its heap, where old copies would stay beside `--memory`.
+pub fn keep_large_blocks_mapped() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: `mallopt` takes no pointer.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+    }
+}
+
 /// Holds `bytes` of untouched memory, if the machine has them, until it is dropped.
 pub fn hold(bytes: usize) -> Option<Vec<u8>> {
     let mut held = Vec::new();

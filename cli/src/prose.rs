@@ -115,7 +115,7 @@ pub fn proof(summary: &Summary) -> String {
 /// A line of what an audit found.
 pub fn audit(report: &AuditReport) -> String {
     if report.sampled == 0 {
-        return "audit: no step rests on the game's knowledge\n".into();
+        return String::new();
     }
     let [confirmed, unfinished, refuted] =
         [report.confirmed, report.unfinished, report.refuted.len() as u64].map(HumanCount);
@@ -152,7 +152,9 @@ fn results(analysis: &Analysis) -> Vec<(&'static str, String)> {
     let stopped = analysis.stopped.map(|stop| match stop {
         Stop::Nodes => "out of nodes",
         Stop::Time => "out of time",
-        Stop::Plies => "out of plies",
+        Stop::Plies => {
+            "out of plies (raise the game's `limits`, with `Limits::endless` if positions repeat)"
+        }
         Stop::Memory => "out of memory",
         _ => "interrupted",
     });

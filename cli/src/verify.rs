@@ -23,15 +23,15 @@ pub fn run(args: &Verify, games: &[Rules], console: &Console) -> Result<Exit> {
     let (path, endgames) = (args.file.as_path(), &args.endgames);
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let threads = args.threads.map_or_else(cores, usize::from);
-    let audit = args.audit().map(|audit| audit.threads(threads));
+    let audit = args.audit().threads(threads);
     let verified = if path.join(ROOT_PART).exists() {
         let games = with_tables(games, endgames)?;
-        plybound_analysis::verify_parts(&games, path, threads, audit.as_ref(), &mut ())
+        plybound_analysis::verify_parts(&games, path, threads, Some(&audit), &mut ())
     } else {
         let no_root = format!("{} is a folder with no {ROOT_PART}", path.display());
         refuse_if(path.is_dir() && path != Path::new("-"), &no_root)?;
         let file = decode::open(path).map_err(|cause| input::unreadable(path, &cause))?;
-        plybound_analysis::verify(&with_tables(games, endgames)?, file, audit.as_ref(), &mut ())
+        plybound_analysis::verify(&with_tables(games, endgames)?, file, Some(&audit), &mut ())
     };
     match verified {
         Ok(verified) => {
@@ -63,15 +63,20 @@ fn conclude(text: &str, has_passed: bool, console: &Console) -> Result<Exit> {
     if has_passed { printed.map(|()| Exit::Answered) } else { Ok(Exit::Rejected) }
 }
 
-fn describe(
-    Verified { claim, position, summary, audit, .. }: &Verified,
-    has_passed: bool,
-) -> String {
+fn describe(verified: &Verified, has_passed: bool) -> String {
+    let Verified { claim, position, summary, audit, .. } = verified;
     let (mover, size) = (position.player_name(position.mover()), prose::proof(summary));
     let by = claim.margin.map_or(String::new(), prose::by_margin);
     let claim = format!("{} {position} is a {}{by} for {mover}", claim.game, claim.verdict);
     let standing = if has_passed { "verified" } else { "not shown" };
-    format!("{standing}: {claim}\n{size}\n{}", audit.as_ref().map(prose::audit).unwrap_or_default())
+    let audit = audit.as_ref().map(prose::audit).unwrap_or_default();
+    let trusted = [
+        (verified.trusts_bounds(), "the game's bounds, wherever the audit did not confirm them"),
+        (verified.trusts_tables(), "the endgame tables, which `tables --check` checks in full"),
+    ];
+    let trusted = trusted.into_iter().filter(|&(is_trusted, _)| is_trusted && has_passed);
+    let trusted = String::from_iter(trusted.map(|(_, what)| format!("taken on trust: {what}\n")));
+    format!("{standing}: {claim}\n{size}\n{audit}{trusted}")
 }
 
 /// The file has yet to name its game, so each game gets its tables if the directory has them.

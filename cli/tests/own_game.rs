@@ -8,6 +8,7 @@ mod support;
 
 use std::{
     env,
+    path::Path,
     process::{Command, ExitCode},
 };
 
@@ -21,6 +22,11 @@ const BY_PROOF_NUMBERS: &str = "RUN_AS_KALAH_BY_PROOF_NUMBERS";
 fn kalah(args: &str, input: &str) -> Run {
     let mut command = Command::new(env::current_exe().unwrap());
     Run::of(command.env(AS_KALAH, "1").args(args.split(' ')), input.as_bytes())
+}
+
+fn faulty_nim(folder: &Path, args: &str) -> Run {
+    let mut command = Command::new(env::current_exe().unwrap());
+    Run::of(command.env(AS_FAULTY_NIM, "1").current_dir(folder).args(args.split(' ')), b"")
 }
 
 fn main() -> ExitCode {
@@ -37,6 +43,8 @@ fn main() -> ExitCode {
     the_game_need_not_be_named();
     a_proof_verifies();
     an_audit_refutes_a_faulty_bound();
+    a_game_that_states_no_limits_may_be_long();
+    a_game_that_repeats_unannounced_gets_a_draw_or_the_reason();
     a_default_method_gives_way_to_the_options();
     what_the_game_cannot_honour_is_refused();
     a_player_takes_an_extra_turn();
@@ -87,20 +95,48 @@ fn a_proof_verifies() {
 /// 6 is lost, but the faulty bound makes it a win by taking two.
 fn an_audit_refutes_a_faulty_bound() {
     let folder = tempfile::tempdir().unwrap();
-    let nim = |args: &str| {
-        let mut command = Command::new(env::current_exe().unwrap());
-        Run::of(command.env(AS_FAULTY_NIM, "1").current_dir(&folder).args(args.split(' ')), b"")
-    };
+    let nim = |args: &str| faulty_nim(folder.path(), args);
     nim("solve 6 --proof whole").exits(0);
-    assert!(nim("verify whole").exits(0).out.contains("verified: nim 6 is a win"));
-    let run = nim("verify whole --audit").exits(1);
-    assert!(run.err.contains("at 4',") && !run.out.contains("verified"), "{run:?}");
-    assert!(run.out.contains("0 confirmed, 0 unfinished, 1 refuted"), "{run:?}");
+    for audit in ["", " --audit", " --audit=1 --nodes 0"] {
+        let run = nim(&format!("verify whole{audit}")).exits(1);
+        assert!(run.err.contains("at 4',") && !run.out.contains("verified"), "{run:?}");
+        assert!(run.out.contains("0 confirmed, 0 unfinished, 1 refuted"), "{run:?}");
+    }
 
     nim("solve 15 --proof parts --parts=1").exits(0);
-    let record = nim("verify parts --audit --json").exits(1).record();
+    let record = nim("verify parts --json").exits(1).record();
     assert!(record["proof"]["knowledge_steps"].as_u64() > Some(0) && record["verified"] == false);
     assert_eq!(record["audit"]["refutations"][0]["position"], "4'");
+}
+
+fn a_game_that_states_no_limits_may_be_long() {
+    let folder = tempfile::tempdir().unwrap();
+    let nim = |args: &str| faulty_nim(folder.path(), args);
+    let methods =
+        ["", " --method exact", " --method pn", " --threads 2", " --all-moves", " --distance"];
+    for options in methods {
+        let run = nim(&format!("solve 401 --plain --nodes 1m --json --proof long{options}"));
+        assert_has(&run.exits(0).record(), &json!({"verdict": "win", "proved": true, "move": "2"}));
+        nim("verify long").exits(0);
+    }
+    // No tree search follows a line that is this long.
+    let run = nim("solve 9000 --plain --nodes 1m --json --proof longer");
+    assert_has(&run.exits(0).record(), &json!({"verdict": "loss", "proved": true}));
+    nim("verify longer").exits(0);
+}
+
+fn a_game_that_repeats_unannounced_gets_a_draw_or_the_reason() {
+    let folder = tempfile::tempdir().unwrap();
+    let nim = |args: &str| faulty_nim(folder.path(), &format!("{args} --nodes 1m"));
+    for options in ["", " --all-moves", " --threads 2", " --proof draw"] {
+        let record = nim(&format!("solve 60000 --json{options}")).exits(0).record();
+        assert_has(&record, &json!({"verdict": "draw", "proved": true}));
+    }
+    nim("verify draw --audit").exits(0);
+    for options in ["--method exact", "--method pn", "--method bracket --keep", "--table 1k"] {
+        let run = nim(&format!("solve 60000 {options}")).exits(3);
+        assert!(run.out.contains("Limits::endless"), "{options}: {run:?}");
+    }
 }
 
 fn a_default_method_gives_way_to_the_options() {

@@ -18,6 +18,8 @@ pub struct ProofRequest<'r> {
     pub deepens: bool,
     /// Whether it was retrograde analysis after all that found it.
     pub by_retrograde: bool,
+    /// What it may expand. A part has its own.
+    pub nodes: u64,
     pub keep_going: &'r mut dyn FnMut(&Summary) -> bool,
 }
 
@@ -34,7 +36,10 @@ impl ProofRequest<'_> {
         tables: Option<&dyn AnyTables<G>>,
     ) -> Result<(Summary, Vec<Part>), WriteError> {
         let method = if self.deepens { Method::Bracket } else { Method::Exact };
-        let mut writer = ProofWriter::new(self.setup.size).method(method).watch(self.keep_going);
+        let mut writer = ProofWriter::new(self.setup.size)
+            .nodes(self.nodes)
+            .method(method)
+            .watch(self.keep_going);
         if self.setup.kind == SearchKind::ProofNumbers {
             writer = writer.proof_numbers();
         }

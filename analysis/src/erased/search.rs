@@ -35,6 +35,8 @@ pub struct Setup {
     pub kind: SearchKind,
     pub plain: bool,
     pub size: Size,
+    /// The search's share of the budget, which stays when a crew changes the `size`.
+    pub share: Size,
     /// How many of the moves that led to the position the search is shown.
     pub history: u16,
     /// In place of what the game needs.
@@ -45,7 +47,7 @@ pub struct Setup {
 impl Setup {
     pub fn new(kind: SearchKind, budget: &Budget) -> Self {
         let Budget { memory, frames, move_slots, .. } = *budget;
-        Self { kind, plain: false, size: memory, history: 0, frames, move_slots }
+        Self { kind, plain: false, size: memory, share: memory, history: 0, frames, move_slots }
     }
 }
 

@@ -54,8 +54,8 @@ where
     S::Game: Notation<Move = G::Move>,
 {
     let limit = Limit { nodes: u64::MAX, depth: None };
-    let limits = view(root.game.clone()).limits();
-    let mut needs = S::needs_for(limits, &options(limit));
+    let needs = |limits| S::needs_for(limits, &options(limit));
+    let mut needs = needs(setup.share.limits_for(&view(root.game.clone()), needs));
     needs.frames = setup.frames.map_or(needs.frames, usize::from);
     needs.moves = setup.move_slots.map_or(needs.moves, |slots| slots as usize);
     needs.bytes = needs.frames * size_of::<S::Frame>() + needs.moves * size_of::<Slot<G::Move>>();

@@ -5,8 +5,10 @@
 
 mod checkpoint;
 mod crew;
+mod glance;
 mod line;
 mod margins;
+mod paths;
 mod plan;
 mod question;
 mod retrograde;
@@ -15,13 +17,14 @@ mod survey;
 mod watch;
 
 use plybound::Answer;
+use plybound_check::WriteError;
 use plybound_host::{MemoryError, Pages, Size};
 
 pub use question::{GuessRule, Solve, SolveMethod, WindowRule};
 
 use crate::{
     Analysis, Assessment, Budget, Error, Observer, Position, Result, Stop,
-    budget::Meter,
+    budget::{Meter, divided},
     erased::{AnySearch, SearchKind, Setup},
     proof,
 };
@@ -74,7 +77,8 @@ impl Solve {
     }
 
     fn setup(&self, kind: SearchKind, budget: &Budget) -> Setup {
-        Setup { plain: self.plain, ..Setup::new(kind, budget) }
+        let share = divided(budget.memory, self.threads.max(1).into());
+        Setup { plain: self.plain, share, ..Setup::new(kind, budget) }
     }
 }
 
@@ -97,7 +101,7 @@ pub(crate) fn answer(
     let mut analysis = search(position, question, &plan, budget, &mut meter, pages)?;
     if let Some(path) = &question.proof {
         meter.observer.awaiting_proof(&analysis);
-        // The writer brings its own table, and the two must not add up.
+        // The writer brings its own memory, and the two must not add up.
         *pages = Pages::default();
         let kind =
             if analysis.by_proof_numbers { SearchKind::ProofNumbers } else { plan.stages[0].kind };
@@ -109,8 +113,9 @@ pub(crate) fn answer(
         claim.is_forced |= !position.0.has_exact_key() && analysis.stopped.is_none();
         let search = (deepens, analysis.by_retrograde);
         let written = proof::write(position, &claim, setup, search, (path, question), &mut meter);
-        if let Err(Error::Write { .. }) = written {
-            analysis.stopped = analysis.stopped.or(meter.halt());
+        if let Err(Error::Write { cause, .. }) = &written {
+            let spent = matches!(cause, WriteError::OutOfNodes).then_some(Stop::Nodes);
+            analysis.stopped = analysis.stopped.or(meter.halt()).or(spent);
         }
         analysis.proof = Some(written);
     }
@@ -130,6 +135,15 @@ fn search(
         *pages = Pages::default();
         return retrograde::answer(position, question, meter);
     }
+    if question.method == Some(SolveMethod::ProofNumbers)
+        && plan.is_endless
+        && !(question.all_moves || question.distance)
+        // A table's size alone is given to reproduce the counts of a device.
+        && matches!(budget.memory, Size::Memory(_))
+        && let Some(analysis) = glance::answer(position, question, budget, meter, pages)?
+    {
+        return Ok(analysis);
+    }
     let moves = if question.all_moves { position.moves() } else { Vec::new() };
     let mut survey = Survey::new(plan, moves, question.method.is_none());
     let (mut stopped, mut solution) = (None, None);
@@ -139,16 +153,29 @@ fn search(
         Ok(stopped.is_none())
     };
     // A table's size alone is given to reproduce the counts of a device, which has only the trees.
-    let may_list = plan.is_endless
-        && question.method.is_none()
+    let may_list = question.method.is_none()
         && plan.depth.is_none()
         && !question.margin
         && matches!(budget.memory, Size::Memory(_));
-    if !may_list {
+    if !(may_list && plan.is_endless) {
         trees(meter, pages)?;
     } else if let Some(analysis) = retrograde::take_turns(position, question, meter, pages, trees)?
     {
         return Ok(analysis);
+    }
+    // The game is longer than any line of a tree, or repeats without saying so. A listing minds neither.
+    let is_a_device = budget.frames.is_some() || budget.move_slots.is_some();
+    if may_list
+        && !plan.is_endless
+        && stopped == Some(Stop::Plies)
+        && !is_a_device
+        && question.parts.is_none()
+    {
+        *pages = Pages::default();
+        let analysis = retrograde::answer(position, question, meter)?;
+        if analysis.by_retrograde {
+            return Ok(analysis);
+        }
     }
 
     // A bracket's guesses flip with every iteration, and are of no use to someone who did not ask

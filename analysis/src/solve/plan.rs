@@ -2,7 +2,7 @@
 
 use plybound::{Driver, EngineOptions};
 
-use super::{GuessRule, Solve, SolveMethod, WindowRule};
+use super::{GuessRule, Solve, SolveMethod, WindowRule, paths};
 use crate::{Error, Position, Result, erased::SearchKind};
 
 /// The search for lengths. With a depth limit it settles "a win within it?" for both players.
@@ -78,23 +78,17 @@ impl Plan {
             "`parts` is only for a game that always ends",
         )?;
         refuse_if(question.parts == Some(0), "`parts` needs at least one position for each")?;
+        paths::check(question, position.0.tables_directory())?;
         if question.is_for_a_crew() {
             let shares = match method {
                 Some(SolveMethod::Bracket | SolveMethod::Window) => question.keep,
                 method => matches!(method, None | Some(SolveMethod::Exact)),
             };
             refuse_if(!shares, NOT_SHARED)?;
-            let absolute =
-                |path: &Option<_>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
             refuse_if(
                 question.checkpoint.is_some() && (depth.is_some() || stages.len() > 1),
                 "`checkpoint` holds the work of one search, so it cannot be used with `depth`, nor \
                  with `distance` in an endless game or beside a `method`",
-            )?;
-            refuse_if(
-                question.checkpoint.is_some()
-                    && absolute(&question.checkpoint) == absolute(&question.proof),
-                "`checkpoint` and `proof` name the same file",
             )?;
             let reads_back =
                 || position.0.copier()().is_some_and(|it| it.sample() == position.0.sample());
@@ -167,6 +161,6 @@ fn verdict_search(question: &Solve, position: &Position) -> Result<SearchKind> {
     })
 }
 
-fn refuse_if(nonsense: bool, reason: &'static str) -> Result<()> {
+pub fn refuse_if(nonsense: bool, reason: &'static str) -> Result<()> {
     if nonsense { Err(Error::Options(reason)) } else { Ok(()) }
 }

@@ -11,7 +11,7 @@
 //! 4. If the listing was only judged not to fit, it is tried regardless.
 //! 5. The trees get what is left.
 
-use plybound::Status;
+use plybound::{Status, Verdict};
 use plybound_host::{Pages, Size};
 
 use super::Solve;
@@ -139,8 +139,12 @@ fn list(
         moves = watched.listing.moves();
     }
     let has_line = root.plies.is_some() || !position.0.limits().is_endless();
-    let (line, ends) =
+    let (mut line, mut ends) =
         if question.distance && has_line { watched.listing.line() } else { (Vec::new(), true) };
+    if !ends && root.answer.verdict() == Some(Verdict::Draw) {
+        // The game has not said that it is endless, but this draw is, and so it has no line.
+        (line, ends) = (Vec::new(), true);
+    }
     if !question.distance {
         root.plies = None;
         moves.iter_mut().for_each(|(_, found)| found.plies = None);

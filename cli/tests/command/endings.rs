@@ -104,3 +104,16 @@ fn jobs_that_do_not_fit_are_not_started() {
         assert_eq!(run.err.contains("warning: running"), jobs != "4", "{}", run.err);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn verifying_does_without_the_threads_that_do_not_fit() {
+    let (folder, least) = (tempfile::tempdir().unwrap(), least_address_space());
+    let solve = "solve domineering 5x5 --plain --proof P --parts=200";
+    Run::of(&mut after(":", solve, folder.path()), b"").exits(0);
+    for kib in (least..least + 24_000).step_by(3000) {
+        let mut verify = after(&format!("ulimit -v {kib}"), "verify P --threads 8", folder.path());
+        let run = Run::of(&mut verify, b"");
+        assert!(run.status == 0 || (run.status == 2 && run.err.contains("memory")), "{run:?}");
+    }
+}

@@ -8,6 +8,8 @@ mod files;
 mod long;
 mod margins;
 mod moves;
+#[cfg(unix)]
+mod paths;
 mod pdn;
 mod play;
 mod process;

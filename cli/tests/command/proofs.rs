@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::{
-    command, feed,
+    answer, command, feed,
     support::{Run, assert_has},
 };
 
@@ -64,6 +64,41 @@ fn an_audit_confirms_what_its_budget_allows() {
         &feed("verify - --json", "").exits(1).record(),
         &json!({"verified": false, "line": 1}),
     );
+}
+
+#[test]
+fn every_proof_is_audited_and_says_what_it_took_on_trust() {
+    let small = prove("domineering 4x4").1;
+    let record = feed("verify - --json", &small).exits(0).record();
+    assert!(record["audit"]["confirmed"].as_u64() > Some(0) && record["trusted"] == json!([]));
+    assert!(!feed("verify -", &small).exits(0).out.contains("trust"));
+
+    let large = prove("domineering 7x7").1;
+    let record = feed("verify - --json", &large).exits(0).record();
+    assert_eq!(record["trusted"], json!(["bounds"]));
+    let most = record["proof"]["steps"].as_u64().map(|steps| steps + 100_000);
+    assert!(record["audit"]["nodes"].as_u64() <= most, "{record}");
+    assert!(feed("verify -", &large).exits(0).out.contains("taken on trust: the game's bounds"));
+}
+
+#[test]
+fn writing_a_proof_stays_within_the_nodes() {
+    let nodes = answer("solve domineering 6x6", 0)["nodes"].as_u64().unwrap() + 100;
+    let (run, file) = prove(&format!("domineering 6x6 --nodes {nodes}"));
+    assert!(run.err.contains("nodes ran out") && file == OLDER, "{run:?}");
+    assert_has(&run.exits(3).record(), &json!({"proved": true, "stopped": "nodes"}));
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut parts = command(&format!("solve domineering 6x6 --nodes {nodes} --parts=50 --proof p"));
+    assert!(Run::of(parts.current_dir(&folder), b"").exits(3).err.contains("nodes ran out"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn a_proof_with_more_positions_than_its_memory_holds_is_written() {
+    let (run, proof) = prove("domineering 6x6 --plain --memory 256k");
+    assert!(run.exits(0).record()["proof"]["positions"].as_u64() > Some(50_000));
+    feed("verify -", proof).exits(0);
 }
 
 #[test]

@@ -1,8 +1,12 @@
-//! Take one or two counters, and win by taking the last. Its bounds have a planted fault.
+//! Take one or two counters, and win by taking the last. It states no limits, and has two planted
+//! faults: one in its bounds, and a position that repeats.
 
 use std::{fmt, num::ParseIntError};
 
 use plybound::{Bounds, Game, Notation, Player, Verdict};
+
+/// From this many counters, a move takes none.
+const STUCK: u16 = 60_000;
 
 #[derive(Clone)]
 pub struct FaultyNim {
@@ -12,7 +16,7 @@ pub struct FaultyNim {
 
 impl Game for FaultyNim {
     type Move = u16;
-    type Undo = ();
+    type Undo = u16;
     type Key = u16;
 
     fn mover(&self) -> Player {
@@ -23,12 +27,13 @@ impl Game for FaultyNim {
         (1..=self.counters.min(2)).for_each(add);
     }
 
-    fn play(&mut self, taken: u16) {
-        *self = Self { counters: self.counters - taken, mover: self.mover.other() };
+    fn play(&mut self, taken: u16) -> u16 {
+        let counters = if self.counters == STUCK { STUCK } else { self.counters - taken };
+        std::mem::replace(self, Self { counters, mover: self.mover.other() }).counters
     }
 
-    fn undo(&mut self, taken: u16, (): ()) {
-        *self = Self { counters: self.counters + taken, mover: self.mover.other() };
+    fn undo(&mut self, _: u16, counters: u16) {
+        *self = Self { counters, mover: self.mover.other() };
     }
 
     fn outcome(&self) -> Option<Verdict> {
