@@ -140,6 +140,7 @@ fn bad_positions_are_refused_with_their_cause() {
         ("10x10", ParseError::Size),
         ("-----OX--XO-----", ParseError::NoMover),
         ("-----OX--XO----- -", ParseError::NoMover),
+        ("X -----OX--XO----O", ParseError::NoMover),
         ("-----OX--XO---- X", ParseError::SquareCount { found: 15 }),
         ("-----OX--XO------ X", ParseError::SquareCount { found: 17 }),
         ("-----0X--XO----- X", ParseError::NotASquare { number: 6, found: '0' }),

@@ -17,7 +17,7 @@ pub fn open(path: &Path) -> io::Result<Reader> {
 
 pub fn text_of(source: Box<dyn Read + Send>) -> Reader {
     let source = BufReader::new(source);
-    let text = Decoder { source, encoding: None, ready: Cursor::default() };
+    let text = Decoder { source, encoding: None, half_pair: None, ready: Cursor::default() };
     BufReader::new(Box::new(LineFeeds { text, after_carriage_return: false }))
 }
 
@@ -53,6 +53,7 @@ enum Encoding {
 struct Decoder {
     source: Reader,
     encoding: Option<Encoding>,
+    half_pair: Option<u16>,
     /// Decoded, and not yet handed out.
     ready: Cursor<Vec<u8>>,
 }
@@ -91,14 +92,19 @@ impl Decoder {
         Ok(encoding)
     }
 
-    /// Decodes what is at hand, waiting only for the first unit. A surrogate pair that is split
-    /// between two reads is lost, but such characters can only be in comments.
+    /// Decodes what is at hand, waiting only for the first unit. Half a pair waits for its other.
     fn decode_utf16(&mut self, unit: fn([u8; 2]) -> u16) -> io::Result<String> {
-        let at_hand = self.source.fill_buf()?.len();
-        let bytes = self.bytes(at_hand.next_multiple_of(2))?;
-        let (pairs, odd_byte) = bytes.as_chunks();
-        let units = pairs.iter().copied().map(unit).chain(odd_byte.iter().map(|_| 0xFFFD));
-        Ok(String::from_utf16_lossy(&Vec::from_iter(units)))
+        loop {
+            let at_hand = self.source.fill_buf()?.len();
+            let bytes = self.bytes(at_hand.next_multiple_of(2))?;
+            let (pairs, odd_byte) = bytes.as_chunks();
+            let units = pairs.iter().copied().map(unit).chain(odd_byte.iter().map(|_| 0xFFFD));
+            let mut units = Vec::from_iter(self.half_pair.take().into_iter().chain(units));
+            self.half_pair = units.pop_if(|last| at_hand > 0 && (0xD800..0xDC00).contains(last));
+            if !units.is_empty() || at_hand == 0 {
+                return Ok(String::from_utf16_lossy(&units));
+            }
+        }
     }
 
     fn bytes(&mut self, count: usize) -> io::Result<Vec<u8>> {

@@ -1,12 +1,8 @@
-//! What a kind of file does with its lines, and the simplest kind.
+//! What a kind of file does with its lines.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::collections::VecDeque;
 
-use super::{
-    lines::{Line, MAX_LINE},
-    syntax::Syntax,
-    tidy,
-};
+use super::lines::{Line, MAX_LINE};
 use crate::error::{Error, Result};
 
 /// The most text that a format holds while it waits for a later line to explain it.
@@ -30,36 +26,12 @@ impl Entry {
 
 pub type Found = VecDeque<Entry>;
 
+/// It sees lines and the end of the input, and never how they arrived.
 pub trait Format: Send {
     fn read(&mut self, number: u64, line: Line, found: &mut Found);
 
-    /// Whether an entry waits only because a later line could change its meaning.
-    fn holds_back(&self) -> bool {
-        false
-    }
-
-    /// Gives up all such entries, since whoever writes the input may be waiting for their answers.
-    fn release(&mut self, _found: &mut Found) {}
-
-    /// The input has ended.
-    fn finish(&mut self, found: &mut Found) {
-        self.release(found);
-    }
-}
-
-pub struct OneALine(pub Arc<dyn Syntax>);
-
-impl Format for OneALine {
-    fn read(&mut self, number: u64, line: Line, found: &mut Found) {
-        let text = match &line {
-            Line::TooLong => Err(too_long()),
-            Line::Text(line) => match tidy::position_on(line, &*self.0) {
-                "" => return,
-                text => Ok(text.into()),
-            },
-        };
-        found.push_back(Entry::new(number, text));
-    }
+    /// Gives the entries that waited because a later line could have changed their meaning.
+    fn finish(&mut self, found: &mut Found);
 }
 
 /// What a format has made of the lines that it is holding, in bounded memory.

@@ -36,11 +36,6 @@ impl Lines {
         self.reader.buffer().trim_ascii_start().is_empty()
     }
 
-    /// Whether `next` is sure not to wait.
-    pub fn has_whole_line(&self) -> bool {
-        !self.skipping && self.reader.buffer().contains(&b'\n')
-    }
-
     pub fn next(&mut self) -> io::Result<Option<Line>> {
         if std::mem::take(&mut self.skipping) {
             self.reader.skip_until(b'\n')?;

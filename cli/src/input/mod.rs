@@ -3,10 +3,12 @@
 //! [`decode`] and [`lines`] turn bytes into lines. A [`Format`], chosen by the game's name, turns
 //! those into entries, so that every line but a blank or a comment ends in an answer or an error.
 
+mod cells;
 pub mod decode;
-mod feed;
 mod format;
 mod lines;
+mod numbers;
+mod one_a_line;
 mod pdn;
 mod positions;
 mod scores;
@@ -22,13 +24,14 @@ use std::{
 pub use format::Entry;
 pub use lines::{Line, Lines};
 pub use positions::{Positions, Record};
+pub use tidy::is_number;
 
 use plybound_analysis::{Position, Rules};
 
 use crate::error::{Error, Result};
-use feed::Feed;
-use format::{Format, Found, OneALine, too_long};
+use format::{Format, Found, too_long};
 use lines::MAX_LINE;
+use one_a_line::OneALine;
 use pdn::Pdn;
 use scores::Scores;
 use syntax::Syntax;
@@ -54,8 +57,8 @@ pub struct Entries {
 
 impl Entries {
     pub fn open(path: &Path, rules: Arc<Rules>) -> Result<Self> {
-        let feed = Feed::open(path).map_err(|cause| unreadable(path, &cause))?;
-        Ok(Self { path: path.into(), reader: EntryReader::new(feed, rules) })
+        let text = decode::open(path).map_err(|cause| unreadable(path, &cause))?;
+        Ok(Self { path: path.into(), reader: EntryReader::new(text, rules) })
     }
 }
 
@@ -68,43 +71,38 @@ impl Iterator for Entries {
 }
 
 struct EntryReader {
-    feed: Feed,
+    lines: Lines,
     format: Box<dyn Format>,
     found: Found,
     ended: bool,
-    /// Given once the entries before it have been.
-    failure: Option<io::Error>,
 }
 
 impl EntryReader {
-    fn new(feed: Feed, game: Arc<dyn Syntax>) -> Self {
+    fn new(text: decode::Reader, game: Arc<dyn Syntax>) -> Self {
         let format: Box<dyn Format> = match game.game_name() {
             "checkers" => Box::new(Pdn::new(game)),
             "connect4" => Box::new(Scores::new(game)),
-            _ => Box::new(OneALine(game)),
+            _ => Box::new(OneALine::new(game)),
         };
-        Self { feed, format, found: Found::new(), ended: false, failure: None }
+        Self { lines: Lines::new(text), format, found: Found::new(), ended: false }
     }
 
     fn next(&mut self) -> Option<io::Result<Entry>> {
         while self.found.is_empty() && !self.ended {
-            if self.format.holds_back() && self.feed.has_paused() {
-                self.format.release(&mut self.found);
-                continue;
-            }
-            match self.feed.next() {
-                Ok(Some((number, line))) => self.format.read(number, line, &mut self.found),
+            match self.lines.next() {
+                Ok(Some(line)) => self.format.read(self.lines.number, line, &mut self.found),
                 Ok(None) => {
                     self.ended = true;
                     self.format.finish(&mut self.found);
                 }
+                // What is held back could have meant something else, had the rest been read.
                 Err(cause) => {
-                    (self.ended, self.failure) = (true, Some(cause));
-                    self.format.release(&mut self.found);
+                    self.ended = true;
+                    return Some(Err(cause));
                 }
             }
         }
-        let Some(entry) = self.found.pop_front() else { return self.failure.take().map(Err) };
-        Some(Ok(Entry { is_last_at_hand: self.feed.is_drained(), ..entry }))
+        let entry = self.found.pop_front()?;
+        Some(Ok(Entry { is_last_at_hand: self.lines.is_drained(), ..entry }))
     }
 }

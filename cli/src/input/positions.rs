@@ -10,7 +10,7 @@ use std::{
 
 use plybound::Notation;
 
-use super::{EntryReader, feed::Feed, scores::Scores, syntax::Typed};
+use super::{EntryReader, decode, scores::Scores, syntax::Typed};
 
 /// The positions of a file, read as `--file` reads them: as they are asked for, in any of its
 /// encodings, and without comments. A failure to read ends them; a bad line does not.
@@ -49,12 +49,12 @@ impl<G: Notation + 'static> Positions<G> {
     /// # Errors
     /// If the file cannot be opened.
     pub fn open(path: &Path) -> io::Result<Self> {
-        Feed::open(path).map(Self::of)
+        decode::open(path).map(Self::of)
     }
 
     /// Reads any source of bytes.
     pub fn new(source: impl Read + Send + 'static) -> Self {
-        Self::of(Feed::of(source))
+        Self::of(decode::text_of(Box::new(source)))
     }
 
     /// Requires every line to be a position in one word and then a score. Call it before reading.
@@ -64,8 +64,8 @@ impl<G: Notation + 'static> Positions<G> {
         self
     }
 
-    fn of(feed: Feed) -> Self {
-        let reader = EntryReader::new(feed, Arc::new(Typed::<G>(PhantomData)));
+    fn of(text: decode::Reader) -> Self {
+        let reader = EntryReader::new(text, Arc::new(Typed::<G>(PhantomData)));
         Self { reader, game: PhantomData }
     }
 }

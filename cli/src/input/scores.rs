@@ -1,53 +1,50 @@
 //! Connect Four files, where the columns played may be followed by a score, as in Pascal Pons's
-//! test sets. Spaces may also stand between columns, so `7 2` needs the other lines to explain it.
+//! test sets. Spaces may also stand between columns, so `7 2` needs another line to explain it.
 
 use std::{mem, sync::Arc};
 
 use super::{
+    cells::{self, Shape, could_be_row},
     format::{Entry, Format, Found, Held, too_long},
     lines::Line,
+    numbers::{self, Gap, Split},
     syntax::Syntax,
-    tidy::{self, QUOTES},
+    tidy::{self, excerpt, is_number},
 };
-use crate::error::Error;
+use crate::error::{Error, Result};
 
-/// Nobody who spaces out the columns writes this many of them together, and then one or two.
+/// No index of a table has this many digits.
 const LONG_RUN: usize = 8;
-const CELLS: usize = 42;
 
 pub struct Scores {
     game: Arc<dyn Syntax>,
     are_required: bool,
-    /// Whether some line has surely had a score, and whether some line has surely had none.
-    seen_with: bool,
-    seen_without: bool,
-    /// From the first doubtful line on.
+    seen: Seen,
+    /// From the first doubtful line on, while no line has shown what kind of file this is.
     held: Held<Reading>,
+}
+
+/// What the lines so far have surely been.
+#[derive(Default)]
+struct Seen {
+    scored: bool,
+    unscored: bool,
+    spaced_list: bool,
+    comma_list: bool,
+    /// A row with a cell that is neither moves nor a score.
+    other_row: bool,
+    /// Of a header or such a row, if it came before any position.
+    table: Option<Shape>,
 }
 
 enum Reading {
     Sure(Entry),
-    /// `leans_to_moves` settles it if the file does not.
-    Doubtful {
-        scored: Entry,
-        whole: String,
-        leans_to_moves: bool,
-    },
-}
-
-/// A line that has the shape of a position and a score.
-struct Split<'t> {
-    moves: &'t str,
-    score: i32,
-    has_sign: bool,
-    /// Whether two counts follow, as Pons's solver prints them.
-    has_counts: bool,
+    Doubtful { scored: Entry, whole: String },
 }
 
 impl Scores {
     pub fn new(game: Arc<dyn Syntax>) -> Self {
-        let held = Held::new();
-        Self { game, are_required: false, seen_with: false, seen_without: false, held }
+        Self { game, are_required: false, seen: Seen::default(), held: Held::new() }
     }
 
     pub fn required(game: Arc<dyn Syntax>) -> Self {
@@ -55,45 +52,119 @@ impl Scores {
     }
 
     fn reading(&mut self, number: u64, line: &str) -> Option<Reading> {
-        // A semicolon may stand before the score, or start a comment after it.
-        let text = tidy::position_on(line, &*self.game);
-        let split = Split::of(tidy::bare_line(line, &*self.game)).or_else(|| Split::of(text));
-        if text.is_empty() {
+        let sure = |text| Some(Reading::Sure(Entry::new(number, text)));
+        let (bare, text) =
+            (tidy::bare_line(line, &*self.game), cells::position_on(line, &*self.game));
+        if let Ok("") = text {
             return None;
         }
-        if self.are_required {
-            let unscored = || Entry::new(number, Err(lacks_score(text)));
-            return Some(Reading::Sure(split.map_or_else(unscored, |split| split.entry(number))));
-        }
-        let is_position = self.game.is_position(text);
-        let Some(split) = split.filter(Split::is_plausible) else {
-            self.seen_without |= is_position;
-            return Some(Reading::Sure(Entry::new(number, Ok(text.into()))));
+        // A semicolon may stand before the score, or start a comment after it.
+        let split = Split::of(bare).or_else(|| Split::of(text.as_ref().ok()?));
+        let split = match split.filter(|split| self.are_required || split.is_plausible()) {
+            Some(split) => split,
+            None if self.are_required => return sure(text.and_then(|text| Err(lacks_score(text)))),
+            None => return sure(self.unscored(line, text)),
         };
-        // `3 0` and `4 8` may be mistyped lists.
-        let may_be_list = is_position || split.moves.len() == 1 || split.has_counts;
-        if split.has_sign || split.moves.len() >= LONG_RUN || !may_be_list {
-            self.seen_with = true;
-            return Some(Reading::Sure(split.entry(number)));
+        let scored =
+            Entry { score: Some(split.score), ..Entry::new(number, Ok(split.moves.into())) };
+        if self.are_required || self.is_score(&split) {
+            self.seen.scored |= self.game.is_position(split.moves);
+            return Some(Reading::Sure(scored));
         }
-        let leans_to_moves = !is_position || split.has_counts || text.contains(',');
-        Some(Reading::Doubtful { scored: split.entry(number), whole: text.into(), leans_to_moves })
+        Some(Reading::Doubtful { scored, whole: split.text.into() })
+    }
+
+    /// Whether the line alone shows that it is neither a list of moves, nor an index and moves.
+    fn is_score(&self, split: &Split) -> bool {
+        let digits = split.moves.len();
+        // `3 0` and `4 8` may be mistyped lists.
+        let cannot_be_moves = || {
+            digits > 1 && !self.game.is_position(&split.score.to_string())
+                || digits > 2 && !self.seen.other_row && !self.game.is_position(split.text)
+        };
+        split.has_sign || digits >= LONG_RUN || !split.has_counts && cannot_be_moves()
+    }
+
+    /// The position of a line that has no score.
+    fn unscored(&mut self, line: &str, text: Result<&str>) -> Result<String> {
+        let text = text.inspect_err(|_| self.seen.note_row(line))?;
+        if !self.game.is_position(text) {
+            // An index may count from 0, which is no column.
+            if numbers::starts_with_zero_cell(text) {
+                self.seen.note_table(Some(Shape::of(line)));
+            }
+            self.seen.note_table(Shape::of_header(line));
+            return Ok(text.into());
+        }
+        let is_in_table = self.seen.table.is_some_and(|table| table.fits(line));
+        // The start is written with no columns, so its score can stand alone after a separator.
+        let follows_gap = line.starts_with('\t') || self.seen.scored && line.starts_with(' ');
+        let may_be_score = follows_gap && numbers::is_score_of_start(text);
+        let may_be_index = is_in_table && !self.seen.scored && numbers::cells(line).len() == 1;
+        match numbers::gap_of_list(text) {
+            Some(Gap::None) if may_be_score || may_be_index => {
+                return Err(could_be_row(line));
+            }
+            Some(Gap::None) if is_number(text) && text.len() == 1 && text == line => {
+                (self.seen.spaced_list, self.seen.comma_list) = (true, true);
+            }
+            Some(Gap::None) => {}
+            Some(Gap::Spaces) if !is_in_table => self.seen.spaced_list = true,
+            Some(Gap::Comma) if !is_in_table => self.seen.comma_list = true,
+            _ => {
+                self.seen.note_row(line);
+                return Err(could_be_row(text));
+            }
+        }
+        self.seen.unscored = true;
+        Ok(text.into())
     }
 
     fn settle(&self, reading: Reading) -> Entry {
-        let (scored, whole, leans_to_moves) = match reading {
+        let (scored, whole) = match reading {
             Reading::Sure(entry) => return entry,
-            Reading::Doubtful { scored, whole, leans_to_moves } => (scored, whole, leans_to_moves),
+            Reading::Doubtful { scored, whole } => (scored, whole),
         };
-        let text = match (self.seen_with, self.seen_without) {
-            (true, false) => return scored,
-            (false, seen_without) if seen_without || leans_to_moves => Ok(whole),
-            _ => Err(Error::new(format_args!(
-                "{whole:?} could be moves, or moves and a score, and the other lines do not say \
-                 which: write the moves with no space, or the score with a sign"
+        let Seen { spaced_list, comma_list, other_row, .. } = self.seen;
+        if self.seen.scored && !self.seen.unscored && !other_row {
+            return scored;
+        }
+        let is_like_lists = match numbers::gap_of_list(&whole) {
+            Some(Gap::Spaces) => spaced_list,
+            // People put a space after a comma, and programs that save tables do not.
+            Some(Gap::Comma) => comma_list || whole.contains(", ") && self.seen.table.is_none(),
+            _ => false,
+        };
+        let is_list = is_like_lists && !self.seen.scored && !other_row;
+        // The game says best what is wrong with a list that it cannot play.
+        let is_mistyped = !self.seen.scored && !self.game.is_position(&whole);
+        let text = match is_list || is_mistyped && !whole.contains(';') {
+            true => Ok(whole),
+            false => Err(Error::new(format_args!(
+                "{} could be moves, moves and a score, or an index and moves, and the other lines \
+                 do not say which: write the moves with nothing between them, or the score with a \
+                 sign",
+                excerpt(&whole)
             ))),
         };
         Entry::new(scored.line, text)
+    }
+}
+
+impl Seen {
+    fn has_position(&self) -> bool {
+        self.scored || self.unscored
+    }
+
+    fn note_table(&mut self, shape: Option<Shape>) {
+        if !self.has_position() {
+            self.table = shape.or(self.table);
+        }
+    }
+
+    fn note_row(&mut self, line: &str) {
+        self.other_row = true;
+        self.note_table(Some(Shape::of(line)));
     }
 }
 
@@ -104,66 +175,26 @@ impl Format for Scores {
             Line::TooLong => Some(Reading::Sure(Entry::new(number, Err(too_long())))),
         };
         match reading {
-            Some(Reading::Sure(entry)) if !self.holds_back() => found.push_back(entry),
+            Some(Reading::Sure(entry)) if self.held.items.is_empty() => found.push_back(entry),
             Some(reading) => self.held.push(reading, line.length()),
             None => {}
         }
-        if self.held.is_full() {
-            self.release(found);
+        if self.seen.has_position() || self.seen.other_row || self.held.is_full() {
+            self.finish(found);
         }
     }
 
-    fn holds_back(&self) -> bool {
-        !self.held.items.is_empty()
-    }
-
-    fn release(&mut self, found: &mut Found) {
+    fn finish(&mut self, found: &mut Found) {
         let held = mem::replace(&mut self.held, Held::new());
         found.extend(held.items.into_iter().map(|reading| self.settle(reading)));
     }
 }
 
-impl<'t> Split<'t> {
-    fn of(text: &'t str) -> Option<Self> {
-        let (moves, score, has_counts) = match cells(text)[..] {
-            [moves, score] => (moves, score, false),
-            [moves, score, nodes, time]
-                if is_digits(nodes) && is_digits(time) && nodes.len() + time.len() > 2 =>
-            {
-                (moves, score, true)
-            }
-            _ => return None,
-        };
-        let has_sign = !is_digits(score);
-        Some(Self { moves, score: score.replace('−', "-").parse().ok()?, has_sign, has_counts })
-    }
-
-    /// A score is at most the stones that the winner has not yet played.
-    fn is_plausible(&self) -> bool {
-        let is_start = self.moves.eq_ignore_ascii_case("start");
-        let stones = if is_start { 0 } else { self.moves.len() };
-        let greatest = (CELLS + 1).saturating_sub(stones) / 2;
-        (is_start || is_digits(self.moves))
-            && (self.has_sign || self.score.unsigned_abs() as usize <= greatest)
-    }
-
-    fn entry(&self, number: u64) -> Entry {
-        Entry { score: Some(self.score), ..Entry::new(number, Ok(self.moves.into())) }
-    }
-}
-
-fn cells(text: &str) -> Vec<&str> {
-    let cells = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
-    cells.map(|cell| cell.trim_matches(QUOTES)).filter(|cell| !cell.is_empty()).collect()
-}
-
-fn is_digits(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 fn lacks_score(text: &str) -> Error {
-    match cells(text)[..] {
-        [_, score] => Error::new(format_args!("{} is not a score", tidy::excerpt(score))),
+    match numbers::cells(text)[..] {
+        [("", _), (gap, score)] if !numbers::hides_cell(gap) => {
+            Error::new(format_args!("{} is not a score", excerpt(score)))
+        }
         _ => Error::new("expected the columns played and a score"),
     }
 }

@@ -9,8 +9,6 @@ const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
 /// What a row of a diagram is made of.
 const ROW_SYMBOLS: [char; 4] = ['.', '#', '/', '|'];
 const EXCERPT_LENGTH: usize = 40;
-/// The most semicolons of a line at which a position is looked for, since each costs a parse.
-const MAX_CUTS: usize = 64;
 
 pub fn is_padding(character: char) -> bool {
     character.is_whitespace() || INVISIBLE.contains(&character)
@@ -34,41 +32,18 @@ pub fn unquoted(text: &str) -> &str {
     inside.map_or(text, trimmed)
 }
 
-/// The text that a line gives the game's parser: empty if it is blank or a comment.
-pub fn position_on<'l>(line: &'l str, game: &dyn Syntax) -> &'l str {
-    before_semicolon(bare_line(line, game), game)
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// As [`position_on`], but a `;` with no space before it is still there.
+/// The line with nothing around it, and no comment but one that follows a `;`.
 pub fn bare_line<'l>(line: &'l str, game: &dyn Syntax) -> &'l str {
     let line = trimmed(line);
     let starts_with_mark = line.starts_with(['%', ';', '/', '#', ',']);
     if starts_with_mark && game.canonical(line).is_ok_and(|spelling| spelling == line) {
         return line;
     }
-    let is_position = |text: &str| game.is_position(unquoted(text));
-    unquoted(first_cell(uncommented(unfenced(line), is_position), is_position))
-}
-
-/// Cuts at the last `;` that leaves a position, unless the game reads the whole text.
-fn before_semicolon<'t>(text: &'t str, game: &dyn Syntax) -> &'t str {
-    let cuts = Vec::from_iter(text.match_indices(';').map(|(at, _)| at).take(MAX_CUTS));
-    if cuts.is_empty() || game.is_position(text) {
-        return text;
-    }
-    let head = |at: usize| unquoted(&text[..at]);
-    let cut = cuts.iter().rev().find_map(|&at| Some((at, game.canonical(head(at)).ok()?)));
-    let Some((at, position)) = cut else {
-        return if head(cuts[0]).is_empty() { text } else { head(cuts[0]) };
-    };
-    // In `4x4;R` and `4;4;5` the next cell is more of the position, so the game must refuse it.
-    let cell = text[at + 1..].split(';').next().unwrap_or_default();
-    let continues = [' ', ','].iter().any(|separator| {
-        let joined = format!("{}{separator}{}", head(at), unquoted(cell));
-        game.canonical(&joined).is_ok_and(|longer| longer != position)
-    });
-    let is_number = !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
-    if continues || is_number { text } else { head(at) }
+    first_cell(uncommented(unfenced(line), |text| game.is_position(unquoted(text))), game)
 }
 
 /// Nothing, if the line opens or closes a Markdown code block; but ```` ```4x4``` ```` is `4x4`.
@@ -80,10 +55,14 @@ fn unfenced(line: &str) -> &str {
     if is_language && !rest.ends_with('`') { "" } else { inside }
 }
 
-/// The line without the separators of a spreadsheet's empty cells.
-fn first_cell(line: &str, is_position: impl Fn(&str) -> bool) -> &str {
-    let cell = line.trim_end_matches([',', ';', ' ', '\t']);
-    if cell.len() == line.len() || is_position(line) { line } else { cell }
+/// The text without the separators of a spreadsheet's empty cells, and without its quotes.
+pub fn first_cell<'t>(text: &'t str, game: &dyn Syntax) -> &'t str {
+    let cell = text.trim_end_matches([',', ';', ' ', '\t']);
+    let text =
+        if cell.len() == text.len() || game.is_position(unquoted(text)) { text } else { cell };
+    // The quotes at the ends of `"4x4";"easy"` are not a pair.
+    let quotes_cell = text.split_once(';').is_some_and(|(cell, _)| unquoted(cell) != trimmed(cell));
+    if quotes_cell { text } else { unquoted(text) }
 }
 
 /// The line without its comment. What `is_position` accepts is cut only if it starts as a comment.
@@ -96,8 +75,9 @@ fn uncommented(line: &str, is_position: impl Fn(&str) -> bool) -> &str {
         "/" => starts_word(at) && line[at..].starts_with("//"),
         "#" => {
             let in_spaced_row = line[..at].split_whitespace().next_back().is_none_or(is_symbol);
-            starts_word(at) && !in_spaced_row && is_hash_comment(&line[at..], |_| false)
+            starts_word(at) && !in_spaced_row && is_hash_comment(&line[at..], &is_position)
         }
+        ";" => at == 0,
         _ => starts_word(at),
     });
     match comment {

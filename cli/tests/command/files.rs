@@ -76,13 +76,97 @@ fn a_score_after_the_columns_is_not_a_move() {
     assert_eq!(read("connect4", file), json!(["4453", "44", "44533221", "7", "start"]));
 }
 
+/// Every line is an error, and some error says that its line could mean two things.
+#[track_caller]
+pub fn assert_in_doubt(game: &str, file: &str) {
+    let run = feed(&format!("perft {game} --depth 0 --file -"), file).exits(2);
+    assert!(run.out.is_empty() && run.err.contains(" could be "), "{file:?}: {run:?}");
+}
+
 #[test]
-fn the_rest_of_the_file_says_whether_a_short_line_has_a_score() {
+fn the_lines_so_far_or_the_first_clear_one_say_whether_a_short_line_has_a_score() {
     assert_eq!(read("connect4", "7 2\n4 4 5 3\n"), json!(["72", "4453"]));
-    assert_eq!(read("connect4", "44 53\n7 2\n"), json!(["4453", "72"]));
-    assert_eq!(read("connect4", "4 4 5 3\n7 2\n44 -1\n7 +2\n"), json!(["4453", 2, "44", "7"]));
-    let run = feed("perft connect4 --depth 0 --file -", "7 2\n").exits(2);
-    assert!(run.out.is_empty() && run.err.contains("moves and a score"), "{run:?}");
+    assert_eq!(read("connect4", "44 53\n7 2\n7,2\n"), json!(["4453", "72", 3]));
+    assert_eq!(read("connect4", "moves,score\n7,2\n4453,0\n44,1\n"), json!([1, "7", "4453", "44"]));
+    assert_eq!(read("connect4", "4 4 5 3\n44 -1\n7 2\n7 +2\n"), json!(["4453", "44", 3, "7"]));
+    assert_eq!(read("connect4", "4453\n7 2\n44 -1\n"), json!(["4453", 2, "44"]));
+    assert_eq!(read("connect4", "44 -1\n 1\n4453 ; 2\n"), json!(["44", 2, "4453"]));
+    for line in ["7 2", "7,2", "7\t2", "11;4", "4453 2 1234 56"] {
+        assert_in_doubt("connect4", line);
+    }
+}
+
+#[test]
+fn the_cells_of_a_row_are_not_joined_into_one_list_of_columns() {
+    for separator in ["\t", ",", ";", " ", ", ", " ; "] {
+        for table in [
+            "3|4455",
+            "3|4455|2",
+            "4455|1234",
+            "1|4\n2|44\n10|4\n11|4\n12|44\n111|4",
+            "id|moves|score\n1|4|1",
+            "0|4|4\n1|4|5",
+        ] {
+            assert_in_doubt("connect4", &table.replace('|', separator));
+        }
+    }
+    for file in [
+        ",11",
+        "\t11",
+        ";11",
+        "3,,2",
+        "4,,5,3",
+        "44,53",
+        "1\t4\t4\t5",
+        "1,4 4 5",
+        "1  4 4 5",
+        "(3, 4455)",
+        "6x5 3342 2",
+        "12x4 1,1,11\t2",
+        "3;6x5 33",
+        ",0,1,2\n1,4,4,5",
+        "id,moves\n3,",
+    ] {
+        assert_in_doubt("connect4", file);
+    }
+    let lists = "A title\n4 4 5\n4,4, 5\n44 5 \n\t445\n6x5 33 42\n6 x 5,3,3\n12x4 1,1,11\n";
+    let expected = json!([1, "445", "445", "445", "445", "6x5 3342", "6x5 33", "12x4 1,1,11"]);
+    assert_eq!(read("connect4", lists), expected);
+}
+
+#[test]
+fn a_cell_that_would_change_the_position_is_neither_dropped_nor_joined() {
+    for line in ["3x4 ; R", "3x4;;R", "3x4; a; R", "\"3x4\";\"R\"", "3x4; R to move", "2x2; 3x3"] {
+        assert_in_doubt("domineering", line);
+    }
+    assert_eq!(read("domineering", "3x4 # R\n3x4\tR\n3x4 ; L\n"), json!([1, "3x4 R", "3x4 L"]));
+    for file in ["f5d6,c3", "f5d6\tc3", "start,f5", "f5 ; d6", "moves,best\nf5,d6"] {
+        assert_in_doubt("reversi", file);
+    }
+    assert_eq!(read("reversi", "X\t-----OX--XO----O\n"), json!([1]));
+    assert_eq!(read("reversi", "f5, d6, c3\n"), read("reversi", "f5d6c3\n"));
+}
+
+#[test]
+fn no_part_of_a_record_or_a_diagram_is_answered() {
+    for file in [
+        "[Event \"Club\"]\n1. C4 E3 2. F6 E6\n3. F5 C5\n",
+        "1. C4 E3\n\n2. F6 E6\n\n3. F5 C5\n",
+        "1. C4 E3 2.\nF6 E6\nF5\n",
+        "1. C4 E3\n2. F6 Z9\n",
+        "1. C4 Z9\n2. F5 D6\n",
+        "[Event \"a\"]\n\nc4 e3 f6 e6\nf5\n\n[Event \"b\"]\n6x6 c2\nb2\n",
+    ] {
+        assert_in_doubt("reversi", file);
+    }
+    let expected = read("reversi", "f5d6\nf5f6\nf5f4\nd3\n");
+    assert_eq!(read("reversi", "1. f5 d6\n1. f5 f6\n2. f5f4\n1. d3\n"), expected);
+
+    for file in ["...\n.#.\n...\n", "# . .\n. . .\nR\n", "../\n.. R\n", "..\t.#\t..\n"] {
+        assert_in_doubt("domineering", file);
+    }
+    let expected = json!([".#. L", ".#. L", "1x2 L", "2x2 L"]);
+    assert_eq!(read("domineering", ".#.\n\n.#.\n..\n2x2\n"), expected);
 }
 
 #[test]
@@ -95,12 +179,19 @@ fn a_list_of_columns_counts_from_one() {
 }
 
 #[test]
-fn a_line_that_later_ones_could_explain_is_answered_while_its_sender_waits() {
+fn a_sender_can_wait_for_each_answer() {
     for (game, lines) in [
         ("connect4", [("4\n", json!("4")), ("4 4\n", json!("44"))]),
+        ("connect4", [("4453\n", json!("4453")), ("4 4\n", json!(null))]),
+        ("connect4", [("44 -1\n", json!("44")), ("7 2\n", json!("7"))]),
         (
             "checkers",
-            [("[FEN \"W:W18:B3\"]\n", json!("W:W18:B3")), ("[GameType \"20\"] *\n", json!(null))],
+            [("W:W18:B3\n", json!("W:W18:B3")), ("[FEN \"B:W18:B3\"] *\n", json!("B:W18:B3"))],
+        ),
+        ("domineering", [("../..\n", json!("2x2 L")), (".#. L\n", json!(".#. L"))]),
+        (
+            "reversi",
+            [("4x4\n", json!("-----OX--XO----- X")), ("4x4 b1\n", json!("-X---XX--XO----- O"))],
         ),
     ] {
         let mut child = spawn(&mut command(&format!("perft {game} --depth 0 --file - --json")));

@@ -30,6 +30,27 @@ fn moves_are_played_first() {
 }
 
 #[test]
+fn no_move_is_passed_over_as_a_number_or_joined_to_the_next() {
+    let after = |target: &str, list: &str| {
+        Run::of(command(&format!("perft {target} --depth 0 --json --moves")).arg(list), b"")
+    };
+    for list in ["4 4 5 3.", "4 4 5 3. 2", "4. 4 5", "4.5", "1. 2. 3.", "1. 4 4 8. 5", "1. 4 4 2."]
+    {
+        let run = after("connect4", list).exits(2);
+        assert!(run.err.contains("a move or a move number"), "{list}: {run:?}");
+    }
+    after("connect4 12x4", "1-2").exits(2);
+    for (target, list, position) in [
+        ("connect4", "1. 4 1... 4 2. 5 3", "4453"),
+        ("connect4 44", "2. 5 3 3. 1", "44531"),
+        ("connect4 12x4", "1,2 12", "12x4 1,2,12"),
+        ("checkers B:W19:B4", "7. 4,8 19-15 8.", "B:W15:B8"),
+    ] {
+        assert_eq!(after(target, list).exits(0).record()["position"], position);
+    }
+}
+
+#[test]
 fn moves_follow_each_line_of_a_file() {
     let run = feed("perft connect4 --depth 1 --moves 1 --file - --json", "2\n111111\n").exits(2);
     let records = run.records();

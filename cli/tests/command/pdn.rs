@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::{feed, files::read};
+use crate::{
+    feed,
+    files::{assert_in_doubt, read},
+};
 
 const A: &str = "W:W18:B3";
 const B: &str = "B:W19:B4";
@@ -113,6 +116,27 @@ fn a_game_with_no_fen_gives_the_position_that_its_main_line_reaches() {
     // 2x18 could take 6 and 14, or 7 and 15. The reply shows which.
     assert_reads("/B:W6,7,14,15:B2/ 2x18 7-2 *", json!(["B:WK2,15:B18"]));
     assert_reads("/B:W6,32:B1/ 1-10 1-1", json!(["W:W32:B10"]));
+}
+
+#[test]
+fn moves_are_never_played_from_the_start_in_place_of_another_position() {
+    let setup = "/FEN \"B:W19:B11\"/";
+    assert_reads(&format!("[Event \"x\"]\n{setup}\n1. 11-15 *"), json!(["W:W19:B15"]));
+    assert_reads(&format!("{setup}\n1. 11-15\n1. 11-16\n1. 11-15"), json!(["W:W19:B15", 3, 4]));
+    assert_reads("B:W19:B11\n1. 11-15 *\n1. 11-15", json!(["B:W19:B11", 2, OPENED]));
+    assert_reads("1. 11-15 *\n2. 9-13\n1. 11-15", json!([OPENED, 2, OPENED]));
+    assert_reads("[Black \"B: Smith\"] 1. 11-15", json!([OPENED]));
+    for file in [
+        "FEN B:W19:B11\n1. 11-15 *",
+        "[FNE \"B:W19:B11\"]\n1. 11-15 *",
+        "[SetUp \"1\"]\n1. 11-15 *",
+        "1. 11-15 ; 22-18 *",
+    ] {
+        assert_in_doubt("checkers", file);
+    }
+    assert_reads("1. 11-15 ; 22-18 is best\n", json!([OPENED]));
+    assert_reads("[GameType \"25\"]\n1. 11-15\n1. 11-15", json!([1]));
+    assert_reads("[GameType \"25\"]\nW:W18:B3", json!([1, 2]));
 }
 
 #[test]

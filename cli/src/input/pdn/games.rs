@@ -3,14 +3,15 @@
 use std::{mem, sync::Arc};
 
 use super::{
-    body::Body,
+    body::{Body, Elsewhere},
     header::{Header, Tag},
-    looks_like_fen,
+    looks_like_fen, mentions_fen,
     token::{self, GAME_TYPE, Token},
 };
 use crate::{
     error::Error,
     input::{
+        cells,
         format::{Entry, Found},
         syntax::Syntax,
         tidy::{self, excerpt},
@@ -37,11 +38,20 @@ pub struct Games {
     pub gap: u64,
     /// A position on a line of its own has ended a game, whose result may still come.
     awaits_result: bool,
+    /// What moves with no tags would be played from, if not from the start.
+    elsewhere: Option<Elsewhere>,
 }
 
 impl Games {
     pub fn new(game: Arc<dyn Syntax>) -> Self {
-        Self { game, header: Header::default(), body: None, gap: 0, awaits_result: false }
+        Self {
+            game,
+            header: Header::default(),
+            body: None,
+            gap: 0,
+            awaits_result: false,
+            elsewhere: None,
+        }
     }
 
     /// Returns what is left to read of the line.
@@ -59,23 +69,39 @@ impl Games {
             Token::Stray(word) => return self.stray(word, lexeme, found),
             Token::Separator if in_variation && rest.contains(')') => {}
             Token::Separator if self.is_open() => self.end(true, found),
-            Token::Separator if mem::take(&mut self.awaits_result) || !starts_line => {}
+            Token::Separator if mem::take(&mut self.awaits_result) || !starts_line => {
+                self.elsewhere = None
+            }
             Token::Separator => self.fault(line, "this result ends no game".into(), found),
             _ => {
-                // Lists of openings give a game a line, with neither tags nor results.
-                let restarts = |body: &Body| body.has_moves && !body.has_fen && body.depth == 0;
                 if matches!(token, Token::FirstNumber)
                     && starts_line
-                    && self.body.as_ref().is_some_and(restarts)
+                    && self.body.as_ref().is_some_and(Body::may_restart)
                 {
+                    let doubt = self.body.as_ref().and_then(Body::doubt_for_next);
                     self.end(false, found);
+                    self.elsewhere = doubt;
                 }
                 let (header, game) = (mem::take(&mut self.header), &*self.game);
-                let body = self.body.get_or_insert_with(|| Body::after(header, line, game, found));
+                let before = self.elsewhere.take();
+                let body = self
+                    .body
+                    .get_or_insert_with(|| Body::after(&header, before, line, game, found));
                 body.take(token, line, game, found);
             }
         }
         rest
+    }
+
+    /// Refuses a main line that may go on after the `;` with which `rest` starts.
+    pub fn doubt_comment(&mut self, line: u64, rest: &str, found: &mut Found) {
+        let comment = rest.trim_start_matches([' ', '\t', ',']).strip_prefix(';');
+        if self.body.as_ref().is_some_and(Body::is_playing)
+            && comment.is_some_and(token::is_only_moves)
+        {
+            let message = "the moves after the `;` could be a comment, or more of the game: remove the `;`, or put them in braces";
+            self.fault(line, message.into(), found);
+        }
     }
 
     /// Reports a fault in its place, and leaves a game with no `FEN` tag without an answer.
@@ -103,7 +129,7 @@ impl Games {
     }
 
     pub fn end(&mut self, has_result: bool, found: &mut Found) {
-        self.awaits_result = false;
+        (self.awaits_result, self.elsewhere) = (false, None);
         let header = mem::take(&mut self.header);
         self.end_header(header, has_result, found);
         if let Some(body) = self.body.take() {
@@ -115,7 +141,7 @@ impl Games {
     pub fn starts_entry(&self, line: &str) -> bool {
         let line = tidy::trimmed(line);
         matches!(token::split(line).0, Token::Tag(..) | Token::FirstNumber)
-            || self.game.is_position(tidy::position_on(line, &*self.game))
+            || cells::position_on(line, &*self.game).is_ok_and(|text| self.game.is_position(text))
     }
 
     fn is_open(&self) -> bool {
@@ -126,6 +152,7 @@ impl Games {
         if self.body.is_some() {
             self.end(false, found);
         }
+        self.elsewhere = None;
         if let Some(ended) = self.header.push(tag) {
             self.end_header(ended, false, found);
         }
@@ -133,7 +160,7 @@ impl Games {
 
     fn end_header(&self, header: Header, has_result: bool, found: &mut Found) {
         if let Some(line) = header.first_line() {
-            Body::after(header, line, &*self.game, found).end(has_result, found);
+            Body::after(&header, None, line, &*self.game, found).end(has_result, found);
         }
     }
 
@@ -141,17 +168,33 @@ impl Games {
     fn stray<'t>(&mut self, word: &str, lexeme: &Lexeme<'t>, found: &mut Found) -> &'t str {
         let &Lexeme { line, starts_line, text, rest, .. } = lexeme;
         if starts_line || !self.is_open() || looks_like_fen(word) {
-            let text = tidy::position_on(text, &*self.game);
+            let read = cells::position_on(text, &*self.game);
+            let text = *read.as_ref().unwrap_or(&text);
             if text.is_empty() {
                 return "";
             }
             if !self.is_open() || looks_like_fen(text) || self.game.is_position(text) {
                 // In a numbered list of positions, the number is no game.
-                self.body.take_if(|body| !starts_line && !body.has_tags && !body.has_moves);
-                let awaits_result = self.is_open() || self.awaits_result;
+                self.body.take_if(|body| !starts_line && !body.has_tags && !body.has_moves());
+                let (awaits_result, refusal) =
+                    (self.is_open() || self.awaits_result, self.header.refusal());
+                let earlier = self.elsewhere.take();
                 self.end(false, found);
                 self.awaits_result = awaits_result;
-                found.push_back(Entry::new(line, Ok(text.into())));
+                self.elsewhere = match self.game.canonical(text) {
+                    Ok(position)
+                        if self
+                            .game
+                            .canonical(self.game.start_text())
+                            .is_ok_and(|start| start == position) =>
+                    {
+                        None
+                    }
+                    Ok(position) => Some(Elsewhere::Position(position)),
+                    Err(_) if mentions_fen(text) => Some(Elsewhere::LostFen),
+                    Err(_) => earlier,
+                };
+                found.push_back(Entry::new(line, refusal.map_or(read.map(String::from), Err)));
                 return "";
             }
         }

@@ -2,7 +2,10 @@
 
 use std::mem;
 
-use super::token::{FEN, GAME_TYPE};
+use super::{
+    looks_like_fen, mentions_fen,
+    token::{FEN, GAME_TYPE},
+};
 use crate::{
     error::Error,
     input::{
@@ -29,17 +32,16 @@ pub struct Tag {
     value: String,
     /// The blank lines before it.
     gap: u64,
-    is_reported: bool,
 }
 
 impl Tag {
     pub fn new(line: u64, name: &str, value: &str, gap: u64) -> Self {
         let name = Some(name.to_lowercase());
-        Self { line, name, value: value.into(), gap, is_reported: false }
+        Self { line, name, value: value.into(), gap }
     }
 
     pub fn fault(line: u64, message: String) -> Self {
-        Self { line, name: None, value: message, gap: 0, is_reported: false }
+        Self { line, name: None, value: message, gap: 0 }
     }
 
     fn is(&self, name: &str) -> bool {
@@ -80,12 +82,9 @@ impl Header {
 
     /// Whether they suggest a `FEN` tag that is not there, as a misspelt one does.
     pub fn hints_at_fen(&self) -> bool {
+        let is_fen = |text| mentions_fen(text) || looks_like_fen(text) && !text.contains(' ');
         let hints = |tag: &Tag| tag.is("setup") && tag.value.trim() == "1";
-        self.tags.iter().any(|tag| hints(tag) || super::looks_like_fen(&tag.value))
-    }
-
-    pub fn holds_back(&self) -> bool {
-        self.tags.iter().any(|tag| !tag.is_reported && (tag.is(FEN) || tag.name.is_none()))
+        self.tags.iter().any(|tag| hints(tag) || is_fen(&tag.value))
     }
 
     /// Adds a tag. If that shows a game with neither moves nor a result to have ended, returns it.
@@ -106,22 +105,21 @@ impl Header {
         Some(Self { tags: mem::replace(&mut self.tags, next) })
     }
 
-    /// Gives the entries that have not been given yet.
-    pub fn report(&mut self, found: &mut Found) {
-        let fen_is_due = self.tags.iter().any(|tag| tag.is(FEN) && !tag.is_reported);
-        for tag in self.tags.iter().filter(|tag| !tag.is_reported) {
+    /// Gives the entries that the tags alone make.
+    pub fn report(&self, found: &mut Found) {
+        let has_fen = self.has_fen();
+        for tag in &self.tags {
             let text = match &tag.name {
                 None => Some(Err(Error::new(&tag.value))),
                 Some(_) if tag.is(FEN) => Some(self.refusal().map_or(Ok(tag.value.clone()), Err)),
-                Some(_) if fen_is_due => None,
+                Some(_) if has_fen => None,
                 Some(_) => tag.refusal().map(Err),
             };
             found.extend(text.map(|text| Entry::new(tag.line, text)));
         }
-        self.tags.iter_mut().for_each(|tag| tag.is_reported = true);
     }
 
-    fn refusal(&self) -> Option<Error> {
+    pub fn refusal(&self) -> Option<Error> {
         self.tags.iter().find(|tag| tag.is(GAME_TYPE))?.refusal()
     }
 }

@@ -71,7 +71,9 @@ impl Pdn {
                 return;
             }
             let lexeme = Lexeme { token, line, starts_line, text, rest };
-            text = token::skip_blanks(self.games.take(&lexeme, found));
+            let rest = self.games.take(&lexeme, found);
+            self.games.doubt_comment(line, rest, found);
+            text = token::skip_blanks(rest);
             (starts_line, self.games.gap) = (false, 0);
         }
     }
@@ -129,14 +131,6 @@ impl Format for Pdn {
         self.read_unread(found);
     }
 
-    fn holds_back(&self) -> bool {
-        self.games.header.holds_back()
-    }
-
-    fn release(&mut self, found: &mut Found) {
-        self.games.header.report(found);
-    }
-
     fn finish(&mut self, found: &mut Found) {
         while let Some(open) = self.open.take() {
             self.abandon(open, found);
@@ -144,6 +138,18 @@ impl Format for Pdn {
         }
         self.games.end(false, found);
     }
+}
+
+/// Whether two lists of pieces stand anywhere in it.
+fn mentions_fen(text: &str) -> bool {
+    let lists = text.split(':').skip(1).map(str::trim_start);
+    let is_list = |list: &&str| {
+        let pieces = list.strip_prefix(['W', 'w', 'B', 'b']).map(str::trim_start);
+        pieces.is_some_and(|pieces| {
+            pieces.starts_with(|c: char| c.is_ascii_digit() || "Kk".contains(c))
+        })
+    };
+    lists.filter(is_list).count() >= 2
 }
 
 /// Whether it starts with a mover and a colon, as a position does even when it is mistyped.

@@ -18,12 +18,14 @@ pub enum Token<'t> {
     BadTag,
     /// `1.`, with which a game's moves begin.
     FirstNumber,
+    /// `2.` or `2...`, and so on.
+    LaterNumber,
     Move(&'t str),
     /// `a3-b4`.
     AlgebraicMove(&'t str),
     /// The FEN between slashes.
     Setup(&'t str),
-    /// What leaves the position as it is: a move number, an ellipsis, `!?` or `$7`.
+    /// What leaves the position as it is: `1...`, an ellipsis, `!?` or `$7`.
     Annotation,
     Comment,
     OpenVariation,
@@ -68,6 +70,19 @@ pub fn split(text: &str) -> (Token<'_>, &str) {
         let word = rest.find(|c: char| is_padding(c) || "{[()".contains(c)).unwrap_or(rest.len());
         (Token::Stray(before(text, &rest[word..])), &rest[word..])
     })
+}
+
+/// Whether the text is moves, with nothing but what may stand between them.
+pub fn is_only_moves(mut text: &str) -> bool {
+    let mut has_move = false;
+    loop {
+        text = text.trim_start_matches(|c| is_padding(c) || c == ',' || c == ';');
+        match split(text) {
+            _ if text.is_empty() => return has_move,
+            (Token::Stray(_) | Token::BadTag | Token::Tag(..), _) => return false,
+            (token, rest) => (has_move, text) = (has_move || matches!(token, Token::Move(_)), rest),
+        }
+    }
 }
 
 /// `text` follows the `[`.
@@ -145,8 +160,12 @@ fn move_number(text: &str) -> Option<(Token<'_>, &str)> {
     let rest = rest.strip_prefix(['.', '…'])?;
     let is_reply =
         text[number.len()..].starts_with('…') || rest.trim_start().starts_with(['.', '…']);
-    let is_first = number.trim_start_matches('0') == "1" && !is_reply;
-    Some((if is_first { Token::FirstNumber } else { Token::Annotation }, rest))
+    let token = match number.trim_start_matches('0') {
+        "1" if is_reply => Token::Annotation,
+        "1" => Token::FirstNumber,
+        _ => Token::LaterNumber,
+    };
+    Some((token, rest))
 }
 
 fn numeric_move(text: &str) -> Option<(Token<'_>, &str)> {

@@ -225,6 +225,13 @@ fn read_board(text: &str) -> Result<Reversi, ParseError> {
         _ => return Err(ParseError::NoMover),
     };
 
+    // Read as the first square, a mover that comes first would shift all the others.
+    let mut words = text.split_whitespace();
+    let is_mark = |word: Option<&str>| word.is_some_and(|word| word.len() == 1);
+    if is_mark(words.next()) && !is_mark(words.next()) {
+        return Err(ParseError::NoMover);
+    }
+
     let mut board = Board { mine: 0, theirs: 0, empty: 0 };
     for (square, owner) in squares(shape.squares).zip(owners) {
         *match owner? {
