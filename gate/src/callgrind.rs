@@ -6,16 +6,32 @@ use std::{
     process::{Command, Stdio},
 };
 
+use iai_callgrind::{Callgrind, EntryPoint, LibraryBenchmarkConfig};
+
 use crate::{Work, baseline::Row};
 
 /// Set in the copy of this program that starts the runner.
 const MEASURING: &str = "PLYBOUND_GATE_MEASURING";
 const POSITIONS: &str = "plybound-gate positions ";
+/// The function that `iai-callgrind` puts around the call of a [`Work`].
+const CALL: &str = "__iai_callgrind_wrapper_mod::*";
+/// In the profile that is written when that function returns.
+const AFTER_CALL: &str = "\ndesc: Trigger: --dump-after=";
 const INSTALL_RUNNER: &str = "cargo install iai-callgrind-runner --version 0.16.1 --locked";
 
 /// The runner clears the environment of the copies that it starts, and gives them this flag.
 pub fn is_measuring(arguments: &[String]) -> bool {
     env::var_os(MEASURING).is_some() || arguments.first().is_some_and(|flag| flag == "--iai-run")
+}
+
+/// By default only the calling thread is counted. So all are, from the call until it returns.
+pub fn config() -> LibraryBenchmarkConfig {
+    // Of two options with the same pattern, Callgrind keeps only one.
+    let (zero, dump) = (format!("--zero-before=*::{CALL}"), format!("--dump-after=*{CALL}"));
+    let arguments = ["--cache-sim=no", "--separate-threads=no", &zero, &dump];
+    let mut config = LibraryBenchmarkConfig::default();
+    config.tool(Callgrind::with_args(arguments).entry_point(EntryPoint::None));
+    config
 }
 
 /// Outside the count, as are setting the work up and freeing its memory.
@@ -40,7 +56,7 @@ fn run() -> io::Result<Vec<Row>> {
         .env(MEASURING, "1")
         .arg("--home")
         .arg(home.path())
-        .args(["--nocapture", "--callgrind-args=--cache-sim=no"])
+        .arg("--nocapture")
         .stderr(Stdio::inherit())
         .output()?;
     let log = String::from_utf8_lossy(&output.stdout);
@@ -48,19 +64,38 @@ fn run() -> io::Result<Vec<Row>> {
         return Err(io::Error::other(format!("a benchmark failed\n{log}")));
     }
     let files = files_under(home.path())?;
-    let row = |line: &str| {
-        let (name, positions) = line.split_once(' ')?;
-        let ending = format!(".{name}.out");
-        let file = files.iter().find(|file| file.to_string_lossy().ends_with(&ending))?;
-        let instructions = own_instructions(&fs::read_to_string(file).ok()?);
-        let positions = positions.parse().ok()?;
-        (instructions > 0).then(|| Row { name: name.into(), instructions, positions })
-    };
-    let lines = log.lines().filter_map(|line| line.strip_prefix(POSITIONS));
-    let nothing = |what: &str| io::Error::other(format!("nothing was counted for {what}"));
-    let rows = lines.map(|line| row(line).ok_or_else(|| nothing(line)));
+    let lines = log.lines().filter_map(|line| line.strip_prefix(POSITIONS)?.split_once(' '));
+    let rows = lines.map(|(name, positions)| {
+        let instructions = instructions_of(name, &files)?;
+        Ok(Row {
+            name: name.into(),
+            instructions,
+            positions: positions.parse().map_err(io::Error::other)?,
+        })
+    });
     let rows = rows.collect::<io::Result<Vec<_>>>()?;
-    if rows.is_empty() { Err(nothing("any benchmark")) } else { Ok(rows) }
+    if rows.is_empty() { Err(io::Error::other("no benchmark ran")) } else { Ok(rows) }
+}
+
+/// A benchmark's files are in a folder that is named after it, with a log for each process.
+fn instructions_of(name: &str, files: &[PathBuf]) -> io::Result<u64> {
+    let folder = format!("__work.{name}");
+    let own = |extension: &'static str| {
+        let is_own =
+            |file: &&PathBuf| file.parent().is_some_and(|parent| parent.ends_with(&folder));
+        files.iter().filter(is_own).filter(move |file| file.extension() == Some(extension.as_ref()))
+    };
+    if own("log").count() > 1 {
+        return Err(io::Error::other(format!(
+            "{name} starts a process, and only threads are counted"
+        )));
+    }
+    let profiles = own("out").map(fs::read_to_string).collect::<io::Result<Vec<_>>>()?;
+    let calls = profiles.iter().filter(|profile| profile.contains(AFTER_CALL));
+    match calls.map(|profile| own_instructions(profile)).sum() {
+        0 => Err(io::Error::other(format!("nothing was counted for {name}"))),
+        instructions => Ok(instructions),
+    }
 }
 
 fn files_under(directory: &Path) -> io::Result<Vec<PathBuf>> {

@@ -19,8 +19,8 @@ mod command;
 use plybound::{EngineOptions, Game, Searcher, SolverOptions};
 use plybound_host::{MemoryError, Size};
 
-/// Work that is set up and ready. Only the call is counted. It returns the positions expanded, or
-/// any other number that must not change.
+/// Work that is set up and ready. Only the call is counted, on all threads. It returns the positions
+/// expanded, or any other number that must not change.
 pub type Work = Box<dyn FnMut() -> u64>;
 
 const TABLE: Size = Size::Table(256 << 10);
@@ -65,7 +65,10 @@ macro_rules! gate {
             }
 
             iai_callgrind::library_benchmark_group!(name = __group; benchmarks = __work);
-            iai_callgrind::main!(library_benchmark_groups = __group);
+            iai_callgrind::main!(
+                config = $crate::__private::config();
+                library_benchmark_groups = __group
+            );
 
             pub(super) const __BENCHMARKS: fn() = main;
         }
@@ -80,5 +83,8 @@ macro_rules! gate {
 pub mod __private {
     pub use iai_callgrind;
 
-    pub use crate::{callgrind::print_positions, command::main};
+    pub use crate::{
+        callgrind::{config, print_positions},
+        command::main,
+    };
 }
