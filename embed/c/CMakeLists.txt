@@ -8,19 +8,25 @@ project(plybound VERSION ${version} LANGUAGES C)
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 include(cmake/rust.cmake)
+include(cmake/target.cmake)
+
+# Making the cache entry would drop a value that the parent project has set.
+if(NOT DEFINED PLYBOUND_RUST_TARGET)
+  set(PLYBOUND_RUST_TARGET "" CACHE STRING "Rust's name for the target; if empty, the C compiler's")
+endif()
+plybound_find_rust_target(rust_target)
+message(STATUS "plybound: building for ${rust_target}")
+plybound_write_checked_header(${rust_target} ${PROJECT_BINARY_DIR}/include/plybound.h)
 
 set(is_desktop ON)
-if(CMAKE_CROSSCOMPILING)
+if(CMAKE_CROSSCOMPILING OR rust_target MATCHES "-none")
   set(is_desktop OFF)
 endif()
 option(PLYBOUND_SHARED "Build a shared library" "${BUILD_SHARED_LIBS}")
 option(PLYBOUND_LEARNING "Searches learn which moves to try first" ON)
 option(PLYBOUND_MARGINS "Games may have margins" ON)
 option(PLYBOUND_CONFORMANCE "Include plybound_check, which needs an operating system" ${is_desktop})
-set(PLYBOUND_RUST_TARGET "" CACHE STRING "Rust's name for the target; if empty, the C compiler's")
 
-plybound_find_rust_target(rust_target)
-message(STATUS "plybound: building for ${rust_target}")
 if(rust_target MATCHES "-none" AND (PLYBOUND_SHARED OR PLYBOUND_CONFORMANCE))
   message(FATAL_ERROR "plybound: ${rust_target} has no operating system. "
                       "Turn PLYBOUND_SHARED and PLYBOUND_CONFORMANCE off.")
@@ -74,7 +80,7 @@ add_library(plybound::plybound ${linkage} IMPORTED GLOBAL)
 add_dependencies(plybound::plybound plybound_cargo)
 set_target_properties(plybound::plybound PROPERTIES
   IMPORTED_LOCATION ${library}
-  INTERFACE_INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include
+  INTERFACE_INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/include
   INTERFACE_LINK_LIBRARIES "${system_libraries}")
 
 # Both descriptions find the files relative to themselves, so an installation can be moved.

@@ -1,4 +1,4 @@
-# Finds Cargo, and the Rust target that matches the C compiler.
+# Finds Cargo, and a target's core library.
 
 foreach(tool cargo rustc)
   string(TOUPPER ${tool} name)
@@ -16,27 +16,6 @@ function(plybound_ask_rustc result)
   set(${result} "${output}" PARENT_SCOPE)
 endfunction()
 
-function(plybound_find_rust_target result)
-  if(PLYBOUND_RUST_TARGET)
-    set(target ${PLYBOUND_RUST_TARGET})
-  elseif(NOT CMAKE_CROSSCOMPILING)
-    plybound_ask_rustc(target --print host-tuple)
-  else()
-    # The processor may be named in CMAKE_C_FLAGS, which try_compile takes, or by add_compile_options.
-    get_directory_property(options COMPILE_OPTIONS)
-    list(FILTER options INCLUDE REGEX "^-m")
-    set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-    try_compile(PLYBOUND_PROBE ${PROJECT_BINARY_DIR}/probe ${PROJECT_SOURCE_DIR}/cmake/target.c
-                COMPILE_DEFINITIONS ${options} OUTPUT_VARIABLE output)
-    if(NOT output MATCHES "rust-target=([a-z0-9_.-]+)")
-      message(FATAL_ERROR "plybound: cannot tell the Rust target from the C compiler. Name the "
-        "processor in CMAKE_C_FLAGS, or set PLYBOUND_RUST_TARGET to one of `rustc --print target-list`.")
-    endif()
-    set(target ${CMAKE_MATCH_1})
-  endif()
-  set(${result} ${target} PARENT_SCOPE)
-endfunction()
-
 # Gives the arguments that Cargo needs to find the target's `core`: none, if rustup has installed it.
 function(plybound_provide_rust_target target result)
   set(${result} "" PARENT_SCOPE)
@@ -51,7 +30,8 @@ function(plybound_provide_rust_target target result)
       OUTPUT_VARIABLE config OUTPUT_STRIP_TRAILING_WHITESPACE RESULT_VARIABLE failure)
   endif()
   if(failure)
-    message(FATAL_ERROR "plybound: run `rustup target add ${target}` in ${PROJECT_SOURCE_DIR}.")
+    message(FATAL_ERROR "plybound: run `rustup target add ${target}` in ${PROJECT_SOURCE_DIR}, "
+                        "or name another target in PLYBOUND_RUST_TARGET.")
   endif()
   set(${result} --config ${config} PARENT_SCOPE)
 endfunction()
