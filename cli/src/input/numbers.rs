@@ -63,6 +63,10 @@ pub fn starts_with_zero_cell(text: &str) -> bool {
     matches!(cells(text)[..], [(_, "0"), _, ..])
 }
 
+pub fn is_list_and_signed_score(text: &str) -> bool {
+    matches!(cells(text)[..], [_, _, .., (_, last)] if last.strip_prefix(['-', '+']).is_some_and(is_number))
+}
+
 /// What stands between the moves of a list.
 #[derive(Clone, Copy)]
 pub enum Gap {

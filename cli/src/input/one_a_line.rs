@@ -59,7 +59,7 @@ impl OneALine {
     /// Answers or refuses the line that was waiting for `text`, and refuses `text` as more of it.
     fn follow(&mut self, text: &str, found: &mut Found) -> Result<()> {
         let game = &*self.game;
-        let starts_game = move_number(text) == Some("1");
+        let starts_game = move_number(text) == Some("1") && !text.contains("1..");
         match mem::replace(&mut self.before, Before::Nothing) {
             Before::Nothing => {}
             Before::Moves { line, text: first } => {
@@ -99,14 +99,17 @@ impl OneALine {
     fn take(&mut self, number: u64, line: &str, text: &str, found: &mut Found) -> Result<()> {
         self.follow(text, found)?;
         let has_header = self.header.is_some_and(|header| header.fits(line));
+        let is_numbered = move_number(text).is_some();
+        if is_numbered {
+            self.before = Before::Break;
+        }
         cells::refuse_row(text, has_header, &*self.game)?;
         // Until the first position, every line is parsed here to see whether it is a header.
-        let is_numbered = move_number(text).is_some();
         if !self.has_read_position || is_numbered || is_row(text) || is_tag(text) {
             let spelling = self.game.canonical(text).ok();
             self.has_read_position |= spelling.is_some();
             match spelling {
-                Some(spelling) if spelling == text => {}
+                Some(spelling) if spelling == text => self.before = Before::Nothing,
                 Some(_) if is_numbered || is_row(text) => {
                     self.before = match is_numbered {
                         true => Before::Moves { line: number, text: text.into() },
@@ -116,7 +119,6 @@ impl OneALine {
                 }
                 Some(_) => {}
                 None if is_tag(text) => self.before = Before::Tags,
-                None if is_numbered => self.before = Before::Break,
                 None if !self.has_read_position => {
                     self.header = Shape::of_header(line).or(self.header);
                 }

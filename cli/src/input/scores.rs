@@ -31,6 +31,8 @@ struct Seen {
     unscored: bool,
     spaced_list: bool,
     comma_list: bool,
+    /// A list with a score after it, which only its sign gave away.
+    scored_list: bool,
     /// A row with a cell that is neither moves nor a score.
     other_row: bool,
     /// Of a header or such a row, if it came before any position.
@@ -89,6 +91,7 @@ impl Scores {
     fn unscored(&mut self, line: &str, text: Result<&str>) -> Result<String> {
         let text = text.inspect_err(|_| self.seen.note_row(line))?;
         if !self.game.is_position(text) {
+            self.seen.scored_list |= numbers::is_list_and_signed_score(text);
             // An index may count from 0, which is no column.
             if numbers::starts_with_zero_cell(text) {
                 self.seen.note_table(Some(Shape::of(line)));
@@ -100,6 +103,7 @@ impl Scores {
         // The start is written with no columns, so its score can stand alone after a separator.
         let follows_gap = line.starts_with('\t') || self.seen.scored && line.starts_with(' ');
         let may_be_score = follows_gap && numbers::is_score_of_start(text);
+        let may_be_row = is_in_table || self.seen.scored_list;
         let may_be_index = is_in_table && !self.seen.scored && numbers::cells(line).len() == 1;
         match numbers::gap_of_list(text) {
             Some(Gap::None) if may_be_score || may_be_index => {
@@ -109,8 +113,8 @@ impl Scores {
                 (self.seen.spaced_list, self.seen.comma_list) = (true, true);
             }
             Some(Gap::None) => {}
-            Some(Gap::Spaces) if !is_in_table => self.seen.spaced_list = true,
-            Some(Gap::Comma) if !is_in_table => self.seen.comma_list = true,
+            Some(Gap::Spaces) if !may_be_row => self.seen.spaced_list = true,
+            Some(Gap::Comma) if !may_be_row => self.seen.comma_list = true,
             _ => {
                 self.seen.note_row(line);
                 return Err(could_be_row(text));

@@ -126,6 +126,7 @@ fn the_cells_of_a_row_are_not_joined_into_one_list_of_columns() {
         "3;6x5 33",
         ",0,1,2\n1,4,4,5",
         "id,moves\n3,",
+        "4 4 5 -2\n4 4 5 3 2",
     ] {
         assert_in_doubt("connect4", file);
     }
@@ -154,6 +155,8 @@ fn no_part_of_a_record_or_a_diagram_is_answered() {
         "1. C4 E3\n\n2. F6 E6\n\n3. F5 C5\n",
         "1. C4 E3 2.\nF6 E6\nF5\n",
         "1. C4 E3\n2. F6 Z9\n",
+        "1.f5\n1...d6\n",
+        "1.\tc4\te3\n2.\tf5\n",
         "1. C4 Z9\n2. F5 D6\n",
         "[Event \"a\"]\n\nc4 e3 f6 e6\nf5\n\n[Event \"b\"]\n6x6 c2\nb2\n",
     ] {

@@ -123,6 +123,7 @@ fn moves_are_never_played_from_the_start_in_place_of_another_position() {
     let setup = "/FEN \"B:W19:B11\"/";
     assert_reads(&format!("[Event \"x\"]\n{setup}\n1. 11-15 *"), json!(["W:W19:B15"]));
     assert_reads(&format!("{setup}\n1. 11-15\n1. 11-16\n1. 11-15"), json!(["W:W19:B15", 3, 4]));
+    assert_reads(&format!("{setup}\n[Event \"x\"]\n1. 11-15 *"), json!(["B:W19:B11", 3]));
     assert_reads("B:W19:B11\n1. 11-15 *\n1. 11-15", json!(["B:W19:B11", 2, OPENED]));
     assert_reads("1. 11-15 *\n2. 9-13\n1. 11-15", json!([OPENED, 2, OPENED]));
     assert_reads("[Black \"B: Smith\"] 1. 11-15", json!([OPENED]));
@@ -131,6 +132,7 @@ fn moves_are_never_played_from_the_start_in_place_of_another_position() {
         "[FNE \"B:W19:B11\"]\n1. 11-15 *",
         "[SetUp \"1\"]\n1. 11-15 *",
         "1. 11-15 ; 22-18 *",
+        "fen,score\nW:W18:B3,8",
     ] {
         assert_in_doubt("checkers", file);
     }

@@ -37,7 +37,7 @@ pub enum Elsewhere {
     Position(String),
     /// The first move number is not 1.
     LaterNumber,
-    /// The moves before these had a setup, and no result.
+    /// A setup came before, and no result.
     Setup,
 }
 
@@ -72,6 +72,10 @@ impl Body {
     /// Whether a line that starts with `1.` starts another game, as in a list of openings.
     pub fn may_restart(&self) -> bool {
         self.has_played && !self.is_settled && self.depth == 0
+    }
+
+    pub fn ends_with_setup(&self) -> bool {
+        self.has_setup && !self.has_played
     }
 
     /// What puts the start of that game in doubt.

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     error::Error,
     input::{
-        cells,
+        cells::{self, Shape},
         format::{Entry, Found},
         syntax::Syntax,
         tidy::{self, excerpt},
@@ -38,8 +38,10 @@ pub struct Games {
     pub gap: u64,
     /// A position on a line of its own has ended a game, whose result may still come.
     awaits_result: bool,
-    /// What moves with no tags would be played from, if not from the start.
+    /// What the next moves could be played from, if not from the start.
     elsewhere: Option<Elsewhere>,
+    /// Of the last line that named columns. A cell beside a FEN would be read as one more piece.
+    table: Option<Shape>,
 }
 
 impl Games {
@@ -51,6 +53,7 @@ impl Games {
             gap: 0,
             awaits_result: false,
             elsewhere: None,
+            table: None,
         }
     }
 
@@ -149,10 +152,12 @@ impl Games {
     }
 
     fn add(&mut self, tag: Tag, found: &mut Found) {
-        if self.body.is_some() {
+        if let Some(body) = &self.body {
+            let unused = body.ends_with_setup().then_some(Elsewhere::Setup);
             self.end(false, found);
+            self.elsewhere = unused;
         }
-        self.elsewhere = None;
+        self.elsewhere.take_if(|doubt| !matches!(doubt, Elsewhere::Setup));
         if let Some(ended) = self.header.push(tag) {
             self.end_header(ended, false, found);
         }
@@ -168,7 +173,11 @@ impl Games {
     fn stray<'t>(&mut self, word: &str, lexeme: &Lexeme<'t>, found: &mut Found) -> &'t str {
         let &Lexeme { line, starts_line, text, rest, .. } = lexeme;
         if starts_line || !self.is_open() || looks_like_fen(word) {
-            let read = cells::position_on(text, &*self.game);
+            let is_in_table = self.table.is_some_and(|table| table.fits(text));
+            let read = cells::position_on(text, &*self.game).and_then(|text| match is_in_table {
+                true => cells::refuse_row(text, true, &*self.game).map(|()| text),
+                false => Ok(text),
+            });
             let text = *read.as_ref().unwrap_or(&text);
             if text.is_empty() {
                 return "";
@@ -178,6 +187,9 @@ impl Games {
                 self.body.take_if(|body| !starts_line && !body.has_tags && !body.has_moves());
                 let (awaits_result, refusal) =
                     (self.is_open() || self.awaits_result, self.header.refusal());
+                if !text.contains(':') {
+                    self.table = Shape::of_header(text).or(self.table);
+                }
                 let earlier = self.elsewhere.take();
                 self.end(false, found);
                 self.awaits_result = awaits_result;
