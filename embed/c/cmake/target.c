@@ -16,8 +16,7 @@
 #error "rust-target=thumbv8m.main-none-eabi"
 
 #elif defined(__linux__)
-#include <features.h>
-#if !defined(__GLIBC__) || defined(__UCLIBC__)
+#if !defined(__gnu_linux__) || defined(__ANDROID__)
 #elif defined(__x86_64__)
 #error "rust-target=x86_64-unknown-linux-gnu"
 #elif defined(__i386__)
