@@ -74,6 +74,8 @@ pub enum MemoryError {
         /// Its reason.
         cause: io::Error,
     },
+    /// The threads of a [team](crate::team::run) cannot share a table.
+    KeysDiffer,
 }
 
 impl fmt::Display for MemoryError {
@@ -86,6 +88,9 @@ impl fmt::Display for MemoryError {
             Self::Unavailable { bytes, cause } => {
                 write!(f, "memory too large: this machine cannot supply {bytes} bytes ({cause})")
             }
+            Self::KeysDiffer => f.write_str(
+                "threads cannot share a table: the game's copies give one position different keys",
+            ),
         }
     }
 }
