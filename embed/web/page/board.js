@@ -1,21 +1,14 @@
 // The board: a grid of cells for the pointer, the keyboard and screen readers, and a layer of
 // pieces for the eye.
 
-import { SIDES, find, make, prefersStillness, setVariables } from "./dom.js";
+import { SIDES, fill, find, make, prefersStillness, setVariables } from "./dom.js";
 import { followDrags } from "./drag.js";
 import { LOOKS, eitherSquare, mustCapture } from "./games.js";
 
 /** @import { Move } from "./core.js" */
 /** @import { Piece } from "./games.js" */
 /** @import { Match } from "./match.js" */
-
-/**
- * @typedef {object} Label What is proved of a move.
- * @property {Move} move
- * @property {string} kind `win`, `draw` or `loss`.
- * @property {string} short
- * @property {string} long
- */
+/** @import { Scene } from "./scene.js" */
 
 export class Board {
   #frame = find("board", HTMLElement);
@@ -23,8 +16,8 @@ export class Board {
   #pieces = find("pieces", HTMLElement);
   #marks = find("marks", HTMLElement);
   #verdicts = find("verdicts", HTMLElement);
-  /** @type {Label[]} */
-  #labels = [];
+  /** @type {Scene | undefined} The labels and the hint are its, and the board keeps no copy. */
+  #scene;
   /** @type {number | undefined} The cell that was clicked last. */
   #clicked;
   /** @type {HTMLElement[]} By cell. */
@@ -33,8 +26,6 @@ export class Board {
   #path = [];
   /** @type {number | undefined} The cell under the pointer, or under the keyboard's focus. */
   #pointed;
-  /** @type {Move | undefined} */
-  #hint;
   #match;
   #look;
   #listener;
@@ -65,48 +56,54 @@ export class Board {
     this.#setTabStop(match.game === "checkers" ? this.#turned(42) : Math.floor((columns - 1) / 2));
   }
 
-  /** @param {{ animate?: boolean }} [options] Whether the last move has just been made. */
-  draw({ animate = false } = {}) {
+  /**
+   * @param {Scene} scene
+   * @param {boolean} animate Whether the last move has just been made.
+   */
+  draw(scene, animate) {
     // A move that the person has taken along its path is not shown again.
     const isShown = this.#path.length > 0;
     this.#path = [];
-    this.#hint = undefined;
-    this.label([]);
+    this.#scene = scene;
     this.#drawPieces(animate && !isShown && !prefersStillness());
     this.#drawCells();
   }
 
-  /** @param {Move | undefined} move */
-  suggest(move) {
-    if (move?.name === this.#hint?.name) return;
-    this.#hint = move;
-    this.#drawCells();
+  /** Shows what is now proved of the legal moves, and which is suggested. */
+  annotate() {
+    /** @type {string[]} */
+    const used = [];
+    const labels = this.#scene?.labels.filter(({ move }) => move.cells.length > 0) ?? [];
+    const elements = labels.map(({ move, kind, short }) => {
+      const { x, y, prefix } = this.#placeLabel(move);
+      const below = used.filter((place) => place === `${x} ${y}`).length;
+      used.push(`${x} ${y}`);
+      return make(`label ${kind}`, { x, y, below }, prefix + short);
+    });
+    if (fill(this.#verdicts, elements)) this.#drawCells();
+    else this.#drawMarks();
   }
 
   /**
-   * Shows what is proved of the legal moves.
-   * @param {Label[]} labels
+   * A checkers move is labelled at the end of its last hop that no other move makes. If it has none,
+   * it shares its last square, and its label says where it comes from.
+   * @param {Move} move
    */
-  label(labels) {
-    const summary = (/** @type {Label[]} */ all) =>
-      all.map((one) => one.move.name + one.long).join();
-    if (summary(labels) === summary(this.#labels)) return;
-    this.#labels = labels;
-    /** @type {string[]} */
-    const used = [];
-    const elements = labels.flatMap(({ move: { cells }, kind, short }) => {
-      if (cells.length === 0) return [];
-      // A checkers move is labelled on its last hop, near the square that it ends on.
-      const to = this.#place((this.#look.moveAt ? cells[0] : cells.at(-1)) ?? 0);
-      const from = this.#look.moveAt ? to : this.#place(cells.at(-2) ?? 0);
-      const x = to.x + 0.36 * Math.sign(from.x - to.x);
-      const y = to.y + 0.36 * Math.sign(from.y - to.y);
-      const below = used.filter((place) => place === `${x} ${y}`).length;
-      used.push(`${x} ${y}`);
-      return [make(`label ${kind}`, { x, y: y + 0.4 * below }, short)];
-    });
-    this.#verdicts.replaceChildren(...elements);
-    this.#drawCells();
+  #placeLabel(move) {
+    if (this.#look.moveAt) return { ...this.#place(move.cells[0] ?? 0), prefix: "" };
+    const hopsOf = (/** @type {Move} */ { cells }) =>
+      cells.slice(1).map((cell, index) => `${cells[index]} ${cell}`);
+    const rivals = this.#match.position.moves.filter(({ name }) => name !== move.name);
+    const theirs = rivals.flatMap(hopsOf);
+    const hop = hopsOf(move).findLastIndex((its) => !theirs.includes(its));
+    if (hop < 0) {
+      const endsOf = (/** @type {Move} */ { cells }) => `${cells[0]} ${cells.at(-1)}`;
+      const name = rivals.map(endsOf).includes(endsOf(move)) ? move.name : parseInt(move.name);
+      return { ...this.#place(move.cells.at(-1) ?? 0), prefix: `${name}: ` };
+    }
+    const [from, to] = [this.#place(move.cells[hop] ?? 0), this.#place(move.cells[hop + 1] ?? 0)];
+    const [x, y] = [to.x + 0.4 * Math.sign(from.x - to.x), to.y + 0.4 * Math.sign(from.y - to.y)];
+    return { x, y, prefix: "" };
   }
 
   /** The pieces, with the one that is being moved as far along its path as it has come. */
@@ -235,12 +232,13 @@ export class Board {
   #drawCells() {
     const pieces = this.#standing();
     const byPath = !this.#look.moveAt;
+    const labels = byPath ? [] : (this.#scene?.labels ?? []);
     this.#cells.forEach((element, cell) => {
       const piece = pieces.find(({ cells }) => cells.includes(cell));
       const move = this.#moveThrough(cell);
       const next = this.#path.length > 0 ? "move here" : "can move";
       const action = move && (byPath ? next : `play ${move.name}`);
-      const verdict = this.#labels.find((label) => !byPath && label.move.name === move?.name)?.long;
+      const verdict = labels.find((label) => label.move.name === move?.name)?.long;
       const label = [element.dataset.name, this.#describe(piece), action, verdict]
         .filter(Boolean)
         .join(", ");
@@ -249,7 +247,6 @@ export class Board {
       element.classList.toggle("taken", piece !== undefined);
       element.classList.toggle("open", move !== undefined);
       element.classList.toggle("target", move !== undefined && this.#path.length > 0);
-      element.classList.toggle("hinted", byPath && this.#hint?.cells.includes(cell) === true);
     });
     this.#drawMarks();
   }
@@ -257,13 +254,16 @@ export class Board {
   /** Outlines of the move that a click would make and of the move suggested. */
   #drawMarks() {
     const pointed = this.#pointed === undefined ? undefined : this.#moveThrough(this.#pointed);
-    const marks = Object.entries({ preview: pointed, hint: this.#hint }).flatMap(([kind, move]) => {
+    const hint = this.#scene?.hint;
+    const path = (!this.#look.moveAt && hint?.cells) || [];
+    this.#cells.forEach((element, cell) => element.classList.toggle("hinted", path.includes(cell)));
+    const marks = Object.entries({ preview: pointed, hint }).flatMap(([kind, move]) => {
       if (!move || !this.#look.moveAt) return [];
       const element = this.#makePiece({ cells: move.cells, owner: this.#match.position.mover });
       element.classList.add(kind);
       return [element];
     });
-    this.#marks.replaceChildren(...marks);
+    fill(this.#marks, marks);
   }
 
   /** @param {number | undefined} cell */
@@ -274,7 +274,9 @@ export class Board {
 
   /** @param {number} cell */
   #choose(cell) {
-    const { position, isHumansTurn, result } = this.#match;
+    const { position, isHumansTurn, isHeldUp, result } = this.#match;
+    // The note already says how to go on.
+    if (isHeldUp) return;
     if (!isHumansTurn)
       return this.#listener.explain(result ? "The game is over." : "It is not your move.");
     if (!this.#look.moveAt) return this.#extendPath(cell);

@@ -122,6 +122,7 @@ export class Core {
   #open;
   /** @type {string[]} */
   #played = [];
+  #keepsHistory = true;
 
   /**
    * @param {WebAssembly.Module} module
@@ -140,6 +141,19 @@ export class Core {
   forget() {
     this.#open();
     this.#played = [];
+    this.#instance.ask("history", Number(this.#keepsHistory));
+  }
+
+  /**
+   * Says whether the engine takes a return to an earlier position as a draw. A change goes back to
+   * the start, with the table kept.
+   * @param {boolean} keeps
+   */
+  keepHistory(keeps) {
+    if (keeps === this.#keepsHistory) return;
+    this.goTo([]);
+    this.#keepsHistory = keeps;
+    this.#instance.ask("history", Number(keeps));
   }
 
   /** @param {string} name In its usual spelling. */

@@ -47,6 +47,20 @@ export function setText(id, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Gives an element these children, unless it has their like, and says whether it did. The element
+ * itself is the only record of what it shows, so none can fall out of step.
+ * @param {HTMLElement} element
+ * @param {HTMLElement[]} children
+ */
+export function fill(element, children) {
+  const isSame =
+    element.children.length === children.length &&
+    children.every((child, index) => child.isEqualNode(element.children.item(index)));
+  if (!isSame) element.replaceChildren(...children);
+  return !isSame;
+}
+
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -1,5 +1,7 @@
 // What differs between the games on the page: words, pieces and what a click means.
 
+import { counted } from "./text.js";
+
 /** @import { GameName, Move, Position } from "./core.js" */
 /** @import { Match } from "./match.js" */
 
@@ -20,6 +22,7 @@
  * @property {string[]} boards The first positions to choose from, if there is a choice.
  * @property {string} examples Of a position.
  * @property {(match: Match) => string} rules
+ * @property {(position: Position) => string} [score]
  * @property {(cell: number, position: Position) => string} cellName Empty if it is never played on.
  * @property {(match: Match) => Piece[]} pieces
  * @property {(position: Position, cell: number) => string} refusal Why no move starts on a cell.
@@ -152,13 +155,13 @@ export const LOOKS = {
     start: "8x8",
     boards: ["4x4", "6x6", "8x8"],
     examples: "f5d6c3, or the squares (X, O, -) and the mover",
-    rules: ({ position }) => {
+    rules: () => "Enclose discs to turn them. Most discs wins, and gets any empty squares.",
+    score: (position) => {
       const discs = piecesOf(position);
       const black = discs.filter(({ owner }) => owner === 0).length;
-      return (
-        "Close a line of the other side's discs to turn them over. Most discs wins. " +
-        `Black has ${black}, and White ${discs.length - black}.`
-      );
+      const empty = position.margin ? position.cells.length - discs.length : 0;
+      const bonus = empty > 0 ? ` The winner also gets ${counted(empty, "empty square")}.` : "";
+      return `Black has ${black}, and White ${discs.length - black}.${bonus}`;
     },
     cellName: lettersAndNumber,
     pieces: ({ position }) => piecesOf(position),

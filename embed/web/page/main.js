@@ -5,27 +5,18 @@ import { GAMES, Library } from "./core.js";
 import { find, onPress, setText } from "./dom.js";
 import { LOOKS } from "./games.js";
 import { Match } from "./match.js";
+import { dismissNotices, tell, warn } from "./notices.js";
 import { MOST_PROOF_BYTES, readProof } from "./proof.js";
-import { choose, readSettings, setting, writeSettings } from "./settings.js";
+import { choose, isSetting, readSettings, setting, writeSettings } from "./settings.js";
+import { SetupFields } from "./setup.js";
 import { Table } from "./table.js";
 import { causeOf, quoted } from "./text.js";
 
 /** @import { GameName } from "./core.js" */
 /** @import { Proof } from "./proof.js" */
 
-const positionField = find("position", HTMLTextAreaElement);
-const movesField = find("typed-moves", HTMLInputElement);
 const fileField = find("file", HTMLInputElement);
 const chosenGame = () => /** @type {GameName} */ (setting("game"));
-
-/**
- * @param {string} text
- * @param {boolean} isFault
- */
-function tell(text, isFault = false) {
-  find("message", HTMLElement).classList.toggle("fault", isFault);
-  setText("message", text);
-}
 
 /**
  * Unlike `Blob.text`, this reads UTF-16 too.
@@ -42,8 +33,7 @@ function textOf(file) {
 }
 
 class Page {
-  /** Whether the position field holds what the person typed, which a move must not wipe out. */
-  #isTyping = false;
+  #setup = new SetupFields();
   /** Whether the address is a link that could not be read, which Back should still find. */
   #isLinkBad = false;
   #library;
@@ -53,13 +43,20 @@ class Page {
   constructor(library) {
     this.#library = library;
     const first = new Match(library, "domineering");
-    this.#table = new Table(library, first, (dropsMoves) => this.#save(dropsMoves));
+    this.#table = new Table(library, first, ({ dropsMoves, isPersons }) => {
+      dismissNotices({ keepsFaults: !isPersons });
+      this.#save(dropsMoves);
+    });
 
     window.onpopstate = () => this.#openAddress();
     // The game's tabs belong to the settings but stand outside their form, so it misses their events.
     document.oninput = ({ target }) => {
-      if (target instanceof HTMLInputElement && target.form?.id === "settings")
-        this.#onSetting(target);
+      dismissNotices();
+      if (isSetting(target)) this.#onSetting(target);
+    };
+    // A setting that kept the focus after a click would take the arrow keys from the moves.
+    document.onclick = ({ target, detail }) => {
+      if (detail > 0 && isSetting(target)) target.blur();
     };
     onPress("new", () => this.#newGame());
     onPress("copy-moves", () => this.#copy("The moves are", this.#fields().get("moves") ?? ""));
@@ -73,12 +70,6 @@ class Page {
       event.preventDefault();
       this.#setUp(event.submitter?.id === "play-here" ? "play" : "analyse");
     };
-    positionField.oninput = () => (this.#isTyping = true);
-    positionField.onkeydown = (event) => {
-      if (event.key !== "Enter" || event.shiftKey) return;
-      event.preventDefault();
-      form.requestSubmit();
-    };
   }
 
   async begin() {
@@ -90,14 +81,16 @@ class Page {
 
   #openAddress() {
     const fields = readAddress();
+    this.#setup.withdraw();
     const faults = readSettings(fields);
     const { match, fault } = this.#read(fields);
     if (fault) faults.push(fault);
     this.#seat(match);
     this.#isLinkBad = faults.length > 0;
     if (!this.#isLinkBad) return this.#save(false);
-    setText("fault", `This link cannot all be read: ${faults.join("; ")}.`);
-    positionField.value = (!match.at && fields.get("position")) || match.position.text;
+    this.#setup.show(match);
+    if (fault) this.#setup.offer(fields.get("position") ?? "", fields.get("moves") ?? "");
+    warn("fault", `This link cannot all be read: ${faults.join("; ")}.`);
   }
 
   /**
@@ -150,11 +143,8 @@ class Page {
       input.checked =
         !label.hidden && this.#library.spell(match.game, input.value) === match.start.text;
     }
-    positionField.placeholder = look.examples;
-    this.#isTyping = false;
     setText("level-shown", setting("level"));
-    setText("fault", "");
-    tell("");
+    dismissNotices();
     this.#table.seat(match);
   }
 
@@ -176,7 +166,7 @@ class Page {
     writeAddress(fields, isNewEntry || this.#isLinkBad);
     this.#isLinkBad = false;
     remember(match.game, String(fields));
-    if (!this.#isTyping) positionField.value = match.position.text;
+    this.#setup.show(match);
   }
 
   /** @param {Match} match */
@@ -193,12 +183,21 @@ class Page {
       for (const kept of ["mode", "starts"]) choose(kept, fields.get(kept) ?? setting(kept));
       this.#change(this.#read(fields).match);
     } else if (name === "board") this.#change(new Match(this.#library, chosenGame(), value));
-    else if (name === "mode" || name === "starts") this.#change(this.#table.match);
+    else if (name === "mode") this.#change(this.#table.match);
+    else if (name === "starts") this.#swapSides();
     else {
       setText("level-shown", setting("level"));
       this.#table.onSetting(name);
       this.#save(false);
     }
+  }
+
+  /** A game that has ended keeps its winner, so the sides swap for the next one. */
+  #swapSides() {
+    const { match } = this.#table;
+    if (match.result) return this.#change(new Match(this.#library, match.game, match.start.text));
+    match.dropLaterMoves();
+    this.#change(match);
   }
 
   #newGame() {
@@ -210,23 +209,32 @@ class Page {
 
   /** @param {"play" | "analyse"} mode */
   #setUp(mode) {
+    const { position, moves } = this.#setup;
     let match;
     try {
-      match = this.#readPosition(positionField.value.trim() || LOOKS[chosenGame()].start);
-      match.playAll(movesField.value);
+      match = this.#readPosition(position || LOOKS[chosenGame()].start);
+      match.playAll(moves);
     } catch (error) {
-      return tell(`That cannot be set up: ${causeOf(error)}.`, true);
+      return warn("message", `That cannot be set up: ${causeOf(error)}.`);
     }
-    // The position on the board keeps the moves that led to it.
+    // The position on the board keeps the moves that led to it, and those that followed.
     const current = this.#table.match;
-    if (match.start.text === current.position.text) {
+    const lineOf = (/** @type {Match} */ { start, played }) => [start.text, ...played].join();
+    if (lineOf(match) === lineOf(current)) match = current;
+    else if (
+      match.start.text === current.position.text &&
+      match.start.text !== current.start.text
+    ) {
       match = current;
-      match.playAll(movesField.value);
+      match.playAll(moves);
     }
-    movesField.value = "";
+    this.#setup.release();
     choose("mode", mode);
-    if (mode === "play")
+    match.analysing = mode === "analyse";
+    if (mode === "play" && !match.result) {
       choose("starts", match.position.mover === match.start.mover ? "you" : "plybound");
+      match.dropLaterMoves();
+    }
     this.#change(match);
     find("play", HTMLElement).scrollIntoView({ block: "nearest" });
   }
@@ -261,11 +269,11 @@ class Page {
       choose("starts", proof.verdict === "win" ? "plybound" : "you");
       this.#change(new Match(this.#library, proof.game, proof.start));
       remember("proof name", file.name);
-      if (!remember("proof", text))
-        tell("The browser has no room to keep this file over a reload.");
       find("play", HTMLElement).scrollIntoView({ block: "nearest" });
+      if (!remember("proof", text))
+        warn("fault", "The browser has no room to keep this file over a reload.");
     } catch (error) {
-      tell(`${quoted(file.name)} cannot be opened: ${causeOf(error)}.`, true);
+      warn("message", `${quoted(file.name)} cannot be opened: ${causeOf(error)}.`);
     }
     fileField.disabled = false;
     // Or the same file could not be chosen again.

@@ -2,6 +2,7 @@
 
 import { LOOKS } from "./games.js";
 import { causeOf, quoted } from "./text.js";
+import { splitMoves } from "./transcript.js";
 
 /** @import { GameName, Library, Move, Player, Position } from "./core.js" */
 
@@ -64,17 +65,26 @@ export class Match {
     return (this.start.mover === 0) === this.humanStarts ? 0 : 1;
   }
 
+  /** @param {Position} position */
+  timesBefore({ identity }) {
+    return this.turns.filter(({ before }) => before.identity === identity).length;
+  }
+
   /**
    * How the game ended, if it has. The rules let checkers go on for ever, so the page calls a draw
-   * when a position stands for the third time.
+   * when a position stands for the third time. An analysis is of the position alone, and goes on.
    * @returns {{ winner?: number, repeated?: boolean } | undefined}
    */
   get result() {
-    const { outcome, mover, identity } = this.position;
+    const { outcome, mover } = this.position;
     if (outcome === 0) return {};
     if (outcome !== undefined) return { winner: outcome > 0 ? mover : 1 - mover };
-    const same = this.turns.filter(({ before }) => before.identity === identity);
-    return same.length >= 2 ? { repeated: true } : undefined;
+    return !this.analysing && this.timesBefore(this.position) >= 2 ? { repeated: true } : undefined;
+  }
+
+  /** Whether play waits because the board shows an earlier position, in which the person has no move. */
+  get isHeldUp() {
+    return !this.result && !this.isHumansTurn && !this.isAtTheEnd;
   }
 
   /** The page plays a pass for either side, since there is no choice. */
@@ -106,6 +116,7 @@ export class Match {
     const { result, position } = this;
     if (result?.winner !== undefined) return this.does(result.winner, "win");
     if (result) return result.repeated ? "A draw by repetition" : "A draw";
+    if (this.isHeldUp) return "Looking back";
     const name = this.nameOf(position.mover);
     if (this.mustPass) return `${name} must pass`;
     return name === "You" ? "Your move" : `${name} to move`;
@@ -116,6 +127,11 @@ export class Match {
     return this.turns.findLastIndex(
       ({ before, move }) => (this.analysing || before.mover === this.human) && !isPass(move),
     );
+  }
+
+  /** The passes that the page has played since the person's last move. */
+  get passes() {
+    return this.turns.slice(this.lastChoice + 1).filter(({ move }) => isPass(move));
   }
 
   /**
@@ -141,13 +157,17 @@ export class Match {
     this.at += 1;
   }
 
+  /** Makes the position on the board the last, so that no later move passes to another player. */
+  dropLaterMoves() {
+    this.record.length = this.at;
+  }
+
   /**
    * Plays moves as a person typed them, as far as the first bad one.
-   * @param {string} text Spaces or commas part the moves, and move numbers are passed over.
+   * @param {string} text
    */
   playAll(text) {
-    const words = text.split(/[\s,]+/).map((word) => word.replace(/^\d+\.+/, ""));
-    const moves = words.filter(Boolean);
+    const moves = splitMoves(text, this.game, this.start.columns);
     if (moves.length > MOST_MOVES) throw new Error(`there are more than ${MOST_MOVES} moves`);
     moves.forEach((word, index) => {
       // Transcripts seldom show passes.

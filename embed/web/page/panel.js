@@ -1,13 +1,10 @@
 // The panel that shows what is known and what it has cost.
 
 import { SIDES, find, make, setText, setVariables } from "./dom.js";
-import { Thought } from "./thought.js";
 import { describeMove, signed } from "./words.js";
 
-/** @import { Findings } from "./findings.js" */
-/** @import { Survey } from "./survey.js" */
+/** @import { Scene } from "./scene.js" */
 /** @import { Stage } from "./thought.js" */
-/** @import { Verdict } from "./words.js" */
 
 /** The chart keeps the latest so many stages. */
 const BARS = 20;
@@ -40,17 +37,17 @@ function drawChart(stages) {
 
 /**
  * Lists the legal moves. They keep their places and their buttons, so that none moves under a finger.
- * @param {Survey | undefined} survey
- * @param {Findings} findings
+ * @param {Scene} scene
  */
-export function drawChoices(survey, findings) {
+function drawChoices({ survey, findings }) {
   const list = find("choices", HTMLElement);
   const entries = survey?.entries ?? [];
   while (list.children.length > entries.length) list.lastChild?.remove();
   entries.forEach(({ turn, report }, index) => {
     const button = list.children[index] ?? list.appendChild(document.createElement("button"));
     const finding = findings.ofMove(turn);
-    const guess = report?.score === undefined ? "…" : `≈ ${signed(-report.score)}`;
+    const estimate = report?.score === undefined ? "…" : `≈ ${signed(-report.score)}`;
+    const guess = survey?.finished ? `unproved ${estimate}` : estimate;
     const { kind, long } = finding ? describeMove(finding) : { kind: "open", long: guess };
     const text = `${turn.move.name} ${long.replace(/ moves?$/, "")}`;
     if (button.textContent !== text) button.textContent = text;
@@ -59,14 +56,11 @@ export function drawChoices(survey, findings) {
   });
 }
 
-/**
- * @param {Verdict} verdict
- * @param {Thought | Survey | undefined} work
- * @param {boolean} showsLine
- */
-export function drawPanel({ state, verdict, grounds }, work, showsLine) {
-  const report = work?.report;
-  const thought = work instanceof Thought ? work : undefined;
+/** @param {Scene} scene */
+export function drawPanel(scene) {
+  const { position, work, thought, outlook, purpose } = scene;
+  const { state, verdict, grounds } = scene.verdict;
+  const report = outlook?.report;
   const panel = find("search", HTMLElement);
   panel.dataset.state = find("brief", HTMLElement).dataset.state = state;
   panel.classList.toggle("running", work?.finished === false);
@@ -83,12 +77,13 @@ export function drawPanel({ state, verdict, grounds }, work, showsLine) {
   setText("grounds", grounds);
   setText("depth", state === "proved" ? "to the end" : `${report?.depth ?? "–"}`);
   setText("nodes", report ? whole.format(report.nodes) : "–");
-  setText("time", work ? `${(work.elapsed / 1000).toFixed(1)} s` : "–");
-  setText("frames", thought ? `Frames drawn meanwhile: ${thought.frames}` : "");
+  setText("time", outlook ? `${(outlook.elapsed / 1000).toFixed(1)} s` : "–");
+  setText("frames", outlook ? `Frames drawn meanwhile: ${outlook.frames}` : "");
 
-  drawChart(thought?.stages.slice(-BARS) ?? []);
-  const moves = ((showsLine && report?.line) || []).map(({ name }, ply) => {
-    const chip = make(`chip ${SIDES[(ply + (work?.position.mover ?? 0)) % 2]}`, {}, name);
+  drawChoices(scene);
+  drawChart(outlook?.stages?.slice(-BARS) ?? []);
+  const moves = ((purpose !== "glance" && report?.line) || []).map(({ name }, ply) => {
+    const chip = make(`chip ${SIDES[(ply + position.mover) % 2]}`, {}, name);
     chip.role = "listitem";
     return chip;
   });

@@ -15,6 +15,11 @@ import { causeOf, quoted } from "./text.js";
  */
 
 export const MOST_PROOF_BYTES = 32 << 20;
+const SIGNATURE = "plybound-proof";
+const CUT_SHORT = "the proof is cut short: it has no “end” line";
+const IN_PARTS =
+  "it belongs to a proof in parts, and the page opens only a proof in one file, " +
+  "as “plybound solve” writes without “--parts”";
 /** Milliseconds of reading between chances for the page to draw. */
 const SLICE = 30;
 
@@ -24,10 +29,12 @@ class Lines {
   first = "";
   rest = "";
   #lines;
+  #last;
 
   /** @param {string} text */
   constructor(text) {
     this.#lines = text.split(/\r\n?|\n/);
+    this.#last = this.#lines.findLastIndex((line) => line.trim());
   }
 
   /** Moves to the next line, if there is one. */
@@ -42,7 +49,16 @@ class Lines {
   }
 
   require() {
-    if (!this.advance()) throw new Error("the proof is cut short: it has no “end” line");
+    if (!this.advance()) throw new Error(CUT_SHORT);
+    // Whatever else is wrong with a line that the file breaks off in follows from that.
+    const isBrokenOff = this.number === this.#lines.length && this.first !== "end";
+    if (isBrokenOff) throw new Error(CUT_SHORT);
+    if (this.first === "part" || this.first === "only") throw new Error(IN_PARTS);
+  }
+
+  /** Whether only blank lines follow. */
+  get isLast() {
+    return this.number > this.#last;
   }
 
   /** @param {string} name */
@@ -76,7 +92,11 @@ export async function readProof(library, text) {
   const lines = new Lines(text);
   try {
     if (!lines.advance()) throw new Error("the file is empty");
-    lines.choice("plybound-proof", ["1", "2"], "the format's version");
+    if (`${SIGNATURE} `.startsWith(text.trim())) throw new Error(CUT_SHORT);
+    if (!text.trimStart().startsWith(SIGNATURE)) {
+      throw new Error(`it is not a proof, which would start with “${SIGNATURE}”`);
+    }
+    lines.choice(SIGNATURE, ["1", "2", "3"], "the format's version");
     const game = lines.choice("game", GAMES);
     const start = lines.first === "position" ? library.spell(game, lines.rest) : "";
     lines.field("position");
@@ -106,6 +126,7 @@ async function readStrategies(rules, lines) {
     const path = [];
     for (; /^\d+$/.test(lines.first); lines.require()) {
       const ply = Number(lines.first);
+      if (lines.isLast) throw new Error(CUT_SHORT);
       if (ply > path.length) throw new Error(`play has not reached ply ${quoted(lines.first)}`);
       path.length = ply;
       rules.goTo(path);
@@ -124,8 +145,11 @@ async function readStrategies(rules, lines) {
       deadline = performance.now() + SLICE;
     }
   } while (lines.first === "strategy");
-  if (lines.first !== "end" || lines.rest !== String(count)) {
-    throw new Error(`expected a ply and moves, “strategy” or “end ${count}”`);
+  if (lines.first !== "end") {
+    throw new Error(lines.isLast ? CUT_SHORT : "expected a ply and moves, “strategy” or “end”");
+  }
+  if (lines.rest !== String(count)) {
+    throw new Error(`the proof is cut short or altered: its last line should be “end ${count}”`);
   }
   if (lines.advance()) throw new Error("there is text after the “end” line");
   return moves;

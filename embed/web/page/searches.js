@@ -29,6 +29,8 @@ export class Searches {
     this.engine = library.open(game, start, solves ? memory / 2 : memory);
     this.solver = solves ? library.open(game, start, memory / 2, true) : undefined;
     this.findings = findings;
+    this.start = start;
+    this.memory = memory;
   }
 
   /**

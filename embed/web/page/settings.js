@@ -13,6 +13,12 @@ const inputsOf = (name) =>
     .filter((input) => input instanceof HTMLInputElement)
     .filter((input) => input.name === name);
 
+/**
+ * @param {unknown} target
+ * @returns {target is HTMLInputElement}
+ */
+export const isSetting = (target) => target instanceof HTMLInputElement && target.form === form;
+
 /** @param {string} name */
 export const setting = (name) => String(new FormData(form).get(name));
 

@@ -1,5 +1,5 @@
 // The search for the verdict of every legal move. The moves share the work in rounds that double,
-// so a hard move does not starve the rest.
+// so a hard move does not starve the rest. It is about the position alone, whatever moves led there.
 
 import { EXACT, FULL_STRENGTH } from "./core.js";
 import { isExact } from "./findings.js";
@@ -13,7 +13,8 @@ import { Work } from "./searches.js";
  * @typedef {object} Entry
  * @property {Turn} turn
  * @property {Report} [report] The engine's deepest, of the position after the move.
- * @property {boolean} [isExhausted] Whether the engine has learned all that it can.
+ * @property {number[]} levels Those at which the engine may still learn something of it.
+ * @property {boolean} [defeatsSolver] Whether the solver has stopped with no verdict.
  */
 
 const FIRST_ROUND_STEPS = 4;
@@ -36,19 +37,37 @@ export class Survey extends Work {
     this.#played = match.played;
     this.position = match.position;
     /** @type {Entry[]} */
-    this.entries = this.position.moves.map(({ name }) => ({ turn: match.turnBy(name) }));
+    this.entries = this.position.moves.map(({ name }) => ({
+      turn: match.turnBy(name),
+      levels: [FULL_STRENGTH, EXACT],
+    }));
+    searches.engine.keepHistory(false);
     this.#sumUp();
     this.steps = this.#survey();
   }
 
+  /** The moves that it has given up on: those with no verdict, and those with no length or margin. */
+  get abandoned() {
+    const findings = this.finished
+      ? this.entries.map(({ turn }) => this.#searches.findings.ofMove(turn))
+      : [];
+    return {
+      unproved: findings.filter((finding) => !finding).length,
+      inexact: findings.filter((finding) => finding && !isExact(finding)).length,
+    };
+  }
+
   *#survey() {
     const { engine, solver, findings } = this.#searches;
-    const isOpen = (/** @type {Entry} */ { turn }) => !findings.of(turn.after);
-    const isDone = (/** @type {Entry} */ { turn, isExhausted }) => {
+    const needsSolver = (/** @type {Entry} */ { turn, defeatsSolver }) =>
+      solver !== undefined && !defeatsSolver && !findings.of(turn.after);
+    const nextLevel = (/** @type {Entry} */ { turn, levels }) => {
       const finding = findings.of(turn.after);
-      return isExhausted || (finding !== undefined && isExact(finding));
+      return finding ? levels.find((level) => level === EXACT && !isExact(finding)) : levels[0];
     };
-    for (let steps = FIRST_ROUND_STEPS; !this.entries.every(isDone); steps *= 2) {
+    const hasWork = (/** @type {Entry} */ entry) =>
+      needsSolver(entry) || nextLevel(entry) !== undefined;
+    for (let steps = FIRST_ROUND_STEPS; this.entries.some(hasWork); steps *= 2) {
       // One move is enough to prove a win, so the position's own verdict comes far sooner.
       if (solver && !findings.of(this.position)) {
         yield* this.#search(solver, this.position, [], (steps * this.entries.length) / 2);
@@ -56,14 +75,18 @@ export class Survey extends Work {
       }
       for (const entry of this.entries) {
         const { after, move } = entry.turn;
-        if (solver && isOpen(entry)) yield* this.#search(solver, after, [move.name], steps);
-        if (!isDone(entry)) {
-          const share = solver && this.entries.some(isOpen) ? steps * SIDE_SHARE : steps;
-          const level = isOpen(entry) ? FULL_STRENGTH : EXACT;
+        if (solver && needsSolver(entry)) {
+          const { running } = yield* this.#search(solver, after, [move.name], steps);
+          entry.defeatsSolver = !running;
+        }
+        const level = nextLevel(entry);
+        if (level !== undefined) {
+          const share = this.entries.some(needsSolver) ? steps * SIDE_SHARE : steps;
           const { running, report } = yield* this.#search(engine, after, [move.name], share, level);
-          entry.isExhausted = !running;
+          if (!running) entry.levels = entry.levels.filter((other) => other !== level);
           const isDeeper = (report?.depth ?? 0) >= (entry.report?.depth ?? 0);
-          if (isDeeper || report?.proved !== undefined) entry.report = report;
+          const isBetter = report?.proved !== undefined || (isDeeper && level !== EXACT);
+          if (isBetter) entry.report = report;
         }
         this.#sumUp();
       }

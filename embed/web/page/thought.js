@@ -15,6 +15,14 @@ import { Work } from "./searches.js";
  */
 
 /**
+ * @typedef {object} Outlook What a search makes of a position, and what that has cost.
+ * @property {Report} report
+ * @property {number} elapsed
+ * @property {number} frames
+ * @property {Stage[]} [stages]
+ */
+
+/**
  * The part of the time that the engine has at full strength. Unless it finds a proof, the rest goes
  * to the solver, which proves far sooner but has no opinion until it does.
  * @type {Record<GameName, (time: number) => number>}
@@ -53,6 +61,7 @@ export class Thought extends Work {
     this.time = time;
     // The engine plays out any win that its table holds, which a weak level is not meant to see.
     if (!this.isFullStrength) searches.engine.forget();
+    searches.engine.keepHistory(true);
     searches.engine.goTo(match.played);
     searches.engine.restart({ level, seed: match.seed });
     const solver = this.isFullStrength ? searches.solver : undefined;
@@ -68,6 +77,18 @@ export class Thought extends Work {
     const isSearched = this.finished || this.report.depth !== undefined;
     const proving = this.position.moves.find((move) => move.name === name);
     return proving ?? (isSearched ? this.report.line[0] : undefined);
+  }
+
+  /**
+   * What this search says of the position after a move, if that is the one it chose.
+   * @param {string} name
+   * @returns {Outlook | undefined}
+   */
+  after(name) {
+    const { score, line, ...rest } = this.report;
+    if (!this.isFullStrength || line[0]?.name !== name) return undefined;
+    const report = { ...rest, score: score && -score, line: line.slice(1) };
+    return { report, stages: this.stages, elapsed: this.elapsed, frames: this.frames };
   }
 
   /** @returns {Stage[]} */

@@ -2,7 +2,7 @@
 
 import { counted } from "./text.js";
 
-/** @import { Position, Report } from "./core.js" */
+/** @import { Report } from "./core.js" */
 /** @import { Finding } from "./findings.js" */
 /** @import { Match } from "./match.js" */
 
@@ -40,6 +40,39 @@ export function describeMove(finding) {
 }
 
 /**
+ * Who has passed since the person's last move.
+ * @param {Match} match
+ */
+export function describePasses(match) {
+  const { passes } = match;
+  const [player] = passes.map(({ before }) => match.nameOf(before.mover));
+  const times = passes.length > 1 ? ` ${passes.length} times` : "";
+  return player ? `${player} had no move, and passed${times}.` : "";
+}
+
+/** @param {{ unproved: number, inexact: number }} abandoned By an analysis. */
+export function describeAbandoned({ unproved, inexact }) {
+  const stop = "The analysis has given up: it cannot prove";
+  if (unproved > 0) return `${stop} ${counted(unproved, "move")}.`;
+  return inexact > 0 ? `${stop} a number for ${counted(inexact, "move")}.` : "";
+}
+
+/**
+ * What a proof that a player can win rests on.
+ * @param {Match} match
+ * @param {Finding} finding
+ */
+function groundsOfWin(match, { margin }) {
+  const identities = [match.start, ...match.turns.map(({ after }) => after)].map(
+    ({ identity }) => identity,
+  );
+  if (!match.analysing && new Set(identities).size < identities.length) {
+    return "That is so of the position alone. A third repetition would still draw.";
+  }
+  return `With the right moves, no defence holds.${margin ? " Empty squares go to the winner." : ""}`;
+}
+
+/**
  * @typedef {object} Verdict
  * @property {"over" | "proved" | "guess" | "idle"} state
  * @property {string} verdict
@@ -50,7 +83,7 @@ export function describeMove(finding) {
  * How the position on the board stands.
  * @param {Match} match
  * @param {Finding | undefined} finding
- * @param {{ position: Position, report: Report }} [guess] Of it, or of the position a move before.
+ * @param {Report} [guess]
  * @returns {Verdict}
  */
 export function describePosition(match, finding, guess) {
@@ -71,16 +104,15 @@ export function describePosition(match, finding, guess) {
   if (finding) {
     const winner = match.nameOf(finding.proved > 0 ? mover : 1 - mover);
     const verdict = `${winner} can win${extent(finding)}`;
-    return { state: "proved", verdict, grounds: "With the right moves, no defence holds." };
+    return { state: "proved", verdict, grounds: groundsOfWin(match, finding) };
   }
-  const { score, depth } = guess?.report ?? {};
-  if (!guess || score === undefined)
-    return { state: "idle", verdict: "No verdict yet", grounds: "" };
+  const { score, depth } = guess ?? {};
+  if (score === undefined) return { state: "idle", verdict: "No verdict yet", grounds: "" };
   const horizon = `looking ${counted(depth ?? 1, "move")} ahead. Not a proof.`;
   if (Math.abs(score) < EVEN) {
     return { state: "guess", verdict: "It looks even", grounds: `Neither side leads, ${horizon}` };
   }
-  const leader = score > 0 ? guess.position.mover : 1 - guess.position.mover;
+  const leader = score > 0 ? mover : 1 - mover;
   const verdict = `${match.does(leader, "seem")} to be ahead`;
   return { state: "guess", verdict, grounds: `It scores ${signed(Math.abs(score))}, ${horizon}` };
 }

@@ -12,6 +12,7 @@ import { readProof } from "../page/proof.js";
 import { Searches } from "../page/searches.js";
 import { Survey } from "../page/survey.js";
 import { Thought } from "../page/thought.js";
+import { stopTheClock } from "./clock.js";
 import { askCommand, runCommand, writeProof } from "./command.js";
 
 const KIB = 1024;
@@ -20,6 +21,7 @@ const SOLVER = "solver";
 const VERDICTS = ["loss", "draw", "win"];
 const bytesOf = (file) => readFileSync(new URL(`../page/${file}`, import.meta.url));
 const library = await Library.load(bytesOf);
+stopTheClock();
 
 function matchAfter(game, start, moves = "") {
   const match = new Match(library, game, start);
@@ -128,6 +130,55 @@ for (const [game, position] of [
     assert.deepEqual(theirs(host.moves.find(({ move }) => move === root.move)), theirs(host));
   });
 }
+
+test("a survey is of the position alone, whatever was played and searched before it", () => {
+  for (const moves of [
+    "18-22 3-8",
+    "18-22 3-8 22-18 8-3",
+    "18-22 3-8 22-18 8-3 18-22 3-8 22-18",
+    "15-19 3-8 19-15 8-12",
+  ]) {
+    const match = matchAfter("checkers", "W:WK15,K18:BK3", moves);
+    const searches = searchesFor(match);
+    finish(new Thought(searches, match, 10, 300), 16);
+    const { entries } = finish(new Survey(searches, match));
+    const host = askCommand("solve", "checkers", match.position.text, "--all-moves", "--distance");
+    for (const { move, verdict, plies } of host.moves.filter(({ verdict }) => verdict !== "draw")) {
+      const ours = searches.findings.ofMove(
+        entries.find(({ turn }) => turn.move.name === move).turn,
+      );
+      assert.deepEqual(
+        [VERDICTS[ours?.proved + 1], ours?.plies],
+        [verdict, plies],
+        `${moves}: ${move}`,
+      );
+    }
+  }
+});
+
+test("the engine's history can be put aside and taken up again", () => {
+  const moves = ["1-6", "20-16", "6-1", "16-20"];
+  const open = () => library.open("checkers", "W:WK1,K32:BK20");
+  const searched = (core, line) => {
+    core.goTo(line);
+    core.restart({ nodes: 3000 });
+    while (core.step(1000));
+    return core.report(12);
+  };
+  const [alone, remembering] = [searched(open(), []), searched(open(), moves)];
+  assert.notDeepEqual(alone, remembering);
+  for (const [changes, expected] of [
+    [[false], alone],
+    [[false, true], remembering],
+  ]) {
+    const core = open();
+    for (const keeps of changes) {
+      core.goTo(moves);
+      core.keepHistory(keeps);
+    }
+    assert.deepEqual(searched(core, moves), expected);
+  }
+});
 
 test("all that is carried along a game with errors in it is true", () => {
   for (const [game, start] of [
@@ -268,6 +319,39 @@ test("typed moves are read loosely, and a bad one is named", () => {
   assert.throws(() => matchAfter("connect4", " ".repeat(65_537)), /longer than 65536 bytes/);
 });
 
+test("moves may be run together, numbered, annotated and closed with a result", () => {
+  for (const [game, start, texts, moves] of [
+    ["connect4", "start", ["4453", "44 53 1-0", "[4, 4, 5, 3]", "1. 4 4 2.5 2... 3 *"], "4 4 5 3"],
+    ["connect4", "12x4", ["11 1"], "11 1"],
+    ["reversi", "start", ["f5d6c3", "1.F5D6 2.C3 0-1", "f5d6 c3 33-31"], "f5 d6 c3"],
+    [
+      "reversi",
+      "start",
+      ["d3c3b3b2f5a3a1c1e3", "d3c3b3b2f5a3a1c1PAe3"],
+      "d3 c3 b3 b2 f5 a3 a1 c1 pass e3",
+    ],
+    [
+      "checkers",
+      "start",
+      ["1. 11-15 23-19 1-0", "1. 11-15! {a, b} 1. ... 23-19?! 1/2-1/2"],
+      "11-15 23-19",
+    ],
+    ["domineering", "4x4", ["b1-b2 0-1\n"], "b1-b2"],
+  ]) {
+    for (const text of texts)
+      assert.equal(matchAfter(game, start, text).played.join(" "), moves, text);
+  }
+  for (const text of ["4 4 5 3.", "4 4 5. 3", "4. 5. 6", "1. 4 4 2. 5 3."]) {
+    assert.throws(
+      () => matchAfter("connect4", "start", text),
+      /could be a move or the number/,
+      text,
+    );
+  }
+  assert.throws(() => matchAfter("connect4", "start", "4483"), /move 3, “8”, is not a legal/);
+  assert.throws(() => matchAfter("checkers", "start", "11-15 1-0 23-19"), /move 2, “1-0”/);
+});
+
 test("how a search is sliced changes nothing", () => {
   for (const level of [SOLVER, 10]) {
     const sliced = (visits) => search("domineering", "5x5", { level }, visits);
@@ -329,6 +413,9 @@ test("a match knows who has won, and which discs did it", () => {
 test("checkers is drawn when a position stands for the third time", () => {
   const match = matchAfter("checkers", "B:WK29:BK4", "4-8 29-25 8-4 25-29 ".repeat(2));
   assert.deepEqual([match.status, match.isHumansTurn], ["A draw by repetition", false]);
+  match.analysing = true;
+  assert.equal(match.status, "Black to move");
+  match.analysing = false;
   match.at -= 1;
   assert.equal(match.result, undefined);
 });
@@ -381,5 +468,21 @@ test("a proof file is read however it was saved, and a broken one is refused by 
     "unknown-verdict": /line 4: verdict is/,
   })) {
     await assert.rejects(readProof(library, sample(`bad/${name}`)), cause, name);
+  }
+});
+
+test("a proof that is cut anywhere, or is in parts, is refused as such", async () => {
+  for (const text of [sample("v1/domineering-loss"), sample("v2/reversi-margin-tuned")]) {
+    const whole = text.trimEnd();
+    const lengths = [...whole].map((_, length) => length).slice(1);
+    for (const length of [...lengths.slice(0, 200), ...lengths.slice(-30)]) {
+      await assert.rejects(readProof(library, whole.slice(0, length)), /cut short/, `${length}`);
+    }
+  }
+  const saved = `${sample("v1/domineering-loss").split("-c")[0]}\n`;
+  await assert.rejects(readProof(library, saved), /cut short/);
+  const root = sample("v3/domineering-win/root");
+  for (const text of [root, root.replace("basis", "only mover\nbasis")]) {
+    await assert.rejects(readProof(library, text), /belongs to a proof in parts/);
   }
 });

@@ -10,10 +10,15 @@ const isFirefox = process.env.PAGE_BROWSER === "firefox";
 function launchBrowser() {
   if (isFirefox) {
     // This channel drives an ordinary Firefox, by WebDriver BiDi. Playwright is pinned because
-    // 1.66 sends a command that Firefox ESR lacks. Motion and colour scheme are not emulated here.
+    // 1.66 sends a command that Firefox ESR lacks. It emulates neither motion nor colour scheme.
     const executablePath = process.env.FIREFOX ?? "/usr/bin/firefox-esr";
-    // With no names, it cannot call home.
-    const firefoxUserPrefs = { "network.dns.disabled": true };
+    const firefoxUserPrefs = {
+      // With no names, it cannot call home.
+      "network.dns.disabled": true,
+      "ui.prefersReducedMotion": 1,
+      // How fast a test changes the address must not matter. Playwright tells Chromium the same.
+      "dom.navigation.navigationRateLimit.count": 0,
+    };
     return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
   }
   return chromium.launch({
@@ -50,12 +55,4 @@ export async function launch() {
  */
 export async function choose(page, ...labels) {
   for (const name of labels) await page.getByRole("radio", { name, exact: true }).check();
-}
-
-/**
- * Waits for the person's turn or the end of the game, and says which it is.
- * @param {Page} page
- */
-export async function settled(page) {
-  return page.locator('main:not([inert]) #status[data-state="ready"]').innerText();
 }

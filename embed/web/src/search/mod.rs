@@ -60,6 +60,17 @@ pub extern "C" fn restart(level: u32, seed: f64, nodes: f64) -> bool {
     })
 }
 
+/// Says whether the engine takes a return to a position that is played from now on as a draw, which
+/// it does once opened. Without that, it searches each position alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn history(keeps: u32) -> bool {
+    with_session(|session, _| {
+        session.keeps_history = keeps != 0;
+        session.restart(EngineOptions::default(), u64::MAX);
+        Ok(())
+    })
+}
+
 /// Plays the move in the first `length` bytes of the input, spelt as [`position`] spells it.
 #[unsafe(no_mangle)]
 pub extern "C" fn play(length: usize) -> bool {

@@ -37,6 +37,8 @@ pub struct Session {
     /// A paused search holds the position where it paused, so its root is kept beside it.
     pub root: Chosen,
     pub table_bytes: usize,
+    /// Whether the engine counts the positions played as its history, from its next restart.
+    pub keeps_history: bool,
     search: Search,
     /// A ring, whose next free place is `next`.
     played: &'static mut [Option<(Move, Undo)>],
@@ -59,11 +61,13 @@ impl Session {
             let (engine, bytes) = start(root, &mut arena, memory, EngineOptions::default())?;
             (Search::Engine(engine), bytes)
         };
-        Ok(Self { root, table_bytes, search, played: arena.defaults(UNDOABLE)?, next: 0 })
+        let played = arena.defaults(UNDOABLE)?;
+        Ok(Self { root, table_bytes, keeps_history: true, search, played, next: 0 })
     }
 
     /// Starts again on the root. The solver takes only the budget.
     pub fn restart(&mut self, options: EngineOptions, nodes: u64) {
+        let options = if self.keeps_history { options } else { options.history(0) };
         match &mut self.search {
             Search::Engine(engine) => engine.restart(options.nodes(nodes)),
             Search::Solver(solver) => {
