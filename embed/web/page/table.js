@@ -78,10 +78,9 @@ export class Table {
 
   /** @param {string} name Of a setting that only searches care about. */
   onSetting(name) {
-    const { work, thought, purpose } = this.#scene;
-    // An analysis that gave up may get further with other memory.
-    const isIdle = work && !this.#request && !(purpose === "survey" && work.finished);
-    if (!purpose || isIdle) return;
+    const { thought, purpose } = this.#scene;
+    // An analysis that is paused or has given up would otherwise keep its old memory.
+    if (!purpose || (thought && !this.#request)) return;
     if (name === "time" && thought) thought.time = this.#timeFor(purpose);
     else if (name === "memory" || purpose === "reply") this.#start(purpose);
   }
