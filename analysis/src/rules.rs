@@ -46,7 +46,9 @@ impl Rules {
             build: |builder, directory| Ok(builder.build::<G>(directory)?),
             check: |directory, pieces, keep_going| {
                 let tables = Tables::<G>::open(directory)?;
-                Ok(plybound_check::check_tables(&tables, pieces, keep_going)?)
+                let checked = plybound_check::check_tables(&tables, pieces, keep_going);
+                tables.check_files()?;
+                Ok(checked?)
             },
         };
         Self { numbering: Some(numbering), ..Self::of::<G>() }

@@ -10,10 +10,9 @@ use std::{
     sync::{
         OnceLock,
         atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
-        mpsc::{self, RecvTimeoutError},
     },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use plybound::{
@@ -66,24 +65,29 @@ pub fn check_tables<G: Numbered + Display>(
     }
     let total = runs.iter().map(|&(_, len)| u64::from(len)).sum();
     let (next, done, entries) = (AtomicUsize::new(0), AtomicU64::new(0), AtomicU64::new(0));
-    let (fault, (working, idle)) = (OnceLock::new(), mpsc::channel::<()>());
-    let work = || {
-        while let Some(&(place, len)) = runs.get(next.fetch_add(1, Relaxed))
-            && fault.get().is_none()
-        {
-            let mut run = Run { tables, place, entries: 0, fault: &fault, moves: Vec::new() };
-            plybound_host::step(&mut run, len);
-            done.fetch_add(len.into(), Relaxed);
-            entries.fetch_add(run.entries, Relaxed);
-        }
+    let fault = OnceLock::new();
+    let take_a_run = || {
+        let run = runs.get(next.fetch_add(1, Relaxed)).filter(|_| fault.get().is_none());
+        let Some(&(place, len)) = run else { return false };
+        let mut run = Run { tables, place, entries: 0, fault: &fault, moves: Vec::new() };
+        plybound_host::step(&mut run, len);
+        done.fetch_add(len.into(), Relaxed);
+        entries.fetch_add(run.entries, Relaxed);
+        true
     };
     thread::scope(|scope| {
-        for working in vec![working; thread::available_parallelism().map_or(1, usize::from)] {
-            scope.spawn(move || (work(), drop(working)));
+        // A thread that cannot start is missed only for its speed.
+        let others = thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
+        for _ in (0..others).filter(|_| plybound_host::room_for_threads(others).is_ok()) {
+            let _ = thread::Builder::new().spawn_scoped(scope, || while take_a_run() {});
         }
-        while idle.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            if !keep_going(done.load(Relaxed), total) {
-                let _ = fault.set(TableFault::Interrupted);
+        let mut shown = Instant::now();
+        while take_a_run() {
+            if shown.elapsed() >= TICK {
+                shown = Instant::now();
+                if !keep_going(done.load(Relaxed), total) {
+                    let _ = fault.set(TableFault::Interrupted);
+                }
             }
         }
     });

@@ -46,6 +46,9 @@ pub fn run(args: &Tables, rules: &Rules, console: &Console) -> Result<Exit> {
     }
     let (size, seconds) = (HumanBytes(built.bytes), started.elapsed().as_secs_f64());
     let history = match built.skipped {
+        0 if built.replaces_stale => {
+            format!("built again in {seconds:.1} s, because the rules have changed")
+        }
         0 => format!("built in {seconds:.1} s"),
         all if all == built.total => "already there".into(),
         some => {

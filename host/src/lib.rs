@@ -13,13 +13,17 @@
 
 mod cpu;
 mod heap;
+mod lock;
 mod retrograde;
+mod room;
 mod tables;
 pub mod team;
 
 pub use cpu::{finish, step};
 pub use heap::{Heap, MemoryError, Pages, Size};
+pub use lock::Lock;
 pub use retrograde::Retrograde;
+pub use room::room_for_threads;
 pub use tables::{BuildProgress, TableBuilder, Tables, TablesError};
 
 use plybound::{

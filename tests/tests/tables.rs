@@ -184,6 +184,55 @@ fn a_bad_file_is_named() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn tables_that_are_cut_or_overwritten_in_use_say_nothing_more() {
+    for bytes in [0, 1000, 3957, 3958, 9000] {
+        let (directory, tables) = built::<Checkers>(2);
+        tables.check_files().unwrap();
+        fs::write(directory.path().join("checkers-2.table"), vec![0; bytes]).unwrap();
+        assert!(positions::<Checkers>(2).all(|game| tables.probe(&game).is_none()));
+        assert!(positions::<Checkers>(2).all(|game| tables.verdict(&game).is_none()));
+        assert!(tables.check_files().unwrap_err().to_string().contains("checkers-2.table"));
+    }
+}
+
+#[test]
+fn tables_that_are_built_anew_in_use_stay_right() {
+    let (directory, tables) = built::<Checkers>(2);
+    fs::remove_file(directory.path().join("checkers-2.table")).unwrap();
+    TableBuilder::new(2).build::<Checkers>(&directory).unwrap();
+    assert!(positions::<Checkers>(2).all(|game| tables.probe(&game) == THREE.probe(&game)));
+    tables.check_files().unwrap();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_draft_that_is_cut_under_its_builder_makes_no_table() {
+    let directory = tempdir().unwrap();
+    let cut = |so_far: &plybound_host::BuildProgress| {
+        if so_far.done == 1000 {
+            let draft = directory.path().join("corridor-0.table.part");
+            fs::File::options().write(true).open(draft).unwrap().set_len(100).unwrap();
+        }
+        true
+    };
+    let built = TableBuilder::new(0).watch(cut).build::<Corridor<4000, false>>(&directory);
+    assert!(built.unwrap_err().to_string().contains("corridor-0.table"));
+    assert!(Tables::<Corridor<4000, false>>::open(&directory).is_err());
+}
+
+#[test]
+fn a_second_builder_is_refused() {
+    let (directory, mut refusals) = (tempdir().unwrap(), Vec::new());
+    let rival = |_: &_| {
+        refusals.push(TableBuilder::new(1).build::<Checkers>(directory.path().join(".")));
+        true
+    };
+    TableBuilder::new(1).watch(rival).build::<Checkers>(&directory).unwrap();
+    assert!(refusals.pop().unwrap().unwrap_err().to_string().contains("another build"));
+}
+
 /// The true tables, with some entries replaced.
 struct Forged<F>(F);
 

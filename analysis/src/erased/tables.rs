@@ -1,6 +1,9 @@
 //! Endgame tables, as a position of any game can hold them.
 
-use std::{io::BufRead, path::Path};
+use std::{
+    io::{self, BufRead},
+    path::Path,
+};
 
 use plybound::{
     Notation,
@@ -33,6 +36,7 @@ impl<G: Notation + Numbered + Clone + 'static> AnyTables<G> for Tables<G> {
         setup: Setup,
         pages: &'m mut Pages,
     ) -> Result<Box<dyn AnySearch + 'm>> {
+        self.test_near(&root.game)?;
         search::open(root, &|game| WithTables::new(game, Some(self.clone())), setup, pages)
     }
 
@@ -49,6 +53,11 @@ impl<G: Notation + Numbered + Clone + 'static> AnyTables<G> for Tables<G> {
     }
 
     fn verify(&self, proof: Proof<&mut dyn BufRead>) -> Result<Summary, VerifyError> {
-        proof.verify_with(self)
+        let verified = proof.verify_with(self);
+        self.check_files().map_err(|changed| VerifyError::Unreadable {
+            line: verified.as_ref().err().map_or(1, VerifyError::line),
+            cause: io::Error::other(changed),
+        })?;
+        verified
     }
 }

@@ -32,8 +32,7 @@ pub struct Place {
 /// pieces. One slice for each table will do. Smaller ones need less memory, and neighbours that do
 /// not depend on each other are solved at the same time.
 pub trait Numbered: Game + Sized {
-    /// Names the files and is stored in them: up to 32 letters, digits, `-` and `_`. Change it when
-    /// the rules or the numbering change, so that older files are refused.
+    /// Names the files and is stored in them: up to 32 letters, digits, `-` and `_`.
     const TABLE_NAME: &'static str;
     /// The most pieces that are numbered.
     const MAX_PIECES: u8;

@@ -3,8 +3,9 @@
 use std::{
     collections::BTreeMap,
     fmt,
-    fs::{self, File, TryLockError},
-    io,
+    fs::{self, File},
+    io, iter,
+    mem::take,
     num::NonZeroUsize,
     path::Path,
     sync::{
@@ -19,11 +20,16 @@ use plybound::endgame::{Numbered, format::NAME_BYTES};
 
 use super::{
     TablesError,
-    directory::{open_table, read_list, slices, table_path, write_list},
-    draft::{self, Draft, Stored},
+    directory::{read_list, read_table, remove_tables, slices, table_path, write_list},
+    draft::{self, Draft},
+    freshness::{Effort, Files},
     slice::Slices,
 };
-use crate::retrograde::Edge;
+use crate::{
+    lock::Lock,
+    retrograde::{Edge, Propagation},
+    room,
+};
 
 /// The longest wait between two calls of the watcher.
 const TICK: Duration = Duration::from_millis(100);
@@ -42,6 +48,8 @@ pub struct BuildProgress {
     pub positions: Vec<u64>,
     /// The size of the tables that are whole.
     pub bytes: u64,
+    /// Whether tables that were built under other rules have been removed.
+    pub replaces_stale: bool,
 }
 
 /// Builds the endgame tables of any [`Numbered`] game.
@@ -87,7 +95,8 @@ impl<'a> TableBuilder<'a> {
     }
 
     /// Builds what `directory` lacks, and makes the directory if need be. Whole tables are skipped,
-    /// and so are the slices that a build finished before it was interrupted or killed.
+    /// and so are the slices that a build finished before it was interrupted or killed. If what is
+    /// there was built under other rules, all of it is removed first.
     ///
     /// # Errors
     /// If a file cannot be written, a table that is there is damaged or foreign, the numbering is
@@ -99,31 +108,66 @@ impl<'a> TableBuilder<'a> {
         let directory = directory.as_ref();
         self.progress.total = count_indices::<G>(self.pieces)?;
         let _lock = lock::<G>(directory)?;
+        match self.complete::<G>(directory) {
+            Err(TablesError::Stale { .. }) => {
+                remove_tables::<G>(directory)?;
+                let total = self.progress.total;
+                self.progress = BuildProgress { total, replaces_stale: true, ..Default::default() };
+                self.complete::<G>(directory)?;
+            }
+            completed => completed?,
+        }
+        Ok(self.progress)
+    }
+
+    /// Tests whatever it finds before it builds on it.
+    fn complete<G: Numbered>(&mut self, directory: &Path) -> Result<(), TablesError> {
         let listed = read_list::<G>(directory).ok();
-        let mut solved = Slices::<G>::new(self.pieces);
+        let (mut solved, mut has_untested) = (Slices::<G>::new(self.pieces), false);
         for pieces in 0..=self.pieces {
-            let (path, wanted) =
-                (table_path::<G>(directory, pieces), Vec::from_iter(slices::<G>(pieces)));
-            let mut positions = 0;
+            let (wanted, mut positions) = (Vec::from_iter(slices::<G>(pieces)), 0);
             if !wanted.is_empty() {
-                if path.exists() {
+                if table_path::<G>(directory, pieces).exists() {
                     self.skip(&wanted);
+                    has_untested = true;
                 } else {
-                    self.build_table(directory, pieces, &wanted, &mut solved)?;
+                    let (draft, kept) = Draft::open::<G>(directory, pieces)?;
+                    let (skipped, wanted) = wanted.split_at(kept.listings.len());
+                    self.skip(skipped);
+                    solved.stored[usize::from(pieces)] = Some(kept);
+                    if take(&mut has_untested) || !skipped.is_empty() {
+                        Files(&solved.stored).test::<G>(Effort::BUILDING)?;
+                    }
+                    self.build_table(draft, pieces, wanted, &mut solved)?;
                 }
-                open_table::<G>(directory, pieces)?;
-                let stored = File::open(&path).and_then(|file| Stored::read::<G>(&file, pieces));
-                let (stored, _) = stored.map_err(TablesError::io(&path))?;
+                let stored = read_table::<G>(directory, pieces)?;
                 positions = stored.listings.iter().map(|slice| u64::from(slice.positions)).sum();
-                self.progress.bytes += stored.bytes.len() as u64;
+                self.progress.bytes += (*stored.bytes).as_ref().len() as u64;
                 solved.stored[usize::from(pieces)] = Some(stored);
             }
             self.progress.positions.push(positions);
-            if listed < Some(pieces) {
+            if listed < Some(pieces) && !has_untested {
                 write_list::<G>(directory, pieces)?;
             }
         }
-        Ok(self.progress)
+
+        // Larger tables than were asked for will be opened along with these.
+        for pieces in (0..=listed.unwrap_or(0)).skip(solved.stored.len()) {
+            let has_table = slices::<G>(pieces).next().is_some();
+            match has_table.then(|| read_table::<G>(directory, pieces)).transpose() {
+                Ok(stored) => solved.stored.push(stored),
+                Err(stale @ TablesError::Stale { .. }) => return Err(stale),
+                Err(_) => break,
+            }
+            has_untested = true;
+        }
+        if has_untested {
+            Files(&solved.stored).test::<G>(Effort::BUILDING)?;
+            if listed < Some(self.pieces) {
+                write_list::<G>(directory, self.pieces)?;
+            }
+        }
+        Ok(())
     }
 
     fn skip(&mut self, slices: &[(u32, u32)]) {
@@ -134,20 +178,17 @@ impl<'a> TableBuilder<'a> {
 
     fn build_table<G: Numbered>(
         &mut self,
-        directory: &Path,
+        mut draft: Draft,
         pieces: u8,
         wanted: &[(u32, u32)],
         solved: &mut Slices<G>,
     ) -> Result<(), TablesError> {
-        let (mut draft, kept) = Draft::open::<G>(directory, pieces)?;
-        let (skipped, wanted) = wanted.split_at(kept.listings.len());
-        self.skip(skipped);
-        solved.stored[usize::from(pieces)] = Some(kept);
-
+        let threads = self.threads.get().min(wanted.len());
+        check_room(wanted, threads)?;
         let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
         thread::scope(|scope| {
             let (solved, next) = (&*solved, &next);
-            for sender in vec![sender; self.threads.get().min(wanted.len())] {
+            for sender in vec![sender; threads] {
                 let work = move || {
                     while let Some(&(slice, len)) = wanted.get(next.fetch_add(1, Relaxed))
                         && let Some(record) = record(solved, pieces, slice, len)
@@ -212,6 +253,21 @@ fn record<G: Numbered>(solved: &Slices<G>, pieces: u8, slice: u32, len: u32) -> 
     Some(draft::record(slice, len, finished.positions, &entries))
 }
 
+/// The large lists fail softly, but a thread that starts or a small list that grows would abort.
+fn check_room(wanted: &[(u32, u32)], threads: usize) -> Result<(), TablesError> {
+    let mut lens = Vec::from_iter(wanted.iter().map(|&(_, len)| len as usize));
+    lens.sort_unstable();
+    let in_hand = lens.iter().rev().take(threads);
+    let in_hand = in_hand.map(|len| len.saturating_mul(Propagation::BYTES_PER_POSITION));
+    let finished = lens.iter().fold(0, |sum: usize, &len| sum.saturating_add(len));
+    let sizes = in_hand.chain(iter::repeat_n(room::THREAD_BYTES, threads)).chain([finished]);
+    room::check(sizes.clone()).map_err(|_| {
+        let mib = sizes.map(|size| size as u64).sum::<u64>().div_ceil(1 << 20);
+        let each = if threads == 1 { "one thread".into() } else { format!("{threads} threads") };
+        TablesError::TooLarge(format!("this machine has no memory for {mib} MiB more, on {each}"))
+    })
+}
+
 /// Refuses at once what cannot be built.
 fn count_indices<G: Numbered>(pieces: u8) -> Result<u64, TablesError> {
     let (name, most) = (G::TABLE_NAME, G::MAX_PIECES);
@@ -229,16 +285,11 @@ fn count_indices<G: Numbered>(pieces: u8) -> Result<u64, TablesError> {
     })
 }
 
-/// Keeps other builds out of the directory until the file is closed.
-fn lock<G: Numbered>(directory: &Path) -> Result<File, TablesError> {
+/// Keeps other builds out of the directory until it is dropped.
+fn lock<G: Numbered>(directory: &Path) -> Result<Lock, TablesError> {
     fs::create_dir_all(directory).map_err(TablesError::io(directory))?;
     let path = directory.join(format!(".{}.lock", G::TABLE_NAME));
     let file = File::create(&path).map_err(TablesError::io(&path))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            Err(TablesError::io(directory)(io::Error::other("another build is writing there")))
-        }
-        // Some file systems have no locks.
-        _ => Ok(file),
-    }
+    let busy = || TablesError::io(directory)(io::Error::other("another build is writing there"));
+    Lock::take(file).ok_or_else(busy)
 }

@@ -4,18 +4,22 @@
 use std::{
     fmt,
     fs::{self, File},
-    io::{self, Read},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use memmap2::Mmap;
 use plybound::{
     Score, Verdict,
     endgame::{Numbered, Probe, Table, TableError},
 };
 
-use super::TablesError;
+use super::{
+    TablesError,
+    draft::{Stored, header},
+    freshness::{Effort, Files},
+    mapping::{Mapping, open_file},
+};
 
 const LIST_MAGIC: &str = "plybound-tables";
 const LIST_VERSION: u32 = 1;
@@ -24,61 +28,105 @@ const LIST_VERSION: u32 = 1;
 ///
 /// The operating system reads pages as they are probed, shares them between processes and drops
 /// them when it needs the room, so they are no part of a search's memory.
-pub struct Tables<G> {
-    tables: Arc<[Table<G, Mmap>]>,
-    directory: Arc<Path>,
+pub struct Tables<G>(Arc<Opened<G>>);
+
+struct Opened<G> {
+    tables: Vec<Table<G, Shared>>,
+    /// The same files, by their pieces.
+    stored: Vec<Option<Stored>>,
+    is_tested_in_full: bool,
+    directory: PathBuf,
     pieces: u8,
 }
 
+struct Shared(Arc<Mapping>);
+
+impl AsRef<[u8]> for Shared {
+    #[inline(always)]
+    fn as_ref(&self) -> &[u8] {
+        (*self.0).as_ref()
+    }
+}
+
 impl<G: Numbered> Tables<G> {
-    /// Maps the tables that a [`TableBuilder`](crate::TableBuilder) left in `directory`, and checks
-    /// every checksum. The files must not be changed in place while they are open.
+    /// Maps the tables that a [`TableBuilder`](crate::TableBuilder) left in `directory`, checks every
+    /// checksum, and tests the entries against the rules: all of small tables, and a sample of large.
     ///
     /// # Errors
-    /// If a file is missing, cut short, damaged or of another game. The error names it.
+    /// If a file is missing, cut short, damaged, of another game or built under other rules. The
+    /// error names it.
     pub fn open(directory: impl AsRef<Path>) -> Result<Self, TablesError> {
         let directory = directory.as_ref();
-        let pieces = read_list::<G>(directory)?;
-        let tables = (0..=pieces).filter(|&pieces| slices::<G>(pieces).next().is_some());
-        let tables =
-            tables.map(|pieces| open_table(directory, pieces)).collect::<Result<_, _>>()?;
-        Ok(Self { tables, directory: directory.into(), pieces })
+        let (pieces, mut tables, mut stored) = (read_list::<G>(directory)?, Vec::new(), Vec::new());
+        for pieces in 0..=pieces {
+            let has_table = slices::<G>(pieces).next().is_some();
+            let opened = has_table.then(|| map_table(directory, pieces)).transpose()?;
+            let (table, slices) = opened.unzip();
+            tables.extend(table);
+            stored.push(slices);
+        }
+        let is_tested_in_full = Files(&stored).test::<G>(Effort::OPENING)?;
+        let directory = directory.into();
+        Ok(Self(Arc::new(Opened { tables, stored, is_tested_in_full, directory, pieces })))
+    }
+
+    /// Adds the entries nearest to `game` to the sample that was tested against the rules.
+    ///
+    /// # Errors
+    /// If one is wrong, or as [`check_files`](Self::check_files).
+    pub fn test_near(&self, game: &G) -> Result<(), TablesError> {
+        self.check_files()?;
+        let place = game.place().filter(|_| !self.0.is_tested_in_full);
+        place.map_or(Ok(()), |place| Files(&self.0.stored).test_from::<G>(place))
     }
 }
 
 impl<G> Tables<G> {
     /// They hold every position of up to this many pieces.
     pub fn pieces(&self) -> u8 {
-        self.pieces
+        self.0.pieces
     }
 
     /// Where they were opened.
     pub fn directory(&self) -> &Path {
-        &self.directory
+        &self.0.directory
+    }
+
+    /// Once a file has been cut, or another copied over it, every probe finds nothing. This says why.
+    ///
+    /// # Errors
+    /// If a file has been written to since it was opened. The error names it.
+    pub fn check_files(&self) -> Result<(), TablesError> {
+        self.0.stored.iter().flatten().try_for_each(|table| table.bytes.check())
+    }
+
+    #[inline(always)]
+    fn are_whole(&self) -> bool {
+        self.0.stored.iter().flatten().all(|table| table.bytes.is_whole())
     }
 }
 
 impl<G: Numbered> Probe<G> for Tables<G> {
     #[inline(always)]
     fn probe(&self, game: &G) -> Option<Score> {
-        self.tables.probe(game)
+        self.0.tables.probe(game).filter(|_| self.are_whole())
     }
 
     #[inline(always)]
     fn verdict(&self, game: &G) -> Option<Verdict> {
-        self.tables.verdict(game)
+        self.0.tables.verdict(game).filter(|_| self.are_whole())
     }
 }
 
 impl<G> Clone for Tables<G> {
     fn clone(&self) -> Self {
-        Self { tables: self.tables.clone(), directory: self.directory.clone(), pieces: self.pieces }
+        Self(self.0.clone())
     }
 }
 
 impl<G> fmt::Debug for Tables<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tables").field("pieces", &self.pieces).finish_non_exhaustive()
+        f.debug_struct("Tables").field("pieces", &self.pieces()).finish_non_exhaustive()
     }
 }
 
@@ -92,34 +140,48 @@ pub(super) fn table_path<G: Numbered>(directory: &Path, pieces: u8) -> PathBuf {
     directory.join(format!("{}-{pieces}.table", G::TABLE_NAME))
 }
 
-pub(super) fn open_table<G: Numbered>(
+pub(super) fn draft_path<G: Numbered>(directory: &Path, pieces: u8) -> PathBuf {
+    table_path::<G>(directory, pieces).with_extension("table.part")
+}
+
+pub(super) fn read_table<G: Numbered>(directory: &Path, pieces: u8) -> Result<Stored, TablesError> {
+    map_table::<G>(directory, pieces).map(|(_, stored)| stored)
+}
+
+fn map_table<G: Numbered>(
     directory: &Path,
     pieces: u8,
-) -> Result<Table<G, Mmap>, TablesError> {
+) -> Result<(Table<G, Shared>, Stored), TablesError> {
     let path = table_path::<G>(directory, pieces);
-    let bytes = open_file(&path).and_then(|file| map(&file)).map_err(TablesError::io(&path))?;
-    match Table::new(bytes) {
-        Ok(table) if table.pieces() == pieces => Ok(table),
+    let bytes = Arc::new(Mapping::open(&path).map_err(TablesError::io(&path))?);
+    match Table::new(Shared(bytes.clone())) {
+        Ok(table) if table.pieces() == pieces => {
+            // A draft that was cut under its builder ends in a checksum of the hole.
+            let stored = Stored::read::<G>(bytes, pieces);
+            let is_whole = stored.listings.len() == slices::<G>(pieces).count();
+            is_whole
+                .then_some((table, stored))
+                .ok_or_else(|| TablesError::invalid(&path, TableError::Damaged))
+        }
         Ok(_) => Err(TablesError::invalid(&path, TableError::Foreign)),
+        // It is this game's table, and the game now has other positions.
+        Err(TableError::Foreign) if (*bytes).as_ref().starts_with(&header::<G>(pieces)) => {
+            Err(TablesError::Stale { path })
+        }
         Err(cause) => Err(TablesError::invalid(&path, cause)),
     }
 }
 
-/// Opening a pipe would wait for ever.
-fn open_file(path: &Path) -> io::Result<File> {
-    match fs::metadata(path)?.is_file() {
-        true => File::open(path),
-        false => Err(io::Error::other("it is not a regular file")),
-    }
-}
-
-pub(super) fn map(file: &File) -> io::Result<Mmap> {
-    // SAFETY: the builder never changes bytes that it has mapped or published, and `Tables::open`
-    // asks the same of others.
-    #[allow(unsafe_code)]
-    unsafe {
-        Mmap::map(file)
-    }
+/// Removes the game's tables and drafts. The list goes first and the lowest table last, so that what
+/// a kill leaves is never taken for more than it is.
+pub(super) fn remove_tables<G: Numbered>(directory: &Path) -> Result<(), TablesError> {
+    let files = |pieces| [draft_path::<G>(directory, pieces), table_path::<G>(directory, pieces)];
+    let mut paths =
+        [list_path::<G>(directory)].into_iter().chain((0..=u8::MAX).rev().flat_map(files));
+    paths.try_for_each(|path| match fs::remove_file(&path) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(TablesError::io(&path)(cause)),
+        _ => Ok(()),
+    })
 }
 
 fn list_path<G: Numbered>(directory: &Path) -> PathBuf {
@@ -153,7 +215,19 @@ pub(super) fn read_list<G: Numbered>(directory: &Path) -> Result<u8, TablesError
 pub(super) fn write_list<G: Numbered>(directory: &Path, pieces: u8) -> Result<(), TablesError> {
     let path = list_path::<G>(directory);
     let draft = path.with_extension("tables.part");
-    fs::write(&draft, format!("{LIST_MAGIC} {LIST_VERSION}\npieces {pieces}\nend\n"))
-        .and_then(|()| fs::rename(&draft, &path))
-        .map_err(TablesError::io(&path))
+    let write = || {
+        let mut file = File::create(&draft)?;
+        write!(file, "{LIST_MAGIC} {LIST_VERSION}\npieces {pieces}\nend\n")?;
+        file.sync_all()?;
+        // The tables' names must be on the disk before a list that promises them.
+        sync_names(directory)?;
+        fs::rename(&draft, &path)?;
+        sync_names(directory)
+    };
+    write().map_err(TablesError::io(&path))
+}
+
+fn sync_names(directory: &Path) -> io::Result<()> {
+    // An empty path is the current directory, and only Unix can open a directory.
+    if cfg!(unix) { File::open(directory.join("."))?.sync_all() } else { Ok(()) }
 }

@@ -5,17 +5,21 @@ use std::{
     fs::{self, File},
     io::{self, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
-use memmap2::Mmap;
-use plybound::endgame::{
-    Numbered,
-    format::{self, HEADER_BYTES, LISTING_BYTES, MAGIC, TRAILER_BYTES, VERSION, read},
+use plybound::{
+    Score,
+    endgame::{
+        Numbered, Place,
+        format::{self, HEADER_BYTES, LISTING_BYTES, MAGIC, TRAILER_BYTES, VERSION, read},
+    },
 };
 
 use super::{
     TablesError,
-    directory::{map, slices, table_path},
+    directory::{draft_path, slices},
+    mapping::Mapping,
 };
 
 /// A slice's number, its length, its positions and its bytes.
@@ -29,29 +33,56 @@ pub(super) struct Listing {
     pub start: usize,
     /// The indices less the gaps.
     pub positions: u32,
+    /// The indices of the slices before it.
+    before: u64,
 }
 
 /// The whole slices at the start of a table or of its draft.
 pub(super) struct Stored {
-    pub bytes: Mmap,
+    pub bytes: Arc<Mapping>,
     pub listings: Vec<Listing>,
+    pieces: u8,
+    /// Where the slices end.
+    end: usize,
 }
 
 impl Stored {
-    /// Also returns where they end.
-    pub fn read<G: Numbered>(file: &File, pieces: u8) -> io::Result<(Self, usize)> {
-        let (bytes, mut listings, mut end) = (map(file)?, Vec::new(), HEADER_BYTES);
-        if bytes.starts_with(&header::<G>(pieces)) {
+    pub fn read<G: Numbered>(bytes: Arc<Mapping>, pieces: u8) -> Self {
+        let (file, mut listings) = ((*bytes).as_ref(), Vec::new());
+        let (mut end, mut before) = (HEADER_BYTES, 0);
+        if file.starts_with(&header::<G>(pieces)) {
             for (slice, len) in slices::<G>(pieces) {
-                let Some((listing, size)) = whole_record(&bytes, end) else { break };
+                let Some((listing, size)) = whole_record(file, end) else { break };
                 if (listing.slice, listing.len) != (slice, len) {
                     break;
                 }
-                listings.push(listing);
-                end += size;
+                listings.push(Listing { before, ..listing });
+                (end, before) = (end + size, before + u64::from(len));
             }
         }
-        Ok((Self { bytes, listings }, end))
+        Self { bytes, listings, pieces, end }
+    }
+
+    pub fn indices(&self) -> u64 {
+        self.listings.last().map_or(0, |last| last.before + u64::from(last.len))
+    }
+
+    /// The place of an index, counted through all the slices.
+    pub fn place(&self, number: u64) -> Place {
+        let listing = self.listings[self.listings.partition_point(|it| it.before <= number) - 1];
+        Place { pieces: self.pieces, slice: listing.slice, index: (number - listing.before) as u32 }
+    }
+
+    #[inline(always)]
+    pub fn listing(&self, slice: u32) -> Option<Listing> {
+        let at = self.listings.binary_search_by_key(&slice, |listing| listing.slice).ok()?;
+        Some(self.listings[at])
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, place: Place) -> Option<Score> {
+        let Listing { start, len, .. } = self.listing(place.slice)?;
+        format::entry(&(*self.bytes).as_ref()[start..], len, place.index)
     }
 }
 
@@ -66,18 +97,19 @@ impl Draft {
     /// Opens the draft of a table, and drops whatever follows its last whole slice. Also returns
     /// what is left.
     pub fn open<G: Numbered>(directory: &Path, pieces: u8) -> Result<(Self, Stored), TablesError> {
-        let path = table_path::<G>(directory, pieces).with_extension("table.part");
+        let path = draft_path::<G>(directory, pieces);
         Self::resume::<G>(path.clone(), pieces).map_err(TablesError::io(&path))
     }
 
     fn resume<G: Numbered>(path: PathBuf, pieces: u8) -> io::Result<(Self, Stored)> {
         let mut file =
             File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
-        let (_, bytes) = Stored::read::<G>(&file, pieces)?;
+        let read = || Mapping::open(&path).map(|bytes| Stored::read::<G>(bytes.into(), pieces));
+        let bytes = read()?.end;
         file.set_len(bytes as u64)?;
         file.write_all(&header::<G>(pieces))?;
         file.seek(SeekFrom::End(0))?;
-        let (kept, _) = Stored::read::<G>(&file, pieces)?;
+        let kept = read()?;
         Ok((Self { file, path, bytes, listings: kept.listings.clone() }, kept))
     }
 
@@ -101,7 +133,7 @@ impl Draft {
         end.extend(sizes.map(|size| (size as u64).to_le_bytes()).as_flattened());
         let mut finish = || {
             self.file.write_all(&end)?;
-            let checksum = format::checksum(&map(&self.file)?);
+            let checksum = format::checksum(Mapping::open(&self.path)?.as_ref());
             self.file.write_all(&checksum.to_le_bytes())?;
             self.file.sync_all()?;
             fs::rename(&self.path, self.path.with_extension(""))
@@ -118,7 +150,7 @@ pub(super) fn record(slice: u32, len: u32, positions: u32, entries: &[u8]) -> Ve
     record
 }
 
-fn header<G: Numbered>(pieces: u8) -> Vec<u8> {
+pub(super) fn header<G: Numbered>(pieces: u8) -> Vec<u8> {
     let mut header = [&MAGIC[..], &VERSION.to_le_bytes(), &[pieces, 0, 0, 0]].concat();
     header.extend(G::TABLE_NAME.bytes());
     header.resize(HEADER_BYTES, 0);
@@ -129,7 +161,8 @@ fn header<G: Numbered>(pieces: u8) -> Vec<u8> {
 fn whole_record(file: &[u8], at: usize) -> Option<(Listing, usize)> {
     let field = |number: usize| read(file, at + 4 * number).map(u32::from_le_bytes);
     let start = at + PREAMBLE_BYTES;
-    let listing = Listing { slice: field(0)?, len: field(1)?, start, positions: field(2)? };
+    let listing =
+        Listing { slice: field(0)?, len: field(1)?, start, positions: field(2)?, before: 0 };
     let end = start.checked_add(field(3)? as usize)?;
     let checksum = u64::from_le_bytes(read(file, end)?);
     let size = end + size_of_val(&checksum) - at;

@@ -30,6 +30,16 @@ pub enum TablesError {
         /// What is wrong with it.
         cause: TableError,
     },
+    /// A table does not agree with the game as it is now. A build replaces it.
+    Stale {
+        /// The table.
+        path: PathBuf,
+    },
+    /// A file was cut or overwritten while it was open.
+    Changed {
+        /// The file.
+        path: PathBuf,
+    },
     /// The game's [`Numbered`](plybound::endgame::Numbered) breaks its contract.
     Numbering(String),
     /// The tables would be past a limit.
@@ -57,6 +67,14 @@ impl fmt::Display for TablesError {
             }
             Self::Io { path, cause } => write!(f, "cannot use {}: {cause}", path.display()),
             Self::Invalid { path, cause } => write!(f, "cannot use {}: {cause}", path.display()),
+            Self::Stale { path } => write!(
+                f,
+                "cannot use {}: the game's rules have changed since it was built; build the tables again",
+                path.display()
+            ),
+            Self::Changed { path } => {
+                write!(f, "cannot use {}: it was cut or overwritten while in use", path.display())
+            }
             Self::Numbering(fault) => write!(f, "the game's numbering is faulty: {fault}"),
             Self::TooLarge(limit) => write!(f, "the tables are too large: {limit}"),
             Self::Interrupted => f.write_str("interrupted while building tables"),

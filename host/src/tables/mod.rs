@@ -1,10 +1,14 @@
 //! Endgame tables as files in a directory: building them, and mapping them for a search.
 
 mod build;
+#[cfg(unix)]
+mod bus_error;
 mod directory;
 mod draft;
 mod encode;
 mod error;
+mod freshness;
+mod mapping;
 mod slice;
 mod solved;
 

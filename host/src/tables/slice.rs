@@ -13,11 +13,7 @@ use plybound::{
     endgame::{Numbered, Place, format},
 };
 
-use super::{
-    TablesError,
-    draft::{Listing, Stored},
-    solved::Solved,
-};
+use super::{TablesError, draft::Stored, solved::Solved};
 use crate::{
     cpu::accelerated,
     retrograde::{Edge, Propagation, Value},
@@ -74,7 +70,7 @@ impl<G: Numbered> Slices<G> {
     fn work_out(&self, pieces: u8, slice: u32) -> Option<Finished> {
         let first = Place { pieces, slice, index: 0 };
         let len = G::slice_len(pieces, slice);
-        let is_stored = self.listing(pieces, slice).is_some();
+        let is_stored = self.table(pieces).is_some_and(|table| table.listing(slice).is_some());
         let finished = accelerated(
             self,
             #[inline(always)]
@@ -118,6 +114,7 @@ impl<G: Numbered> Slices<G> {
                 } else {
                     open = open.checked_add(1).ok_or_else(too_many_moves)?;
                     if !walks_back && let Some(next) = game.place() {
+                        inner_moves.try_reserve(1).map_err(|_| no_room(len))?;
                         inner_moves.push((next.index, Edge::new(index, kept_turn)));
                     }
                 }
@@ -192,6 +189,7 @@ impl<G: Numbered> Slices<G> {
             };
             values.push(score.map_or(Value::NONE, Value::of));
         }
+        self.stored.iter().flatten().try_for_each(|table| table.bytes.check_whole())?;
         let values = Solved::new(values.iter().copied()).ok_or_else(|| no_room(len))?;
         // The rest is needed only to write a slice.
         Ok(Finished { values, positions: 0, turns_alternate: false })
@@ -199,15 +197,12 @@ impl<G: Numbered> Slices<G> {
 
     #[inline(always)]
     fn stored(&self, place: Place) -> Option<Score> {
-        let (bytes, listing) = self.listing(place.pieces, place.slice)?;
-        format::entry(&bytes[listing.start..], listing.len, place.index)
+        self.table(place.pieces)?.entry(place)
     }
 
     #[inline(always)]
-    fn listing(&self, pieces: u8, slice: u32) -> Option<(&[u8], Listing)> {
-        let Stored { bytes, listings } = self.stored.get(usize::from(pieces))?.as_ref()?;
-        let at = listings.binary_search_by_key(&slice, |listing| listing.slice).ok()?;
-        Some((bytes, listings[at]))
+    fn table(&self, pieces: u8) -> Option<&Stored> {
+        self.stored.get(usize::from(pieces))?.as_ref()
     }
 
     #[inline(always)]
