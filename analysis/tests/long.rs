@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use plybound::{Game, Limits, Notation, Player, Random, Verdict};
+use plybound::{Game, Limits, Notation, Player, Random, Verdict, games::domineering::Domineering};
 use plybound_analysis::{
     Analysis, Analyst, Budget, Error, Observer, Position, Progress, Rules, Solve, SolveMethod,
     Stop, Verified, verify_parts,
@@ -174,30 +174,29 @@ fn assert_true(game: Maze, analysis: &Analysis, known: &mut HashMap<Maze, i32>) 
 
 #[test]
 fn many_threads_on_tiny_tables_agree_with_brute_force_and_keep_the_budget() {
-    let mut stops = 0;
     for seed in 0..30 {
         let (game, mut random, mut known) = (Maze::new(seed, 9), Random::new(seed), HashMap::new());
-        for _ in 0..4 {
+        for turn in 0..5 {
             let mut question = any_question(&mut random);
             question.threads = [2, 5, 16][random.below(3) as usize];
             let frames = 1500 * usize::from(question.threads);
             let bytes = frames + [0, 2000, 1 << 20][random.below(3) as usize];
             let nodes = (random.below(3) == 0).then(|| random.below(2000).into());
+            // Too few for one line of play, so this stops however the threads are scheduled.
+            let nodes = if turn == 4 { Some(random.below(8).into()) } else { nodes };
             let analysis = solve(game, &question, &budget(bytes, nodes)).unwrap();
 
             assert_true(game, &analysis, &mut known);
             assert!(analysis.cost.memory_bytes <= bytes);
             assert!(nodes.is_none_or(|nodes| analysis.cost.nodes <= nodes));
-            if analysis.stopped.is_some() {
+            if analysis.stopped.is_some() || turn == 4 {
                 assert_eq!(
                     (analysis.stopped, Some(analysis.cost.nodes)),
                     (Some(Stop::Nodes), nodes)
                 );
-                stops += 1;
             }
         }
     }
-    assert!(stops > 10, "{stops}");
 }
 
 #[test]
@@ -210,8 +209,9 @@ fn a_checkpoint_resumes_with_any_memory_and_threads() {
         let whole = solve(game, &question, &budget(4 << 20, None)).unwrap().cost.nodes;
         question.checkpoint = Some(folder.path().join(seed.to_string()));
         // No run can finish alone, so only what is carried over gets there.
-        let finished = (0..20).find(|_| {
-            question.threads = 1 + random.below(3) as u16;
+        let finished = (0..20).find(|&run| {
+            // What threads waste depends on their scheduling, so the last runs do without.
+            question.threads = if run < 8 { 1 + random.below(3) as u16 } else { 1 };
             let budget = budget((3 + random.below(4) as usize) << 20, Some(whole / 3));
             let analysis = solve(game, &question, &budget).unwrap();
             assert_true(game, &analysis, &mut known);
@@ -234,18 +234,18 @@ fn resume(bytes: &[u8], game: Maze, mut question: Solve) -> Result<Analysis, Che
     })
 }
 
-/// Saved by the first release that had checkpoints, most of the way through.
+/// Saved most of the way through, by the first release that wrote its version.
 fn sample(name: &str) -> Vec<u8> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/data/checkpoints/v1");
-    fs::read(folder.join(name)).unwrap()
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/data/checkpoints");
+    fs::read(folder.join(name).with_extension("checkpoint")).unwrap()
 }
 
 #[test]
-fn checkpoints_of_version_1_resume() {
+fn checkpoints_of_every_version_resume() {
     let game = Maze::new(1, 6);
-    for (name, margin) in [("verdict.checkpoint", false), ("margin.checkpoint", true)] {
+    for name in ["v1/verdict", "v1/margin", "v2/verdict", "v2/margin"] {
         let mut question = Solve::default();
-        question.margin = margin;
+        question.margin = name.ends_with("margin");
         let afresh = solve(game, &question, &budget(64 << 10, None)).unwrap().cost.nodes;
         let resumed = resume(&sample(name), game, question).unwrap();
         assert_true(game, &resumed, &mut HashMap::new());
@@ -255,7 +255,7 @@ fn checkpoints_of_version_1_resume() {
 
 #[test]
 fn a_checkpoint_that_is_damaged_or_foreign_is_refused_and_left_alone() {
-    let (game, whole) = (Maze::new(1, 6), sample("verdict.checkpoint"));
+    let (game, whole) = (Maze::new(1, 6), sample("v1/verdict"));
     let refusal = |bytes: &[u8]| resume(bytes, game, Solve::default()).unwrap_err().to_string();
     for place in (22..whole.len()).step_by(whole.len() / 40).chain([whole.len() - 1]) {
         let mut altered = whole.clone();
@@ -266,7 +266,7 @@ fn a_checkpoint_that_is_damaged_or_foreign_is_refused_and_left_alone() {
     }
     assert!(refusal(&[&whole[..], &[0; 8]].concat()).contains("damaged"));
     assert!(refusal(b"").contains("not a checkpoint") && refusal(b"notes\n").contains("not a"));
-    assert!(refusal(b"plybound-checkpoint 2\n").contains("version 2"));
+    assert!(refusal(b"plybound-checkpoint 3\n").contains("version 3"));
 
     let elsewhere = resume(&whole, Maze::new(2, 6), Solve::default()).unwrap_err();
     assert!(elsewhere.to_string().contains(r#"another position: "1 6 0", not "2 6 0""#));
@@ -298,20 +298,22 @@ fn progress_shows_a_legal_line_and_ends_with_the_stop() {
     }
 
     for threads in [1, 3] {
-        let (mut game, mut question, mut log) =
-            (Maze::new(3, 40), Solve::default(), Log::default());
-        question.threads = threads;
+        // No helper can finish it, however long the leader is kept waiting.
+        let mut game = <Domineering>::parse("8x8").unwrap();
+        let (mut question, mut log) = (Solve::default(), Log::default());
+        (question.threads, question.plain) = (threads, true);
         let analysis = Analyst::new()
             .solve(&Position::new(game), &question, &Budget::default(), &mut log)
             .unwrap();
         let [last] = &log.1[..] else { panic!("{:?}", log.1) };
         assert_eq!((last.nodes, analysis.stopped), (analysis.cost.nodes, Some(Stop::Interrupt)));
-        assert!(last.line.len() > 10);
+        // The line is the leader's, and the helpers may have had nearly all the nodes.
+        assert!(last.line.len() > if threads == 1 { 10 } else { 0 });
         for step in &last.line {
             let mut named = [&step.settled[..], &step.waiting].concat();
             named.push(step.r#move.clone());
             named.sort();
-            assert!(named.is_sorted_by(|a, b| a < b) && named.len() <= game.count().into());
+            assert!(named.is_sorted_by(|a, b| a < b) && named.len() <= game.move_count() as usize);
             game.play(game.read_move(&step.r#move).unwrap());
         }
     }

@@ -8,7 +8,7 @@
 
 use core::{fmt::Debug, panic::RefUnwindSafe};
 
-use crate::{Player, Slot, Verdict, searcher::sealed::Sealed};
+use crate::{Key, Player, Slot, Verdict, searcher::sealed::Sealed};
 
 /// A transposition table that is kept outside the search. All who use it must be searches of one
 /// game with the same method, and that must be one which keeps its table between iterations.
@@ -57,6 +57,25 @@ pub struct Node {
     pub fingerprint: u64,
     /// Whether the table now answers what this pass asks of it. Never so for the root.
     pub is_settled: bool,
+}
+
+/// A key as a [`SharedTable`] takes it.
+#[doc(hidden)]
+#[inline]
+pub fn key_words(key: &impl Key) -> impl AsRef<[u64]> {
+    key.words()
+}
+
+/// As [`Node::fingerprint`], of any key.
+#[doc(hidden)]
+#[inline]
+pub fn fingerprint(key: &[u64], mover: Player) -> u64 {
+    let mix = |hash: u64, word: &u64| {
+        let product = (hash ^ word).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+        product ^ product >> 29
+    };
+    let seed = 0x9E37_79B9_7F4A_7C15_u64 << mover as u32;
+    key.iter().fold(seed, mix)
 }
 
 /// The candidates of an open position, in the order in which the search takes them.

@@ -6,7 +6,7 @@ use crate::{
     lifecycle::{Algorithm, Lifecycle},
     line::{self, Link},
     searcher::sealed::Sealed,
-    sharing::{EntryBits, Node, OpenMoves, Pass, Steering},
+    sharing::{self, EntryBits, Node, OpenMoves, Pass, Steering},
     table::Table,
 };
 
@@ -156,10 +156,5 @@ fn node<G: Game, A: DepthFirst<G>>(
 }
 
 fn fingerprint(key: &impl Key, mover: Player) -> u64 {
-    let mix = |hash: u64, word: &u64| {
-        let product = (hash ^ word).wrapping_mul(0xD6E8_FEB8_6659_FD93);
-        product ^ product >> 29
-    };
-    let seed = 0x9E37_79B9_7F4A_7C15_u64 << mover as u32;
-    key.words().as_ref().iter().fold(seed, mix)
+    sharing::fingerprint(key.words().as_ref(), mover)
 }

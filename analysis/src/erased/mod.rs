@@ -16,11 +16,14 @@ use std::{
     sync::Arc,
 };
 
-use plybound::{Limits, MoveError, Notation, Plain, Player, Verdict};
+use plybound::{Goal, Limits, MoveError, Notation, Plain, Player, Verdict};
 use plybound_check::{
     Audit, AuditError, AuditReport, Part, Proof, ProofWriter, Summary, VerifyError, WriteError,
 };
-use plybound_host::{Pages, Retrograde, legal_moves};
+use plybound_host::{
+    Pages, Retrograde, legal_moves,
+    team::{Cursor, Explorer},
+};
 
 pub use perft::Counter;
 pub use proof::{ProofRequest, Target};
@@ -38,6 +41,8 @@ pub trait AnyPosition: Display {
     fn copier(&self) -> Copier;
     /// Differs, most likely, if the rules or the keys of the positions that can follow do.
     fn sample(&self) -> u64;
+    /// A copy to walk about in, as a search for `goal` sees it.
+    fn explorer(&self, goal: Goal, plain: bool) -> Box<dyn Explorer>;
     fn game_name(&self) -> &'static str;
     fn mover(&self) -> Player;
     fn player_name(&self, player: Player) -> &'static str;
@@ -125,6 +130,13 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
 
     fn sample(&self) -> u64 {
         sample::of(&self.game)
+    }
+
+    fn explorer(&self, goal: Goal, plain: bool) -> Box<dyn Explorer> {
+        match plain {
+            true => Box::new(Cursor::new(Plain(self.game.clone()), goal)),
+            false => Box::new(Cursor::new(self.game.clone(), goal)),
+        }
     }
 
     fn game_name(&self) -> &'static str {

@@ -1,4 +1,4 @@
-//! Tells whether two programs, or two copies of a position, mean the same by a key.
+//! The quick look at a game that a checkpoint's subject records, in every version of its format.
 
 use std::fmt::{self, Write};
 

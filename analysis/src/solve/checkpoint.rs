@@ -1,14 +1,17 @@
 //! The file in which a long search keeps its work, and when it is written.
 
 use std::{
-    fs::File,
-    io,
+    fs,
     path::{Path, PathBuf},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use plybound_check::Draft;
-use plybound_host::team::{CheckpointError, Team};
+use plybound_host::{
+    Lock,
+    team::{Archive, CheckpointError, CheckpointFile, Explorer, Team},
+};
 
 use super::Solve;
 use crate::{Error, Named, Position, Result};
@@ -22,32 +25,30 @@ const DRAFT_PREFIX: &str = ".checkpoint-";
 
 pub struct Checkpoint {
     path: PathBuf,
-    subject: [(&'static str, String); 4],
+    lock: Lock,
+    archive: Archive,
     wait: Duration,
     due: Instant,
 }
 
 impl Checkpoint {
     /// Gives `team` what the file holds, or makes the file.
-    pub fn open(path: &Path, position: &Position, question: &Solve, team: &Team) -> Result<Self> {
-        let subject = [
+    pub fn open(
+        path: &Path,
+        (position, game): (&Position, Box<dyn Explorer>),
+        question: &Solve,
+        team: Arc<Team>,
+    ) -> Result<Self> {
+        let subject = vec![
             ("game", position.0.game_name().into()),
             ("position", position.to_string().escape_debug().to_string()),
             ("question", describe(question)),
             ("version of the game's rules or keys", format!("{:016x}", position.0.sample())),
         ];
+        let mut archive = Archive::new(team, subject, game);
+        let lock = take_up(path, &mut archive).map_err(|cause| failure(path, cause))?;
         let due = Instant::now() + FIRST_WAIT;
-        let mut checkpoint = Self { path: path.into(), subject, wait: FIRST_WAIT, due };
-        // Finds out now whether it can be saved, and that opening it will not wait on a pipe.
-        Draft::create(path, DRAFT_PREFIX).map_err(|cause| checkpoint.failure(cause))?;
-        match File::open(path) {
-            Ok(file) => {
-                team.restore(&checkpoint.subject, file).map_err(|e| checkpoint.failure(e))?
-            }
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => checkpoint.save(team)?,
-            Err(cause) => return Err(checkpoint.failure(cause)),
-        }
-        Ok(checkpoint)
+        Ok(Self { path: path.into(), lock, archive, wait: FIRST_WAIT, due })
     }
 
     pub fn is_due(&self) -> bool {
@@ -55,20 +56,41 @@ impl Checkpoint {
     }
 
     /// Replaces the file whole, or leaves it as it was.
-    pub fn save(&mut self, team: &Team) -> Result<()> {
+    pub fn save(&mut self) -> Result<()> {
         let started = Instant::now();
-        let saved = Draft::create(&self.path, DRAFT_PREFIX).and_then(|mut draft| {
-            team.save(&self.subject, draft.file())?;
-            draft.commit()
-        });
+        let saved = self.replace();
         self.wait = LONGEST_WAIT.min(2 * self.wait);
         self.due = Instant::now() + self.wait.max(WAIT_PER_SAVE * started.elapsed());
-        saved.map_err(|cause| self.failure(cause))
+        saved.map_err(|cause| failure(&self.path, cause))
     }
 
-    fn failure(&self, cause: impl Into<CheckpointError>) -> Error {
-        Error::Checkpoint { path: self.path.clone(), cause: cause.into() }
+    fn replace(&mut self) -> Result<(), CheckpointError> {
+        let mut draft = Draft::create(&self.path, DRAFT_PREFIX)?;
+        // A draft is locked from the start.
+        let lock = Lock::adopt(draft.file().try_clone()?);
+        self.archive.save(draft.file())?;
+        draft.commit()?;
+        self.lock = lock;
+        Ok(())
     }
+}
+
+fn take_up(path: &Path, archive: &mut Archive) -> Result<Lock, CheckpointError> {
+    // Finds out now whether it can be saved, and that opening it will not wait on a pipe.
+    Draft::create(path, DRAFT_PREFIX)?;
+    let CheckpointFile { lock, is_new } = CheckpointFile::claim(path)?;
+    let mut file = lock.file().try_clone()?;
+    if !is_new {
+        archive.restore(file)?;
+    } else if let Err(cause) = archive.save(&mut file).and_then(|()| file.sync_all()) {
+        let _ = fs::canonicalize(path).and_then(fs::remove_file);
+        return Err(cause.into());
+    }
+    Ok(lock)
+}
+
+fn failure(path: &Path, cause: CheckpointError) -> Error {
+    Error::Checkpoint { path: path.into(), cause }
 }
 
 fn name_of<T: Named + PartialEq>(value: T) -> &'static str {

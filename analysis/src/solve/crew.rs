@@ -1,21 +1,28 @@
 //! A search on several threads, or with a checkpoint, that looks like any other.
 
 use std::{
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
     thread::{self, JoinHandle},
 };
 
-use plybound::{Player, Stability, Stats, Status, sharing::Steering};
+use plybound::{Goal, Player, Stability, Stats, Status, sharing::Steering};
 use plybound_host::{
-    Pages, Size,
-    team::{Member, Seat, Team},
+    Pages, Size, room_for_threads,
+    team::{Archive, Member, Seat, Team, sample_keys},
 };
 
 use super::{Solve, checkpoint::Checkpoint, plan::NOT_SHARED};
 use crate::{
     Assessment, Error, Observer, Position, RankedLine, Result, Step,
-    erased::{AnyPosition, AnySearch, Limit, Setup, Stepper},
+    erased::{AnyPosition, AnySearch, Limit, SearchKind, Setup, Stepper},
 };
+
+const COPIES_DIFFER: &str = "`threads` copies the position through its text, and this game's does not \
+    read back with the same keys on every thread";
+const KEYS_DRIFT: &str = "`checkpoint` needs keys that depend on the position alone, and copies of this \
+    game give one position different keys";
+/// Testing and saving a checkpoint take memory from the table, but no more than one part in so many.
+const ARCHIVE_SHARE: usize = 3;
 
 /// The leader's search runs on the caller's thread.
 pub struct Crew<'m> {
@@ -51,9 +58,14 @@ impl<'m> Crew<'m> {
         let frames = bare.bytes();
         drop(bare);
 
-        let team = Team::new(threads, setup.size, frames, bits)?;
-        let checkpoint = question.checkpoint.as_deref();
-        let checkpoint = checkpoint.map(|path| Checkpoint::open(path, position, question, &team));
+        let size = match setup.size {
+            Size::Memory(bytes) if question.checkpoint.is_some() => {
+                let spare = bytes.saturating_sub(threads * frames);
+                Size::Memory(bytes - Archive::BYTES.min(spare / ARCHIVE_SHARE))
+            }
+            size => size,
+        };
+        let team = Team::new(threads, size, frames, bits)?;
         let setup = Setup { size: team.member_size(), ..setup };
         *pages = team.pages();
         let leader = position.0.search(setup, pages)?;
@@ -64,16 +76,56 @@ impl<'m> Crew<'m> {
             team,
             helpers: Vec::new(),
             root: Arc::default(),
-            checkpoint: checkpoint.transpose()?,
+            checkpoint: None,
         };
-        for member in 1..threads {
-            let (copy, team, root) = (position.0.copier(), crew.team.clone(), crew.root.clone());
-            // A helper that cannot start is missed only for its speed.
-            let work = move || drop(copy().map(|copy| help(&*copy, setup, &team, member, &root)));
-            crew.helpers.push(thread::Builder::new().spawn(work).map_err(Error::Thread)?);
+
+        let keys = keys_of(&*position.0, setup, false);
+        crew.start_helpers(position, threads, setup, keys)?;
+        if let Some(path) = &question.checkpoint {
+            if keys_of(&*position.0, setup, true) != keys {
+                return Err(Error::Options(KEYS_DRIFT));
+            }
+            let goal = match setup.kind {
+                SearchKind::Scored(_) if question.margin => Goal::Margin,
+                SearchKind::Scored(_) => Goal::Distance,
+                _ => Goal::Verdict,
+            };
+            let game = (position, position.0.explorer(goal, setup.plain));
+            crew.checkpoint = Some(Checkpoint::open(path, game, question, crew.team.clone())?);
         }
         Ok(crew)
     }
+
+    /// Each makes its copy of the position, which must have the same sample of `keys`.
+    fn start_helpers(
+        &mut self,
+        position: &Position,
+        threads: usize,
+        setup: Setup,
+        keys: u64,
+    ) -> Result<()> {
+        room_for_threads(threads - 1).map_err(Error::Thread)?;
+        let (sender, samples) = mpsc::channel();
+        for member in 1..threads {
+            let (copy, team, root) = (position.0.copier(), self.team.clone(), self.root.clone());
+            let sender = sender.clone();
+            let work = move || {
+                let copy = copy();
+                let _ = sender.send(copy.as_deref().map(|copy| keys_of(copy, setup, true)));
+                drop(sender);
+                // A helper that gets no memory is missed only for its speed.
+                copy.map(|copy| help(&*copy, setup, &team, member, &root));
+            };
+            self.helpers.push(thread::Builder::new().spawn(work).map_err(Error::Thread)?);
+        }
+        drop(sender);
+        let agree = samples.iter().all(|sample| sample == Some(keys));
+        agree.then_some(()).ok_or(Error::Options(COPIES_DIFFER))
+    }
+}
+
+fn keys_of(position: &dyn AnyPosition, setup: Setup, backwards: bool) -> u64 {
+    sample_keys(&mut *position.explorer(Goal::Verdict, setup.plain), backwards)
 }
 
 fn help(
@@ -175,7 +227,7 @@ impl AnySearch for Crew<'_> {
     fn save(&mut self, is_last_chance: bool, observer: &mut dyn Observer) {
         if let Some(checkpoint) = &mut self.checkpoint
             && (is_last_chance || checkpoint.is_due())
-            && let Err(failure) = checkpoint.save(&self.team)
+            && let Err(failure) = checkpoint.save()
         {
             observer.checkpoint_failed(&failure);
         }

@@ -1,6 +1,7 @@
 //! Signals, and limits that the shell sets.
 
 use std::{
+    fs,
     io::{BufRead, BufReader, Write},
     path::Path,
     process::{Child, Command},
@@ -115,5 +116,44 @@ fn verifying_does_without_the_threads_that_do_not_fit() {
         let mut verify = after(&format!("ulimit -v {kib}"), "verify P --threads 8", folder.path());
         let run = Run::of(&mut verify, b"");
         assert!(run.status == 0 || (run.status == 2 && run.err.contains("memory")), "{run:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_and_tables_that_do_not_fit_end_in_an_error() {
+    let (least, mut failures) = (least_address_space(), 0);
+    for kib in (least + 500..least + 16_000).step_by(1100) {
+        for args in [
+            "tables checkers --pieces 2 --out T --threads 4 --check",
+            "solve domineering 5x5 --memory 1m --threads 4",
+            "solve domineering 4x4 --memory 1m --checkpoint C",
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let run = Run::of(&mut after(&format!("ulimit -v {kib}"), args, folder.path()), b"");
+            assert!(run.status == 0 || run.status == 2 && run.err.contains("memory"), "{run:?}");
+            failures += u32::from(run.status != 0);
+        }
+    }
+    assert!(failures > 0);
+}
+
+#[test]
+fn a_table_that_is_cut_or_overwritten_in_use_is_named() {
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/data/tables/v1");
+    for bytes in [0, 5000, 100_000] {
+        let folder = tempfile::tempdir().unwrap();
+        for file in sample.read_dir().unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+        }
+        let solve = "solve checkers --file - --tables . --json";
+        let mut child = spawn(&mut after(":", solve, folder.path()));
+        child.stdin.as_mut().unwrap().write_all(b"B:W30:B2,3\n").unwrap();
+        await_line(&mut child, "verdict");
+        fs::write(folder.path().join("checkers-3.table"), vec![1; bytes]).unwrap();
+        child.stdin.as_mut().unwrap().write_all(b"W:W30,31:B2\n").unwrap();
+        let run = Run::end_of(child).exits(2);
+        assert!(!run.out.contains("\"proved\":true"), "{run:?}");
+        assert!((run.out + &run.err).contains("checkers-3.table: it was cut or overwritten"));
     }
 }

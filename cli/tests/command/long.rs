@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    io::{BufRead, BufReader},
     path::{Path, PathBuf},
     thread::sleep,
     time::Duration,
@@ -76,12 +77,15 @@ fn five_stops_cost_little() {
 fn a_killed_search_leaves_a_file_that_resumes() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("work");
-    let solve = format!("solve connect4 --threads 2 --memory 4MiB --checkpoint {}", path.display());
+    let solve =
+        format!("solve connect4 --plain --threads 2 --memory 4MiB --checkpoint {}", path.display());
     let mut child = spawn(&mut command(&solve));
     while fs::metadata(&path).map_or(0, |file| file.len()) < 10_000 {
         assert!(child.try_wait().unwrap().is_none());
         sleep(Duration::from_millis(10));
     }
+    // That save has replaced the file, and the lock has gone with the name.
+    assert!(run(&format!("{solve} --nodes 100")).exits(2).err.contains("in use by another run"));
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_has(&answer(&format!("{solve} --nodes 100"), 3), &json!({"nodes": 100}));
     assert!(fs::metadata(&path).unwrap().len() >= 10_000);
@@ -106,9 +110,17 @@ fn a_save_that_fails_keeps_the_older_file_and_the_answer() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
+#[cfg(unix)]
 #[test]
 fn progress_goes_to_standard_error_as_json_lines() {
-    let stopped = run("solve domineering 11x11 --time 300ms --progress=50ms --json").exits(3);
+    let mut child = spawn(&mut command("solve domineering 11x11 --progress=50ms --json"));
+    // The first report shows that the search is under way.
+    let mut first = String::new();
+    BufReader::with_capacity(1, child.stderr.as_mut().unwrap()).read_line(&mut first).unwrap();
+    assert!(serde_json::from_str::<Value>(&first).unwrap()["nodes"].as_u64() > Some(0));
+    let interrupt = ["-c".into(), format!("kill -INT {}", child.id())];
+    assert!(std::process::Command::new("sh").args(interrupt).status().unwrap().success());
+    let stopped = Run::end_of(child).exits(3);
     let last: Value = serde_json::from_str(stopped.err.lines().last().unwrap()).unwrap();
     assert_eq!(last["nodes"], stopped.record()["nodes"]);
     assert_eq!(last["line"][0]["move"], stopped.record()["move"]);

@@ -77,13 +77,16 @@ impl Lines {
                 return None;
             }
             let mut advice = self.survey(member, ply - 1);
-            advice.resumes = unfinished.contains(&parent.fingerprint);
+            // An earlier search may have settled the root by any of its moves.
+            let resumes_root = ply == 1 && !unfinished.is_empty();
+            advice.resumes = resumes_root || unfinished.contains(&parent.fingerprint);
             let is_held = advice.held.contains(&child.fingerprint);
             let is_astray = match advice.spreads {
                 true => is_held,
                 false => !is_held && !advice.held.is_empty(),
             };
-            let starts_afresh = advice.resumes && !unfinished.contains(&child.fingerprint);
+            let starts_afresh =
+                resumes_root || advice.resumes && !unfinished.contains(&child.fingerprint);
             (child.is_settled || is_astray || starts_afresh).then_some(advice)
         })
     }

@@ -1,13 +1,20 @@
 //! Several searches of one position, each on its own thread, with one table and one node budget.
 
 mod bucket;
+mod chart;
 mod checkpoint;
+mod explorer;
+mod file;
+mod keys;
 mod lines;
+mod refusal;
 mod run;
+mod span;
 mod table;
+mod trail;
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeMap, HashSet},
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
 };
 
@@ -16,7 +23,11 @@ use plybound::{
     sharing::{EntryBits, Node, Pass, Steering},
 };
 
-pub use checkpoint::CheckpointError;
+pub use checkpoint::Archive;
+pub use explorer::{Cursor, Explorer, Facts};
+pub use file::CheckpointFile;
+pub use keys::sample_keys;
+pub use refusal::CheckpointError;
 pub use run::run;
 
 use crate::{MemoryError, Pages, Size};
@@ -81,11 +92,13 @@ struct State {
     nodes_left: u64,
     granted: u64,
     spent: Stats,
+    /// The table has been given no more entries than this.
+    entries: u64,
     lines: Lines,
     /// The positions that were open when a search was stopped. Most of their work is in the table.
     unfinished: Arc<HashSet<u64>>,
-    /// The root's fingerprint and the pass, at the leader's last pause.
-    bookmark: Option<(u64, Pass)>,
+    /// By the fingerprint of each root, the last pass that the leader began there.
+    bookmarks: BTreeMap<u64, Pass>,
 }
 
 /// A member's place in a team. Member 0 leads.
@@ -131,9 +144,10 @@ impl Team {
             nodes_left: 0,
             granted: 0,
             spent: Stats::default(),
+            entries: 0,
             lines: Lines::new(members),
             unfinished: Arc::default(),
-            bookmark: None,
+            bookmarks: BTreeMap::new(),
         };
         Ok(Arc::new(Self {
             table: Arc::new(Table::new(bytes - members * learning_bytes, bits)?),
@@ -168,18 +182,17 @@ impl Team {
     }
 
     /// Begins a round in which all members together may expand `nodes`. The leader's search must
-    /// be newly started. If it is on the root where the team last stopped, it goes on with that pass.
+    /// be newly started. If the team has been on its root before, it goes on with the last pass there.
     pub fn start(&self, leader: &mut dyn Steering, nodes: u64) {
         self.rest();
+        let root = leader.fingerprint();
         let mut state = self.lock();
         (state.round.0, state.nodes_left, state.spent) =
             (state.round.0 + 1, nodes, Stats::default());
         state.lines.clear_all();
-        let bookmark = state.bookmark;
+        let bookmark = state.bookmarks.get(&root).copied();
         drop(state);
-        if let Some((root, pass)) = bookmark
-            && root == leader.fingerprint()
-        {
+        if let Some(pass) = bookmark {
             leader.skip_to(pass);
         }
     }
@@ -247,10 +260,13 @@ impl Seat {
             let mut state = team.lock();
             if state.pass.is_none_or(|(announced, _)| announced != pass) {
                 state.passes += 1;
-                (state.pass, state.bookmark) = (Some((pass, state.passes)), Some((root, pass)));
+                (state.pass, self.slice) = (Some((pass, state.passes)), FIRST_SLICE);
+                state.bookmarks.insert(root, pass);
                 state.lines.clear(self.member);
                 team.work.notify_all();
             }
+            // Under the lock, so that the helpers wait at their next pause.
+            team.table.make_room(state.entries);
             if state.nodes_left == 0 {
                 // A helper's slice may leave some over.
                 state = team.await_quiet(state);
@@ -269,8 +285,14 @@ impl Seat {
             let status = if self.granted == 0 { Status::OutOfNodes } else { self.work(search) };
             if !status.is_running() {
                 team.rest();
-                if status != Status::OutOfNodes {
-                    team.lock().bookmark = None;
+                match status {
+                    Status::OutOfNodes => {}
+                    // Only a pass with no horizon takes every proof from the table, whatever its depth.
+                    Status::Finished if team.bits.payload == span::SCORED_BITS => {
+                        team.lock().bookmarks.insert(root, Pass(pass.0 | span::NO_HORIZON));
+                    }
+                    Status::Finished => {}
+                    _ => drop(team.lock().bookmarks.remove(&root)),
                 }
                 return status;
             }
@@ -355,6 +377,7 @@ impl Seat {
     fn settle(&mut self, state: &mut State, nodes: u64) {
         let granted = u64::from(std::mem::take(&mut self.granted));
         state.spent.nodes += nodes;
+        state.entries += nodes;
         (state.nodes_left, state.granted) =
             (state.nodes_left + granted - nodes, state.granted - granted);
         if state.granted == 0 && std::mem::take(&mut state.is_awaiting_quiet) {

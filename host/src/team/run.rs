@@ -1,9 +1,11 @@
 //! A team from start to end, in one call.
 
-use plybound::{Game, Report, Searcher, Stats, Status, sharing::Steering};
+use std::sync::mpsc;
 
-use super::{Member, Team};
-use crate::{Heap, MemoryError, Size};
+use plybound::{Game, Goal, Report, Searcher, Stats, Status, sharing::Steering};
+
+use super::{Cursor, Member, Team, sample_keys};
+use crate::{Heap, MemoryError, Size, room_for_threads};
 
 type Move<S> = <<S as Searcher>::Game as Game>::Move;
 
@@ -22,8 +24,7 @@ impl<S: Searcher> Member for S {
 }
 
 /// Searches one position on `threads` threads, which share memory of this `size` and a budget of
-/// `nodes`. Each thread calls `game` for its own copy of the position, and all copies must give a
-/// position the same key.
+/// `nodes`. Each thread calls `game` for its own copy of the position.
 ///
 /// The search is an [`Engine`](plybound::Engine), or a [`Solver`](plybound::Solver) that is exact or
 /// keeps its table. Any other runs on one thread. The `options` should have no budget of their own.
@@ -40,7 +41,8 @@ impl<S: Searcher> Member for S {
 /// ```
 ///
 /// # Errors
-/// If `size` is too small for the game or too large for the machine.
+/// If `size` is too small for the game or too large for the machine, or the copies give one position
+/// different keys.
 pub fn run<S: Searcher<Storage = Heap<<S as Searcher>::Frame, Move<S>>, Options: Sync>>(
     game: impl Fn() -> S::Game + Sync,
     options: S::Options,
@@ -49,13 +51,18 @@ pub fn run<S: Searcher<Storage = Heap<<S as Searcher>::Frame, Move<S>>, Options:
     nodes: u64,
 ) -> Result<Report<Move<S>>, MemoryError> {
     let needs = S::needs_for(game().limits(), &options);
-    let open = |pages, size| Ok(S::new(game(), Heap::within(pages, needs, size)?, options));
-    let mut bare = open(Default::default(), Size::Table(0))?;
+    let open = |game, pages, size| Ok(S::new(game, Heap::within(pages, needs, size)?, options));
+    let mut bare = open(game(), Default::default(), Size::Table(0))?;
     let Some(bits) = Member::steering(&mut bare).and_then(|it| it.entry_bits()) else {
-        return Ok(alone(open(Default::default(), size)?, nodes));
+        return Ok(alone(open(game(), Default::default(), size)?, nodes));
     };
     let team = &Team::new(threads, size, needs.bytes, bits)?;
-    let (mut leader, open) = (open(team.pages(), team.member_size())?, &open);
+    let open_member = &|member: usize| -> Result<_, MemoryError> {
+        let mut copy = Cursor::new(game(), Goal::Verdict);
+        let keys = (threads > 1).then(|| sample_keys(&mut copy, member > 0));
+        Ok((open(copy.into_root(), team.pages(), team.member_size())?, keys))
+    };
+    let (mut leader, keys) = open_member(0)?;
     Member::steering(&mut leader).into_iter().for_each(|steering| team.start(steering, nodes));
 
     /// Lets the helpers go even if the leader's game panics.
@@ -68,26 +75,33 @@ pub fn run<S: Searcher<Storage = Heap<<S as Searcher>::Frame, Move<S>>, Options:
 
     let status = std::thread::scope(|scope| {
         let _dismissal = Dismissal(team);
+        let (sender, samples) = mpsc::channel();
+        // A helper that cannot start is missed only for its speed.
+        let threads = if room_for_threads(threads.saturating_sub(1)).is_ok() { threads } else { 1 };
         for member in 1..threads {
-            let help = move || -> Result<(), MemoryError> {
-                let (mut search, mut seat) =
-                    (open(team.pages(), team.member_size())?, team.seat(member));
+            let sender = sender.clone();
+            let help = move || {
+                let Ok((mut search, keys)) = open_member(member) else { return };
+                let (mut seat, _) = (team.seat(member), sender.send(keys));
+                drop(sender);
                 while let Some(round) = seat.await_round() {
                     seat.help(&mut search, round);
                 }
-                Ok(())
             };
-            // A helper that cannot start is missed only for its speed.
             let _ = std::thread::Builder::new().spawn_scoped(scope, help);
+        }
+        drop(sender);
+        if samples.iter().any(|sample| sample != keys) {
+            return Err(MemoryError::KeysDiffer);
         }
         let mut seat = team.seat(0);
         loop {
             let status = seat.lead(&mut leader, u32::MAX);
             if !status.is_running() {
-                return status;
+                return Ok(status);
             }
         }
-    });
+    })?;
     let mut report = leader.report();
     (report.status, report.stats) = (status, team.stats());
     Ok(report)

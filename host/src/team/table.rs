@@ -8,8 +8,14 @@
 //!
 //! `work` is the logarithm of what the result cost. A payload is never zero, which marks an empty
 //! entry. An entry does not depend on the table's size, so a checkpoint holds it as it is.
+//!
+//! Only the first buckets are in use until there are entries for more, so that a short search does
+//! not pay for touching all of a large memory.
 
-use std::sync::atomic::AtomicU64;
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+};
 
 use memmap2::MmapRaw;
 use plybound::{
@@ -17,22 +23,45 @@ use plybound::{
     sharing::{EntryBits, SharedTable},
 };
 
-use super::bucket::{Bucket, PLANE, WAYS};
+use super::{
+    bucket::{Bucket, PLANE, WAYS},
+    chart::ByHash,
+    span::{SCORED_BITS, forgets_a_proof},
+};
 use crate::{MemoryError, heap::map_table};
 
 const WORK_BITS: u32 = 5;
 pub const WORK_LEVELS: usize = 1 << WORK_BITS;
+/// The bytes in use at first, and the ways that are then kept for each entry, so that few buckets overflow.
+const FIRST_BYTES: usize = 2 << 20;
+const WAYS_PER_ENTRY: u64 = 4;
 const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
 
 #[derive(Debug)]
 pub struct Table {
     map: MmapRaw,
     buckets: usize,
+    buckets_in_use: AtomicUsize,
+    /// Entries that are kept apart from the buckets, so that none can push them out.
+    pinned: OnceLock<ByHash<Pinned>>,
     /// The words of an entry.
     pub width: usize,
     payload_bits: u32,
     /// The bits of the key's word `width - 1` that an entry has room for.
     last_key_mask: u64,
+}
+
+#[derive(Debug)]
+struct Pinned {
+    identity: Box<[u64]>,
+    /// Work and payload.
+    value: AtomicU64,
+}
+
+/// Where a position's entry belongs.
+enum Home<'t> {
+    Pinned(&'t AtomicU64),
+    Bucket(Bucket<'t, AtomicU64>),
 }
 
 /// Runs `body` with the entry width, as a constant if it is a usual one, so that loops unroll.
@@ -68,16 +97,34 @@ impl Identity<'_> {
             self.key.get(index).map_or(0, |&word| word)
         }
     }
+
+    #[inline(always)]
+    fn words(self) -> impl Iterator<Item = u64> {
+        (0..self.width).map(move |index| self.word(index))
+    }
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        let mut hash = 0;
+        for index in 0..self.width {
+            let product = u128::from(hash ^ self.word(index)) * u128::from(SCRAMBLE);
+            hash = product as u64 ^ (product >> 64) as u64;
+        }
+        hash
+    }
 }
 
 impl Table {
     pub fn new(bytes: usize, bits: EntryBits) -> Result<Self, MemoryError> {
         let value_bits = bits.payload + WORK_BITS + 1;
         let width = (bits.key + value_bits).div_ceil(64) as usize;
-        let buckets = bytes / (width * size_of::<[u64; PLANE]>());
+        let bucket_bytes = width * size_of::<[u64; PLANE]>();
+        let buckets = bytes / bucket_bytes;
         Ok(Self {
-            map: map_table(buckets * width * size_of::<[u64; PLANE]>())?.into(),
+            map: map_table(buckets * bucket_bytes)?.into(),
             buckets,
+            buckets_in_use: buckets.min(FIRST_BYTES.div_ceil(bucket_bytes)).into(),
+            pinned: OnceLock::new(),
             width,
             payload_bits: bits.payload,
             last_key_mask: u64::MAX >> value_bits,
@@ -88,34 +135,115 @@ impl Table {
         self.map.len()
     }
 
-    /// Hands `each` every entry with its work. One that is being written may be missed.
+    /// Takes enough buckets into use for so many `entries`, as far as there are any. Whoever probes
+    /// meanwhile may miss an entry. It must not run beside itself or a [`scan`](Self::scan).
+    pub fn make_room(&self, entries: u64) {
+        let (old, mut copy) = (self.buckets_in_use.load(Relaxed), Vec::new());
+        let wanted = entries.saturating_mul(WAYS_PER_ENTRY) / WAYS.len() as u64;
+        if wanted <= old as u64 || old == self.buckets {
+            return;
+        }
+        let new = wanted.max(2 * old as u64).min(self.buckets as u64);
+        self.buckets_in_use.store(new as usize, Relaxed);
+        // An entry only ever moves to a later bucket.
+        for bucket in self.planes().chunks_exact(self.width).take(old).rev().map(Bucket) {
+            self.copy(&bucket, &mut copy);
+            for way in WAYS.rev().filter(|&way| bucket.word(way, self.width - 1) != 0) {
+                bucket.write(|_| 0, |_| Some((way, 0)));
+            }
+            copy.chunks_exact(self.width).for_each(|entry| self.restore(entry));
+        }
+    }
+
+    /// Keeps these positions' entries for good. Due once, while the table is empty.
+    pub fn pin(&self, positions: &[(Vec<u64>, Player)]) {
+        let identities = positions.iter().flat_map(|(key, it)| self.identify(key, *it, self.width));
+        let pinned = |it: Identity| Pinned { identity: it.words().collect(), value: 0.into() };
+        self.pinned.get_or_init(|| identities.map(|it| (it.hash(), pinned(it))).collect());
+    }
+
+    /// Hands `each` every entry with its worth: its work, or for a pinned one the most that there
+    /// is. One that is being written may be missed.
     pub fn scan<E>(&self, mut each: impl FnMut(&[u64], usize) -> Result<(), E>) -> Result<(), E> {
         let mut copy = Vec::new();
-        for bucket in self.planes().chunks_exact(self.width).map(Bucket) {
-            copy.clear();
-            let is_whole = bucket.read(|| {
-                for way in WAYS.filter(|&way| bucket.word(way, self.width - 1) != 0) {
-                    copy.extend((0..self.width).map(|index| bucket.word(way, index)));
-                }
-                Some(())
-            });
-            for entry in copy.chunks_exact(self.width).filter(|_| is_whole.is_some()) {
-                each(entry, (self.work(entry[self.width - 1]) >> self.payload_bits) as usize)?;
+        for Pinned { identity, value } in self.pinned.get().into_iter().flat_map(ByHash::values) {
+            if let value @ 1.. = value.load(Relaxed) {
+                identity[..].clone_into(&mut copy);
+                copy[self.width - 1] |= value;
+                each(&copy, WORK_LEVELS - 1)?;
             }
+        }
+        let buckets = self.planes().chunks_exact(self.width).map(Bucket);
+        for bucket in buckets.take(self.buckets_in_use.load(Relaxed)) {
+            self.copy(&bucket, &mut copy);
+            copy.chunks_exact(self.width).try_for_each(|entry| each(entry, self.work_of(entry)))?;
         }
         Ok(())
     }
 
     /// Takes an entry from [`scan`](Self::scan), unless all in its bucket cost more.
     pub fn restore(&self, entry: &[u64]) {
-        let (width, last) = (self.width, entry[self.width - 1]);
-        let identity = Identity { key: entry, last: last & !self.value_mask(), width };
-        let Some(bucket) = self.bucket(identity) else { return };
-        let value = |way| bucket.word(way, width - 1) & self.value_mask();
-        let cheapest = || WAYS.min_by_key(|&way| value(way));
-        let way = self.find(&bucket, identity).or_else(cheapest);
-        let way = way.filter(|&way| self.work(value(way)) <= self.work(last));
-        bucket.write(|index| entry[index], |_| Some((way?, last)));
+        let (width, last, identity) = (self.width, entry[self.width - 1], self.identity_of(entry));
+        match self.home(identity) {
+            Some(Home::Pinned(value)) => drop(value.fetch_max(last & self.value_mask(), Relaxed)),
+            Some(Home::Bucket(bucket)) => {
+                let value = |way| bucket.word(way, width - 1) & self.value_mask();
+                let cheapest = || WAYS.min_by_key(|&way| value(way));
+                let way = self.find(&bucket, identity).or_else(cheapest);
+                let way = way.filter(|&way| self.work(value(way)) <= self.work(last));
+                bucket.write(|index| entry[index], |_| Some((way?, last)));
+            }
+            None => {}
+        }
+    }
+
+    /// Whether the table has an entry for the same position, which cost no less.
+    pub fn supersedes(&self, entry: &[u64]) -> bool {
+        self.work_for(Some(self.identity_of(entry))) >= Some(self.work_of(entry))
+    }
+
+    pub fn work_of(&self, entry: &[u64]) -> usize {
+        (self.work(entry[self.width - 1]) >> self.payload_bits) as usize
+    }
+
+    pub fn work_of_key(&self, key: &[u64], mover: Player) -> Option<usize> {
+        self.work_for(self.identify(key, mover, self.width))
+    }
+
+    pub fn payload_of(&self, entry: &[u64]) -> u64 {
+        entry[self.width - 1] & self.payload_mask()
+    }
+
+    pub fn hash_of(&self, entry: &[u64]) -> u64 {
+        self.identity_of(entry).hash()
+    }
+
+    /// The [hash of](Self::hash_of) a position's entry, if it could have one.
+    pub fn hash_of_key(&self, key: &[u64], mover: Player) -> u64 {
+        self.identify(key, mover, self.width).map_or(u64::MAX, Identity::hash)
+    }
+
+    fn work_for(&self, identity: Option<Identity>) -> Option<usize> {
+        let last = self.probe_for(identity).filter(|last| last & self.payload_mask() != 0)?;
+        Some((self.work(last) >> self.payload_bits) as usize)
+    }
+
+    fn identity_of<'k>(&self, entry: &'k [u64]) -> Identity<'k> {
+        Identity { key: entry, last: entry[self.width - 1] & !self.value_mask(), width: self.width }
+    }
+
+    /// Its entries, or none if a writer is at work.
+    fn copy(&self, bucket: &Bucket<AtomicU64>, entries: &mut Vec<u64>) {
+        entries.clear();
+        let is_whole = bucket.read(|| {
+            for way in WAYS.filter(|&way| bucket.word(way, self.width - 1) != 0) {
+                entries.extend((0..self.width).map(|index| bucket.word(way, index)));
+            }
+            Some(())
+        });
+        if is_whole.is_none() {
+            entries.clear();
+        }
     }
 
     #[inline(always)]
@@ -155,14 +283,19 @@ impl Table {
     }
 
     #[inline(always)]
-    fn bucket(&self, identity: Identity) -> Option<Bucket<'_, AtomicU64>> {
-        let mut hash = 0;
-        for index in 0..identity.width {
-            let product = u128::from(hash ^ identity.word(index)) * u128::from(SCRAMBLE);
-            hash = product as u64 ^ (product >> 64) as u64;
+    fn home(&self, identity: Identity) -> Option<Home<'_>> {
+        match self.pinned.get().and_then(|pinned| pinned.get(&identity.hash())) {
+            Some(it) if identity.words().eq(it.identity.iter().copied()) => {
+                Some(Home::Pinned(&it.value))
+            }
+            _ => self.bucket(identity).map(Home::Bucket),
         }
-        let number =
-            ((u128::from(hash.wrapping_mul(SCRAMBLE)) * self.buckets as u128) >> 64) as usize;
+    }
+
+    #[inline(always)]
+    fn bucket(&self, identity: Identity) -> Option<Bucket<'_, AtomicU64>> {
+        let (hash, buckets) = (identity.hash(), self.buckets_in_use.load(Relaxed));
+        let number = ((u128::from(hash.wrapping_mul(SCRAMBLE)) * buckets as u128) >> 64) as usize;
         self.planes().get(number * identity.width..)?.get(..identity.width).map(Bucket)
     }
 
@@ -190,18 +323,32 @@ impl Table {
 
     #[inline(always)]
     fn probe_for(&self, identity: Option<Identity>) -> Option<u64> {
-        let (identity, bucket) = (identity?, self.bucket(identity?)?);
-        bucket.read(
-            #[inline(always)]
-            || Some(bucket.word(self.find(&bucket, identity)?, identity.width - 1)),
-        )
+        let identity = identity?;
+        match self.home(identity)? {
+            Home::Pinned(value) => Some(value.load(Relaxed)),
+            Home::Bucket(bucket) => bucket.read(
+                #[inline(always)]
+                || Some(bucket.word(self.find(&bucket, identity)?, identity.width - 1)),
+            ),
+        }
     }
 
     #[inline(always)]
     fn store_for(&self, identity: Option<Identity>, payload: u64, nodes: u32) -> Option<bool> {
-        let (identity, bucket) = (identity?, self.bucket(identity?)?);
-        let value = |way| bucket.word(way, identity.width - 1) & self.value_mask();
+        let identity = identity?;
         let (work, mut evicts) = (u64::from((nodes | 1).ilog2()) << self.payload_bits, false);
+        let bucket = match self.home(identity)? {
+            Home::Bucket(bucket) => bucket,
+            Home::Pinned(value) => {
+                let (old, payload) = (value.load(Relaxed), payload & self.payload_mask());
+                // A search for a margin begins with shallow guesses, which must not cost a proof.
+                if self.payload_bits != SCORED_BITS || !forgets_a_proof(old, payload) {
+                    value.store(work.max(self.work(old)) | payload, Relaxed);
+                }
+                return Some(false);
+            }
+        };
+        let value = |way| bucket.word(way, identity.width - 1) & self.value_mask();
         let is_written = bucket.write(
             |index| identity.word(index),
             #[inline(always)]
@@ -301,6 +448,26 @@ mod tests {
                 let threads = Vec::from_iter((0..16).map(|seed| scope.spawn(move || hammer(seed))));
                 assert!(threads.into_iter().map(|it| it.join().unwrap()).sum::<u32>() > 0);
             });
+        }
+    }
+
+    #[test]
+    fn a_table_that_grows_keeps_its_entries_and_touches_no_more_than_they_need() {
+        let table = Table::new(1 << 30, EntryBits::new(64, 15)).unwrap();
+        let mut random = Random::new(0);
+        let keys = Vec::from_iter((0..10_000).map(|_| [random.next_u64()]));
+        keys.iter().for_each(|key| _ = table.store(key, Player::First, key[0] >> 50 | 1, 2));
+        for entries in [30_000, 40_000, 400_000] {
+            table.make_room(entries);
+            assert!(keys.iter().all(|key| table.probe(key, Player::First) == key[0] >> 50 | 1));
+            let mut found = 0;
+            let count = |_: &[u64], _| {
+                found += 1;
+                Ok::<_, ()>(())
+            };
+            table.scan(count).unwrap();
+            assert_eq!(found, keys.len());
+            assert!(table.buckets_in_use.load(Relaxed) as u64 <= 2 * entries);
         }
     }
 
