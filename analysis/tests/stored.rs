@@ -570,3 +570,13 @@ fn keys_that_differ_between_copies_are_refused() {
         assert!(run().and_then(|()| run()).unwrap_err().to_string().contains("keys"), "{how:?}");
     }
 }
+
+#[test]
+fn a_copy_with_the_same_keys_and_other_rules_is_refused() {
+    // Its text says nothing of the twist.
+    let web = Web { twist: Some((3999, Twist::EndsIn(9))), ..Web::parse("3999").unwrap() };
+    let mut question = Solve::default();
+    question.threads = 2;
+    solve(&Position::new(Web { twist: None, ..web }), &question, Some(10)).unwrap();
+    assert!(matches!(solve(&Position::new(web), &question, Some(10)), Err(Error::Options(_))));
+}

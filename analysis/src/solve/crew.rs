@@ -18,7 +18,7 @@ use crate::{
 };
 
 const COPIES_DIFFER: &str = "`threads` copies the position through its text, and this game's does not \
-    read back with the same keys on every thread";
+    read back with the same keys and rules on every thread";
 const KEYS_DRIFT: &str = "`checkpoint` needs keys that depend on the position alone, and copies of this \
     game give one position different keys";
 /// Testing and saving a checkpoint take memory from the table, but no more than one part in so many.
@@ -125,7 +125,8 @@ impl<'m> Crew<'m> {
 }
 
 fn keys_of(position: &dyn AnyPosition, setup: Setup, backwards: bool) -> u64 {
-    sample_keys(&mut *position.explorer(Goal::Verdict, setup.plain), backwards)
+    let goal = if position.has_margin() { Goal::Margin } else { Goal::Verdict };
+    sample_keys(&mut *position.explorer(goal, setup.plain), backwards)
 }
 
 fn help(

@@ -9,9 +9,9 @@ const MOST_PLIES: usize = 128;
 /// A line ends once it has looked at this many moves.
 const MOST_MOVES: usize = 1024;
 
-/// A hash of the keys along some lines of play, and one move off them. Of two copies
-/// that are compared, one must go `backwards`: it meets the same positions in another order, which
-/// shows up numbers that are handed out as positions are met.
+/// A hash of the keys along some lines of play and one move off them, and of how they end. Of two
+/// copies that are compared, one must go `backwards`: it meets the same positions in another order,
+/// which shows up numbers that are handed out as positions are met.
 #[doc(hidden)]
 pub fn sample_keys(game: &mut dyn Explorer, backwards: bool) -> u64 {
     let in_turn = |turn, count| if backwards { count - 1 - turn } else { turn };
@@ -20,6 +20,9 @@ pub fn sample_keys(game: &mut dyn Explorer, backwards: bool) -> u64 {
         let mut random = Random::new(line);
         for _ in 0..MOST_PLIES {
             let moves = game.list_moves();
+            if moves.is_empty() {
+                sum = sum.wrapping_add(digest([line, game.facts().digest]));
+            }
             let (first, count) = (moves.start as u64, moves.len() as u64);
             for number in (0..count).map(|turn| first + in_turn(turn, count)) {
                 game.play(number as usize);

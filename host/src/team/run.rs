@@ -58,7 +58,9 @@ pub fn run<S: Searcher<Storage = Heap<<S as Searcher>::Frame, Move<S>>, Options:
     };
     let team = &Team::new(threads, size, needs.bytes, bits)?;
     let open_member = &|member: usize| -> Result<_, MemoryError> {
-        let mut copy = Cursor::new(game(), Goal::Verdict);
+        let copy = game();
+        let goal = if copy.margin().is_some() { Goal::Margin } else { Goal::Verdict };
+        let mut copy = Cursor::new(copy, goal);
         let keys = (threads > 1).then(|| sample_keys(&mut copy, member > 0));
         Ok((open(copy.into_root(), team.pages(), team.member_size())?, keys))
     };
