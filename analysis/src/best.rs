@@ -100,6 +100,8 @@ pub struct Opponent<'m> {
     budget: Budget,
     /// The moves that can be taken back.
     played: usize,
+    /// Whether it answers one question. A game goes on with any win, however large the others are.
+    is_asked_once: bool,
 }
 
 impl<'m> Opponent<'m> {
@@ -107,6 +109,7 @@ impl<'m> Opponent<'m> {
     pub(crate) const HISTORY: u16 = 16;
 
     /// It remembers the position's history, or the last `least_history` positions if that is more.
+    /// That is 0 where no game follows.
     /// With a device's frames, it remembers as many as a device does by default.
     pub(crate) fn new(
         position: &Position,
@@ -133,6 +136,7 @@ impl<'m> Opponent<'m> {
             question: question.clone(),
             budget,
             played: 0,
+            is_asked_once: least_history == 0,
         })
     }
 
@@ -151,6 +155,10 @@ impl<'m> Opponent<'m> {
         let (root, variation) = (self.search.assessment(), Some(self.search.variation()));
         let ranking = self.question.top.map(|_| self.search.ranking());
         self.question.charge(meter.elapsed());
+        if self.is_asked_once {
+            root.check_margin()?;
+            ranking.iter().flatten().try_for_each(|line| line.found.check_margin())?;
+        }
         Ok(Analysis { root, variation, ranking, ..meter.analysis(&self.position, stopped) })
     }
 

@@ -1,8 +1,8 @@
 //! Margins against brute force, on random game graphs, however the budget is shared and cut short.
 
 use arbitrary::Unstructured;
-use plybound::{Game, MarginBounds, Random};
-use plybound_analysis::{Analyst, Assessment, Budget, Position, Solve};
+use plybound::{Game, MarginBounds, Notation, Random};
+use plybound_analysis::{Analyst, Assessment, Best, Budget, Position, Solve};
 use plybound_host::Size;
 use plybound_tests::{graph::ScoredGraph, oracle::MarginOracle};
 
@@ -41,4 +41,39 @@ fn every_interval_holds_the_truth_and_only_a_stop_leaves_one_open() {
         finished += u32::from(analysis.stopped.is_none());
     }
     assert!((2_500..4_900).contains(&finished), "{finished}");
+}
+
+/// The first player's moves end the game with these margins.
+fn choice_of(margins: [i32; 2]) -> Position {
+    let node = |verdict: i32| format!("/{verdict} -16000 16000 255 255 -1 0 0 0");
+    let points = |size: i32| format!("|{size} -99999 99999 -99999 99999 255 255");
+    // Nodes 2 and 4 are the first player's too.
+    let ends = [0, 0, margins[0], 0, margins[1]];
+    let nodes = String::from_iter(ends[1..].iter().map(|margin| node(margin.signum())));
+    let points = String::from_iter(ends.map(|margin| points(margin.abs())));
+    Position::new(ScoredGraph::parse(&format!("0 0 8 -1{} 2 4{nodes}{points}", node(0))).unwrap())
+}
+
+#[test]
+fn best_refuses_margins_that_it_cannot_tell_apart() {
+    let best = |margins, top| {
+        let mut question = Best::default();
+        question.top = top;
+        Analyst::new().best(&choice_of(margins), &question, &Budget::default(), &mut ())
+    };
+    for (margins, top) in [([4500, 9000], None), ([-9000, -4000], None), ([1, -4500], Some(2))] {
+        assert!(best(margins, top).unwrap_err().to_string().contains("4,000"), "{margins:?}");
+    }
+    for margins in [[3998, 3999], [-9000, -3999]] {
+        let found = best(margins, None).unwrap().root;
+        assert_eq!(found.best_move.as_deref(), Some("b"));
+        assert_eq!(found.margin.and_then(MarginBounds::exact), Some(margins[1]));
+    }
+}
+
+#[test]
+fn a_game_goes_on_with_a_win_past_the_limit() {
+    let (mut analyst, position) = (Analyst::new(), choice_of([3999, 9000]));
+    let mut opponent = analyst.opponent(&position, &Best::default(), &Budget::default()).unwrap();
+    assert_eq!(opponent.think(&mut ()).unwrap().root.best_move.as_deref(), Some("b"));
 }

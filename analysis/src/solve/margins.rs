@@ -3,7 +3,19 @@
 use plybound::{Answer, MarginBounds};
 
 use super::subject::Subject;
-use crate::Assessment;
+use crate::{Assessment, Error, Result};
+
+const PAST_THE_LIMIT: &str = "a margin here is 4,000 points or more, which is the limit: \
+    the search cannot tell such margins apart, so the game must count in larger units";
+const _: () = assert!(MarginBounds::LIMIT == 4000);
+
+impl Assessment {
+    /// Refuses a margin that is known only to lie past the limit, where all moves look alike.
+    pub(crate) fn check_margin(&self) -> Result<()> {
+        let is_past = |margin| least(margin).max(least(-margin)) >= MarginBounds::LIMIT;
+        if self.margin.is_some_and(is_past) { Err(Error::Options(PAST_THE_LIMIT)) } else { Ok(()) }
+    }
+}
 
 /// Adds proved `bounds` to what is `known`. `by` is the move that achieves their lower end.
 pub fn tighten(known: &mut Assessment, bounds: MarginBounds, by: Option<String>) {
