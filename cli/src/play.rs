@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use plybound::{Answer, MoveError, Player, Verdict};
+use plybound::{Answer, MoveError, Player, Score, Verdict};
 use plybound_analysis::{Analyst, Assessment, Opponent, Position};
 
 use crate::{
@@ -129,6 +129,11 @@ impl Match<'_> {
     /// The engine's move, and what it makes of the position.
     fn think(&mut self) -> Result<(String, String)> {
         let found = self.opponent.think(&mut ())?.root;
+        // The engine judges the position alone, and does not know this rule of the match.
+        let is_behind = found.score.is_some_and(|score| score < Score::DRAW);
+        if is_behind && let Some(mv) = drawing_move(self.opponent.position()) {
+            return Ok((mv, "a draw by repetition".into()));
+        }
         let opinion = opinion(&found);
         Ok((found.best_move.ok_or(Error::new(plybound::Status::NoMoves))?, opinion))
     }
@@ -150,6 +155,14 @@ impl Match<'_> {
     fn say(&self, text: &str) -> Result<()> {
         self.console.print(&format!("{text}\n"))
     }
+}
+
+/// A move that brings a position about for the last time.
+fn drawing_move(position: &Position) -> Option<String> {
+    position.moves().into_iter().find(|mv| {
+        let mut next = position.clone();
+        next.play(mv).is_ok() && next.occurrences() >= REPETITIONS
+    })
 }
 
 fn opinion(found: &Assessment) -> String {

@@ -3,8 +3,10 @@
 
 mod notation;
 mod scored;
+mod wide;
 
 pub use scored::ScoredGraph;
+pub use wide::WideGraph;
 
 use std::{ops::RangeInclusive, rc::Rc};
 

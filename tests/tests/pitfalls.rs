@@ -141,15 +141,40 @@ fn a_repetition_on_one_path_does_not_change_the_verdict_on_another() {
 }
 
 #[test]
-fn the_games_history_can_steer_a_move_but_proves_nothing() {
+fn the_games_history_does_not_hide_a_loss() {
     // Play has gone 0, 1 and back to 0. Going to 1 again is the only way not to lose at once.
     let game = graph(&[(Win, &[1, 3]), (Win, &[0, 2]), (Loss, &[]), (Win, &[])]);
-    let mut engine = engine(game, EngineOptions::default().max_depth(1));
+    let mut engine = engine(game, EngineOptions::default().max_depth(2));
     engine.play(0).unwrap();
     engine.play(0).unwrap();
     let choice = engine.run();
-    assert_eq!((choice.best_move, choice.score), (Some(0), Some(Score::DRAW)));
-    assert_eq!(choice.answer, Answer::Unknown, "the position alone is lost");
+    assert_eq!((choice.best_move, choice.score), (Some(0), Some(Score::loss_in(2))));
+    assert_eq!(choice.answer, Answer::Proved(Loss));
+}
+
+/// The first player leads by 200 on the ring 0, 1, 2, 3, and can leave it at 2 for an endless line.
+/// `exit` is the moves of 0, and 7 is a win.
+fn ring(lead_outside: i32, exit: &[u8]) -> Graph {
+    let children: [&[u8]; 8] = [exit, &[2], &[3, 5], &[0], &[5], &[4], &[], &[]];
+    let mut nodes = Vec::from(children.map(|children| Node::new(Loss, children)));
+    for (number, node) in nodes.iter_mut().enumerate() {
+        let lead = if number < 4 { 200 } else { lead_outside };
+        node.evaluation = if number % 2 == 0 { lead } else { -lead };
+    }
+    Graph::new(nodes)
+}
+
+#[test]
+fn a_leader_leaves_a_cycle_for_a_smaller_lead_but_gives_up_neither_lead_nor_win() {
+    let choice_at_2 = |game, depth| {
+        let mut engine = engine(game, EngineOptions::default().max_depth(depth));
+        (0..6).for_each(|_| engine.play(0).unwrap());
+        engine.run().best_move.unwrap()
+    };
+    assert_eq!(choice_at_2(ring(50, &[1]), 2), 1);
+    assert_eq!(choice_at_2(ring(0, &[1]), 2), 0);
+    // The only win is by way of 3 and 0, which have both stood before.
+    assert_eq!(choice_at_2(ring(300, &[1, 7]), 3), 0);
 }
 
 #[test]

@@ -36,6 +36,21 @@ fn scores_agree_with_negamax_and_the_oracle() {
 }
 
 #[test]
+fn whole_rankings_agree_with_the_oracle() {
+    holds(|Bytes(bytes)| properties::rankings(&bytes), 4, CASES / 2);
+}
+
+#[test]
+fn no_history_hides_a_loss_or_stalls_a_win() {
+    holds(|Bytes(bytes)| properties::histories(&bytes), 5, CASES / 2);
+}
+
+#[test]
+fn hundreds_of_moves_in_a_position_change_nothing() {
+    holds(|Bytes(bytes)| properties::wide(&bytes), 6, CASES / 100);
+}
+
+#[test]
 fn searches_that_share_a_table_are_never_wrong() {
     holds(|Bytes(bytes)| properties::sharing(&bytes), 3, CASES / 10);
 }

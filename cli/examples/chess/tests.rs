@@ -186,3 +186,21 @@ fn the_engine_saves_a_lost_game_by_perpetual_check() {
     let (choice, line) = analyse("6k1/6p1/8/7Q/8/8/rq6/7K w - - 0 1", options);
     assert_eq!((choice.score, &*line[0]), (Some(Score::DRAW), "Qe8+"));
 }
+
+/// The choice at depth 4, after `moves`.
+fn after_history(text: &str, moves: &str) -> (String, Option<Score>) {
+    let options = EngineOptions::default().max_depth(4);
+    let mut engine = plybound_host::engine(chess(text), TABLE, options).unwrap();
+    for mv in moves.split_whitespace() {
+        engine.play(engine.game().read_move(mv).unwrap()).unwrap();
+    }
+    let choice = engine.run();
+    (name(engine.game(), choice.best_move.unwrap()), choice.score)
+}
+
+#[test]
+fn an_earlier_position_is_no_refuge_from_a_mate() {
+    // White missed Ra8 mate, and Black must not offer it again.
+    let (mv, score) = after_history("6k1/5ppp/8/8/8/8/8/R6K w - -", "Kg1 Kf8 Kh1");
+    assert!(mv != "Kg8" && score < Some(Score::DRAW), "{mv}: {score:?}");
+}

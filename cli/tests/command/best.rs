@@ -129,9 +129,29 @@ fn the_top_moves_are_proved_after_the_best_one_is() {
 }
 
 #[test]
+fn a_move_that_is_pushed_off_the_list_before_its_proof_comes_back() {
+    let record = answer("best reversi O--XO-OOXXXXOOXOXX-OXX-XOOXXX-OXXX-O O --top 3", 0);
+    let top = record["moves"].as_array().unwrap();
+    assert!(top.iter().all(|entry| entry["margin"] == 8 && entry["proved"] == true), "{record}");
+    let moves = BTreeSet::from_iter(top.iter().filter_map(|entry| entry["move"].as_str()));
+    assert_eq!(moves, BTreeSet::from(["c1", "e4", "f1"]));
+}
+
+#[test]
+fn a_return_to_an_earlier_position_does_not_make_a_lost_move_look_drawn() {
+    for moves in ["15-18,24-28,18-15", "15-18,24-28,18-15,28-24,15-18,24-28,18-15"] {
+        let record =
+            answer(&format!("best checkers B:WK7,K24:BK12,K15 --nodes 50k --moves {moves}"), 0);
+        assert!(["28-32", "7-2", "7-3"].iter().any(|mv| record["move"] == *mv), "{record}");
+    }
+}
+
+#[test]
 fn a_clock_ends_the_search_and_few_frames_cut_it_short() {
     assert_has(&answer("best checkers --clock 0", 0), &json!({"stopped": "time", "depth": 1}));
     assert_has(&answer("best connect4 --frames 4", 0), &json!({"stopped": "plies", "depth": 4}));
+    let unsearched = json!({"stopped": "plies", "depth": null, "score": null});
+    assert_has(&answer("best connect4 --move-slots 3", 0), &unsearched);
     assert_has(&answer("solve connect4 --move-slots 3", 3), &json!({"stopped": "plies"}));
 }
 

@@ -52,3 +52,11 @@ fn a_threefold_repetition_is_a_draw_and_counts_the_moves_given() {
     assert_says(&format!("{kings} --moves 1-5,32-28,5-1,28-32"), round, &said[..1]);
     assert!(!feed(&format!("play {kings}"), round).out.contains("threefold"));
 }
+
+#[test]
+fn a_losing_engine_takes_the_third_occurrence_and_not_the_second() {
+    let game = "checkers B:WK1:BK28,K31,K32 --side black --depth 2 --moves 31-26,1-6,26-31";
+    assert!(!feed(&format!("play {game}"), "").exits(0).out.contains("repetition"));
+    let said = ["White plays 6-1 (a draw by repetition)", "threefold repetition"];
+    assert_says(&format!("{game},6-1,31-26,1-6,26-31"), "", &said);
+}

@@ -6,7 +6,7 @@ use super::{
     bounds::SLOW_WIN,
     frame::{BackedUp, EngineSlices},
     iterations::Iterations,
-    objective::Objective,
+    objective::{Objective, known_of_any_move},
     walk::Walk,
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     learning::{Learner, WalkKind},
     lifecycle::Algorithm,
     line::Link,
-    search::{Next, Pause},
+    search::{Next, Overruns, Pause},
 };
 
 /// Takes in a finished pass, given the number of frames from the root up, and sets up the next.
@@ -71,7 +71,8 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
         }
         let walk = &mut self.walk;
         walk.table.defer_to(memory.shared);
-        (walk.nodes, walk.table_hits, walk.table.evictions, walk.ran_out) = (0, 0, 0, false);
+        (walk.nodes, walk.table_hits, walk.table.evictions, walk.overruns) =
+            (0, 0, 0, Overruns::NONE);
         (walk.pv_move, walk.bounding_move, walk.only, walk.top) = (None, None, None, walk.root);
         walk.strict = walk.options.depth_limit().is_some();
         memory.frames.iter_mut().for_each(|frame| frame.killer = None);
@@ -84,6 +85,7 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
         // Played if the budget ends before any move has been searched.
         self.iterations.lower_move = nth_move(game, 0);
         self.iterations.is_forced = nth_move(game, 1).is_none();
+        self.iterations.proved = known_of_any_move(game, &walk.options);
         if !memory.table.is_empty() {
             if self.has_seen_a_win && walk.options.driver.plays() {
                 self.recall_a_win(game, memory);
@@ -103,8 +105,10 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
                 Pause::Done(value) => (self.absorb)(self, game, value, plies),
                 Pause::Stopped(status) => {
                     self.walk.rewind(game, memory);
-                    self.walk.only = None;
-                    return status;
+                    if self.walk.only.take().is_some() || status != Status::OutOfPlies {
+                        return status;
+                    }
+                    self.iterations.abandon(game, &mut self.walk, plies)
                 }
             };
             if next != Next::Pass {

@@ -55,6 +55,8 @@ impl<M: Copy + Eq> Appraisal<M> {
             return next;
         }
         let lot = Lot::draw(game, options);
+        // A move that only leads back here must not pass for one as good as the best.
+        walk.passes_the_root = false;
         self.place = Some(lot.first_place(game.move_count() as u16));
         self.interrupt(walk, lot.window(best, may_err, depth), next.status());
         self.go_on(game, walk, iterations)

@@ -32,7 +32,8 @@ pub struct Choice<M> {
     /// with them, read the length from `score`.
     pub plies: Option<u16>,
     /// What is proved of the final [`margin`](Game::margin). Once that is exact, `best_move` achieves
-    /// it; under [`Driver::Margin`] it always achieves the lower bound.
+    /// it; under [`Driver::Margin`] it always achieves the lower bound. So it starts from the game's
+    /// [`margin_bounds`](Game::margin_bounds), with as much of the lower bound as every move keeps.
     pub margin: MarginBounds,
     /// The depth of the last finished iteration. With no depth limit and no noise, it is that of the
     /// next as soon as that finds a better move, and until it ends `score` is the least that the move is worth.

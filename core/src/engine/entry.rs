@@ -12,6 +12,12 @@ use super::bounds::{LowerBound, ScoreBounds};
 /// No candidate is hinted at.
 pub(super) const NO_HINT: u8 = u8::MAX;
 
+/// A place too far down a list gets no hint, which costs only time.
+#[inline(always)]
+pub(super) fn hint_at(place: usize) -> u8 {
+    u8::try_from(place).unwrap_or(NO_HINT)
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Payload {
     pub range: ScoreBounds,
@@ -22,6 +28,11 @@ pub(super) struct Payload {
 impl Payload {
     pub const BITS: u32 = 48;
     pub const MISS: Self = Self { range: ScoreBounds::ANY, depth: 0, hint: NO_HINT };
+
+    #[inline(always)]
+    pub fn hinted_place(self) -> Option<usize> {
+        (self.hint != NO_HINT).then_some(self.hint.into())
+    }
 
     #[inline(always)]
     pub fn pack(self) -> u64 {

@@ -76,7 +76,11 @@ impl<M: Copy + Eq> Iterations<M> {
         match walk.options.driver {
             Driver::ProveWin | Driver::Distance => self.narrow(walk, plies),
             _ if limit == Some(0) => Next::Stop(Status::Finished),
-            _ => self.deepen(walk, walk.options.first_depth.min(limit.unwrap_or(u8::MAX)), None),
+            _ => {
+                let deepest = plies.clamp(1, UNLIMITED.into()) as u8;
+                let first = walk.options.first_depth.min(deepest);
+                self.deepen(walk, first.min(limit.unwrap_or(u8::MAX)), None)
+            }
         }
     }
 
@@ -161,11 +165,27 @@ impl<M: Copy + Eq> Iterations<M> {
         } else if !by_margin && best_win >= SLOW_WIN && limit.is_none_or(within_limit) {
             self.narrow(walk, plies)
         } else if limit.is_some_and(|limit| depth >= limit) {
-            Next::Stop(if walk.ran_out { Status::OutOfPlies } else { Status::Finished })
+            Next::Stop(Status::Finished)
         } else if depth == UNLIMITED - 1 || usize::from(depth) >= plies {
             Next::Stop(Status::OutOfPlies)
         } else {
             self.deepen(walk, depth + 1, Some(guess))
+        }
+    }
+
+    /// Gives up a pass that does not fit. If it was deepening, a proof may do without the long line.
+    pub fn abandon<G: Game<Move = M>>(
+        &mut self,
+        game: &G,
+        walk: &mut Walk<G>,
+        plies: usize,
+    ) -> Next {
+        if walk.window.depth == UNLIMITED || !self.may_go_to_the_end(walk) {
+            Next::Stop(Status::OutOfPlies)
+        } else if walk.objective(game) == Objective::Margin {
+            self.narrow_margin(walk)
+        } else {
+            self.narrow(walk, plies)
         }
     }
 
@@ -193,7 +213,8 @@ impl<M: Copy + Eq> Iterations<M> {
     pub fn challenger<G: Game<Move = M>>(&self, walk: &Walk<G>) -> Option<(M, i16)> {
         let options = &walk.options;
         let is_free = options.depth_limit().is_none() && options.noise_or_the_levels() == 0;
-        let is_ahead = self.score.is_some() && walk.pv_move != self.scoring_move;
+        let is_ahead =
+            self.score.is_some() && walk.pv_move != self.scoring_move && !walk.overruns.any();
         let is_open = options.driver.plays() && self.decisive_score().is_none();
         let score = Score::estimate(walk.pv_score.into()).0;
         walk.pv_move

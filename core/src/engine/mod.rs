@@ -8,6 +8,7 @@ mod clock;
 mod entry;
 mod errors;
 mod frame;
+mod history;
 mod iterations;
 mod level;
 mod objective;

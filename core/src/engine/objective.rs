@@ -8,7 +8,7 @@ use super::{
     bounds::{LowerBound, SLOW_WIN, ScoreBounds, WON},
     frame::{AlphaBeta, UNLIMITED},
 };
-use crate::{Game, Goal, Limits, MarginBounds, Score, Verdict};
+use crate::{Game, Goal, Limits, MarginBounds, Score, Verdict, game::nth_move};
 
 const _: () = assert!(SLOW_WIN as i32 - 1 + MarginBounds::LIMIT < WON as i32);
 
@@ -77,8 +77,7 @@ impl Objective {
             } else {
                 game.margin_bounds()
             };
-            let bound = |least| LowerBound::new(score_of(least), true);
-            return ScoreBounds { mine: bound(known.least), theirs: bound(-known.most) };
+            return scores_within(known);
         }
         let (least, mut most) = game.score_bounds().into_inner();
         if let Some(deadline) = window.deadline(ply)
@@ -94,7 +93,12 @@ impl Objective {
     /// A score as callers see it: a margin leaves only its verdict.
     #[inline(always)]
     pub fn published(self, score: i16) -> Score {
-        Score(if self == Self::Margin { score.clamp(-SLOW_WIN, SLOW_WIN) } else { score })
+        match self {
+            Self::Distance => Score(score),
+            // The history may have put a win between the estimates and the other wins.
+            Self::Margin if score.abs() < SLOW_WIN => Score::estimate(score.into()),
+            Self::Margin => Score(score.clamp(-SLOW_WIN, SLOW_WIN)),
+        }
     }
 }
 
@@ -112,6 +116,41 @@ pub(super) const fn margin_of(score: i16) -> i16 {
     } else {
         (score > 0) as i16
     }
+}
+
+/// What the game knows of the root's margin whichever move is made. Its own lower bound may take a
+/// good move, which the search has yet to name.
+#[inline(always)]
+pub(super) fn known_of_any_move(game: &mut impl Game, options: &EngineOptions) -> ScoreBounds {
+    if Objective::of(game, options) != Objective::Margin || game.outcome().is_some() {
+        return ScoreBounds::ANY;
+    }
+    let (mover, mut known) = (game.mover(), game.margin_bounds());
+    let mut place = 0;
+    while known.lower().is_some()
+        && let Some(mv) = nth_move(game, place)
+    {
+        let undo = game.play(mv);
+        let after = match game.outcome() {
+            Some(verdict) => margins_within(Objective::Margin.finished(game, verdict)),
+            None => game.margin_bounds(),
+        };
+        known.least = known.least.min(if game.mover() == mover { after } else { -after }.least);
+        game.undo(mv, undo);
+        place += 1;
+    }
+    if !options.level.uses_knowledge() {
+        // It must not learn from this who wins.
+        known = MarginBounds { least: known.least.min(-1), most: known.most.max(1) };
+    }
+    scores_within(known)
+}
+
+/// The proved scores of the margins within `bounds`.
+#[inline(always)]
+fn scores_within(bounds: MarginBounds) -> ScoreBounds {
+    let bound = |least| LowerBound::new(score_of(least), true);
+    ScoreBounds { mine: bound(bounds.least), theirs: bound(-bounds.most) }
 }
 
 /// The margins that score within `bounds`.

@@ -113,8 +113,8 @@ impl EngineOptions {
         Self { seed: Random::new(seed).next_u64() as u32 | 1, ..self }
     }
 
-    /// In an endless game, takes a return to one of the last `positions` played as a draw. Each
-    /// takes a frame, up to half of the frames. The default is 16.
+    /// In an endless game, avoids a return to one of the last `positions` played while it is ahead,
+    /// unless it sees that the return wins. Each takes a frame, up to half of the frames. The default is 16.
     #[must_use]
     pub const fn history(self, positions: u16) -> Self {
         Self { history: positions, ..self }

@@ -1,7 +1,7 @@
 //! The move order of a game that wants no learning: the table's hint goes first, or failing that the
 //! ply's killer goes ahead of the moves that the game ranks equal to it.
 
-use super::entry::NO_HINT;
+use super::entry::{NO_HINT, hint_at};
 use crate::{Slot, learning::bring_forward};
 
 /// The one move that was brought forward in a list, so that a place in it can be told in the game's own order.
@@ -12,29 +12,30 @@ pub(super) struct Reordering {
 }
 
 impl Reordering {
-    /// Rearranges `list`.
+    /// Rearranges `list`, to begin with the move at place `first` if that is given.
     #[inline(always)]
-    pub fn apply<M: Copy + Eq>(list: &mut [Slot<M>], hint: u8, killer: Option<M>) -> Self {
-        let mut order = Self { from: hint, to: 0 };
-        if hint == NO_HINT || usize::from(hint) >= list.len() {
+    pub fn apply<M: Copy + Eq>(
+        list: &mut [Slot<M>],
+        first: Option<usize>,
+        killer: Option<M>,
+    ) -> Self {
+        let (mut from, mut to) = (first.unwrap_or(0), 0);
+        if first.is_none() {
             // Most often the killer is absent or already first among its equals.
-            order.from = 0;
-            for (place, pair) in (1..NO_HINT).zip(list.array_windows()) {
+            for (place, pair) in (1..NO_HINT.into()).zip(list.array_windows()) {
                 let [before, slot] = pair;
                 if (slot.priority() == before.priority()) & (slot.mv == killer) {
-                    order.from = place;
+                    from = place;
                 }
             }
-            if order.from == 0 {
-                return order;
+            if from == 0 {
+                return Self::default();
             }
-            let priority = list.get(usize::from(order.from)).map(Slot::priority);
-            let to = list.iter().position(|slot| Some(slot.priority()) == priority);
-            order.to = to.unwrap_or(0) as u8;
+            let priority = list.get(from).map(Slot::priority);
+            to = list.iter().position(|slot| Some(slot.priority()) == priority).unwrap_or(0);
         }
-        let span = list.get_mut(order.to.into()..).unwrap_or_default();
-        bring_forward(span, order.from.wrapping_sub(order.to).into());
-        order
+        bring_forward(list.get_mut(to..).unwrap_or_default(), from.wrapping_sub(to));
+        Self { from: hint_at(from), to: to as u8 }
     }
 
     /// Tags each move with its hint, so that `list` can be put in any order.
@@ -44,7 +45,7 @@ impl Reordering {
             return;
         }
         for (place, slot) in list.iter_mut().enumerate() {
-            let hint = self.hint_for(u8::try_from(place).unwrap_or(NO_HINT));
+            let hint = self.hint_for(hint_at(place));
             *slot = slot
                 .mv
                 .map_or(*slot, |mv| crate::learning::WalkKind::Scored.slot(mv, 0, hint.into()));
@@ -77,11 +78,12 @@ mod tests {
 
     #[test]
     fn every_place_maps_back_to_the_games_order() {
-        for (hint, killer) in (0..8).flat_map(|hint| (0..8).map(move |killer| (hint, killer))) {
+        for (hint, killer) in (0..8u8).flat_map(|hint| (0..8).map(move |killer| (hint, killer))) {
             let mut slots = [Slot::default(); 7];
             let mut list = Candidates::new(&mut slots, Goal::Distance);
             (0..7u8).for_each(|mv| list.add(mv, -i16::from(mv / 3)));
-            let order = Reordering::apply(&mut slots, hint, Some(killer));
+            let order =
+                Reordering::apply(&mut slots, (hint < 7).then_some(hint.into()), Some(killer));
             for (place, slot) in (0..).zip(slots) {
                 assert_eq!(Some(order.hint_for(place)), slot.mv);
             }

@@ -6,6 +6,7 @@ use super::{
     bounds::{INFINITE, LowerBound, ScoreBounds},
     choice::conclusions,
     frame::{AlphaBeta, UNLIMITED},
+    objective::known_of_any_move,
 };
 use crate::{Answer, Game, MarginBounds, Score, Status, Storage, game::nth_move};
 
@@ -30,9 +31,12 @@ pub struct RankedMove<M> {
 impl<M> RankedMove<M> {
     /// The length of the game under best play, counting this move, once that is proved.
     pub fn plies(&self) -> Option<u16> {
-        self.score
-            .plies()
-            .filter(|_| self.answer.proved().is_some() && self.worth.proved().is_exact())
+        self.score.plies().filter(|_| self.answer.proved().is_some() && !self.is_open())
+    }
+
+    /// Whether a deeper search could change its score.
+    fn is_open(&self) -> bool {
+        !self.worth.proved().is_exact()
     }
 }
 
@@ -62,8 +66,10 @@ pub struct Ranking<M, L> {
     place: Option<u32>,
     /// The move that the engine is appraising, and the score that it must beat.
     asked: Option<(M, i16)>,
-    /// Whether a deeper round could change nothing.
+    /// Whether every move that is off the list is proved to belong there.
     is_proved: bool,
+    /// What the game knows of every move without a search, once it has been asked.
+    given: Option<ScoreBounds>,
 }
 
 impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<M>>]>>
@@ -72,7 +78,7 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
     /// A ranking that will fill `list`.
     pub fn new(mut list: L) -> Self {
         list.as_mut().fill(None);
-        Self { list, depth: 0, place: None, asked: None, is_proved: false }
+        Self { list, depth: 0, place: None, asked: None, is_proved: false, given: None }
     }
 
     /// The moves so far, best first. If the search stops in the middle of a round, some have been
@@ -82,7 +88,8 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
     }
 
     /// Takes in what the engine has found, and gives it more to do between its iterations. Go on
-    /// stepping as long as this says that it is running.
+    /// stepping as long as this says that it is running. With no limit on the depth, it says
+    /// [`Finished`](Status::Finished) only once the whole ranking is proved, or the move is forced.
     pub fn follow<G, S>(&mut self, engine: &mut Engine<G, S>) -> Status
     where
         G: Game<Move = M>,
@@ -94,10 +101,13 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
         if walk.only.is_some() || walk.top != walk.root {
             return status;
         }
-        let is_spent = matches!(status, Status::OutOfNodes | Status::NoMoves);
+        let game = &mut engine.search.game;
+        let given = *self.given.get_or_insert_with(|| known_of_any_move(game, &walk.options));
+        let is_spent = matches!(status, Status::OutOfNodes | Status::NoMoves)
+            || (status == Status::OutOfPlies && walk.overruns.any());
         if let Some((mv, alpha)) = self.asked.take().filter(|_| !is_spent) {
             if appraisal.worth.lower() > alpha {
-                self.enter(engine.ranked(mv, appraisal.worth, self.depth), false);
+                self.enter(engine.ranked(mv, appraisal.worth, given, self.depth), false);
             } else {
                 self.is_proved &= appraisal.worth.theirs.is_proved();
             }
@@ -105,7 +115,7 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
         let reached = iterations.depth.filter(|_| iterations.score.is_some()).unwrap_or(0) as u8;
         // Only a stop shows every slicing the same point of an unfinished iteration.
         if is_spent || iterations.challenger(walk).is_none() {
-            self.lead_with_the_choice(engine, reached);
+            self.lead_with_the_choice(engine, given, reached);
         }
         if is_spent {
             return status;
@@ -113,34 +123,39 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
 
         // A round follows each iteration. The engine may stop at a proof before the other moves have theirs.
         let frames = u8::try_from(frames.saturating_sub(walk.root)).unwrap_or(UNLIMITED);
-        let deepest =
-            frames.min(walk.options.depth_limit().unwrap_or(UNLIMITED)).min(UNLIMITED - 1);
-        let goes_on_alone = !status.is_running() && !iterations.is_forced;
+        let limit = walk.options.depth_limit();
+        let deepest = frames.min(limit.unwrap_or(UNLIMITED)).min(UNLIMITED - 1);
+        let goes_on_alone =
+            !status.is_running() && !iterations.is_forced && engine.game().outcome().is_none();
         let (mv, alpha) = loop {
             if let Some(question) = self.next_question(engine.game()) {
                 break question;
-            } else if reached <= self.depth
-                && !(goes_on_alone && !self.is_proved && self.depth < deepest)
-            {
-                return status;
+            }
+            if reached <= self.depth {
+                let is_final = self.is_proved && !self.moves().any(|ranked| ranked.is_open());
+                if !goes_on_alone || is_final || limit.is_some_and(|limit| self.depth >= limit) {
+                    return status;
+                } else if self.depth >= deepest {
+                    engine.search.status = Status::OutOfPlies;
+                    return Status::OutOfPlies;
+                }
             }
             (self.depth, self.place, self.is_proved) = (reached.max(self.depth + 1), Some(0), true);
         };
         let ScoredSearch { walk, appraisal, absorb, .. } = &mut engine.search.algorithm;
         *absorb = ScoredSearch::absorb_or_appraise;
         appraisal.interrupt(walk, AlphaBeta { alpha, beta: INFINITE, depth: self.depth }, status);
-        (self.asked, walk.only) = (Some((mv, alpha)), Some(mv));
+        (self.asked, walk.only, walk.passes_the_root) = (Some((mv, alpha)), Some(mv), true);
         engine.search.status = Status::Running;
         Status::Running
     }
 
     /// The next move of this round, and the score that it must beat. Those on the list come first.
     fn next_question<G: Game<Move = M>>(&mut self, game: &G) -> Option<(M, i16)> {
-        let is_open = |ranked: &RankedMove<M>| !ranked.worth.proved().is_exact();
         loop {
             let place = self.place?;
             let is_stale = |ranked: &RankedMove<M>| ranked.depth < self.depth.into();
-            if let Some(stale) = self.moves().filter(is_open).find(is_stale) {
+            if let Some(stale) = self.moves().filter(RankedMove::is_open).find(is_stale) {
                 return Some((stale.mv, -INFINITE));
             }
             let mv = nth_move(game, place);
@@ -151,7 +166,6 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
                     let last = self.list.as_ref().last().copied().flatten();
                     return Some((mv, last.map_or(-INFINITE, |last| last.worth.lower())));
                 }
-                None if self.moves().any(|ranked| is_open(&ranked)) => self.is_proved = false,
                 None => {}
             }
         }
@@ -159,7 +173,12 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
 
     /// Puts the engine's best move first, unless the list has been searched deeper, and lowers what
     /// shallower searches thought better.
-    fn lead_with_the_choice<G: Game<Move = M>, S>(&mut self, engine: &Engine<G, S>, reached: u8) {
+    fn lead_with_the_choice<G: Game<Move = M>, S>(
+        &mut self,
+        engine: &Engine<G, S>,
+        given: ScoreBounds,
+        reached: u8,
+    ) {
         let ScoredSearch { walk, iterations, appraisal, .. } = &engine.search.algorithm;
         let challenger = iterations.challenger(walk);
         let score = challenger.map(|(_, score)| score).or(iterations.score);
@@ -175,10 +194,12 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
             if ranked.worth.lower() > worth.lower() {
                 let mine = LowerBound::new(worth.lower(), ranked.worth.mine.is_proved());
                 let lowered = ScoreBounds { mine, ..ScoreBounds::ANY };
-                *ranked = engine.ranked(ranked.mv, lowered, ranked.depth as u8);
+                *ranked = engine.ranked(ranked.mv, lowered, given, ranked.depth as u8);
+                // Others may have been turned away by its old score.
+                self.is_proved = false;
             }
         }
-        self.enter(engine.ranked(best, worth, reached.max(self.depth)), true);
+        self.enter(engine.ranked(best, worth, given, reached.max(self.depth)), true);
     }
 
     /// Moves an entry to its place, in front of its equals if it `leads`, and drops any that overflows.
@@ -200,12 +221,19 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
                 core::mem::swap(slot, &mut carried);
             }
         }
+        self.is_proved &= carried.is_none_or(|dropped| !dropped.is_open());
     }
 }
 
 impl<G: Game, S> Engine<G, S> {
-    fn ranked(&self, mv: G::Move, worth: ScoreBounds, depth: u8) -> RankedMove<G::Move> {
-        let (answer, margin) = conclusions(&self.search, worth.proved());
+    fn ranked(
+        &self,
+        mv: G::Move,
+        worth: ScoreBounds,
+        given: ScoreBounds,
+        depth: u8,
+    ) -> RankedMove<G::Move> {
+        let (answer, margin) = conclusions(&self.search, given.and(worth.proved()));
         let score =
             self.search.algorithm.walk.objective(&self.search.game).published(worth.lower());
         RankedMove { mv, score, answer, margin, depth: depth.into(), worth }
@@ -215,7 +243,7 @@ impl<G: Game, S> Engine<G, S> {
 impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// As [`variation`](Self::variation), for one of the moves of this search's [`Ranking`].
     pub fn variation_of(&mut self, ranked: &RankedMove<G::Move>, each: impl FnMut(&G, G::Move)) {
-        let certainty = (ranked.answer.proved().is_some(), ranked.worth.proved().is_exact());
+        let certainty = (ranked.answer.proved().is_some(), !ranked.is_open());
         self.read_line(ranked.mv, ranked.worth.lower(), Some(ranked.depth), certainty, each);
     }
 }

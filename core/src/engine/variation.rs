@@ -118,7 +118,8 @@ impl<G: Game> Walk<G> {
         self.list_moves(game, &mut list);
         let stored = self.stored(game, (memory.table, memory.shared));
         let in_another_order = objective == Objective::Margin && stored.depth == UNLIMITED;
-        let hinted = list.iter().nth(stored.hint.into()).filter(|_| !proved && !in_another_order);
+        let place = stored.hinted_place().filter(|_| !proved && !in_another_order);
+        let hinted = place.and_then(|place| list.iter().nth(place));
         // No distance says where such a line ends, so a guess could lead it astray anywhere.
         let needs_proof = objective == Objective::Margin && proved;
         let shown = list.iter().find(|&mv| {

@@ -2,7 +2,7 @@
 
 use super::{
     bounds::{LowerBound, SLOW_WIN, ScoreBounds},
-    entry::{NO_HINT, Payload},
+    entry::{NO_HINT, Payload, hint_at},
     frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices, UNLIMITED},
     objective::Objective,
     order::Reordering,
@@ -86,14 +86,18 @@ impl<G: Game> Walk<G> {
         }
         let remembered = stored.range != ScoreBounds::ANY;
         if remembered {
+            if self.is_steered(ply, may_repeat) {
+                stored.range = stored.range.proved();
+            }
             stored.range =
                 objective.delayed(self.usable(stored, objective, depth, may_repeat), ply);
             known = known.and(stored.range);
         }
         let by_margin = objective == Objective::Margin;
         if may_repeat && ply > 0 && (by_margin || known.proved().wins() == ScoreBounds::ANY) {
-            let line = memory.frames.get(..self.top).unwrap_or_default();
-            repeated = line::repetition(line, &key, mover);
+            let first = self.root + usize::from(self.only.is_some() && self.passes_the_root);
+            let line = memory.frames.get(first..self.top).unwrap_or_default();
+            repeated = line::repetition(line, &key, mover).map(|place| place + first as u16);
         }
         if remembered && repeated.is_none() && stored.range.settles(alpha, beta) {
             self.table_hits += 1;
@@ -151,7 +155,10 @@ impl<G: Game> Walk<G> {
             self.learner.note_spare_slots(free.len().saturating_sub(moves));
         }
         let Some(frame) = memory.frames.get_mut(self.top).filter(|_| fits) else {
-            self.ran_out |= depth > 0;
+            // With a horizon, an estimate from here would pass for the score at that depth.
+            if depth > 0 && (self.overruns.is_one_too_many(game) || depth != UNLIMITED) {
+                return Visit::Stopped(Status::OutOfPlies);
+            }
             return settled(known.and(if stands { found } else { self.estimate(game) }));
         };
         if moves == 0 {
@@ -163,8 +170,10 @@ impl<G: Game> Walk<G> {
             // The hint is a place in a list that the game may have put in another order.
             stored.hint = NO_HINT;
         }
-        let hint = if ply > 0 { stored.hint } else { place_of(self.pv_move, list) };
-        let hint = Some(hint).filter(|&hint| usize::from(hint) < moves && hint != NO_HINT);
+        let first = match ply {
+            0 => list.iter().position(|slot| slot.mv == self.pv_move),
+            _ => stored.hinted_place().filter(|&place| place < moves),
+        };
         *frame = EngineFrame {
             link: Link { previous, ..Link::new(key, mover, may_repeat, self.nodes, moves) },
             learned: frame.learned,
@@ -174,13 +183,13 @@ impl<G: Game> Walk<G> {
             known,
             found,
             order: Reordering::default(),
-            best: hint.unwrap_or(NO_HINT),
+            best: first.map_or(NO_HINT, hint_at),
         };
         if !window.learns(&self.learner, game) {
-            frame.order = Reordering::apply(list, frame.best, frame.killer);
-            frame.best = hint.map_or(NO_HINT, |_| 0);
+            frame.order = Reordering::apply(list, first, frame.killer);
+            frame.best = first.map_or(NO_HINT, |_| 0);
         } else {
-            self.learner.order(game, weights, frame.ply(free), hint.map(usize::from));
+            self.learner.order(game, weights, frame.ply(free), first);
         }
         self.top += 1;
         self.stacked += moves;
@@ -263,9 +272,4 @@ impl<G: Game> Walk<G> {
     pub fn estimate(&self, game: &G) -> ScoreBounds {
         ScoreBounds::exactly(Score::estimate(game.evaluate()).0, false)
     }
-}
-
-fn place_of<M: Eq>(mv: Option<M>, list: &[Slot<M>]) -> u8 {
-    let place = list.iter().position(|slot| slot.mv == mv);
-    place.and_then(|place| u8::try_from(place).ok()).unwrap_or(NO_HINT)
 }

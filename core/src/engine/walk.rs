@@ -12,7 +12,7 @@
 use super::{
     EngineOptions,
     bounds::LowerBound,
-    entry::{NO_HINT, Payload},
+    entry::{NO_HINT, Payload, hint_at},
     frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices},
     objective::Objective,
     visit::Visit,
@@ -21,7 +21,7 @@ use crate::{
     Game, Slot,
     learning::{Learner, Trial, WalkKind},
     line::{self, NEVER},
-    search::Pause,
+    search::{Overruns, Pause},
     table::{Entry, Growth, Shared, Table},
 };
 
@@ -39,8 +39,8 @@ pub(super) struct Walk<G: Game> {
     pub window: AlphaBeta,
     pub nodes: u64,
     pub table_hits: u64,
-    /// Whether a line outran the frames or the move stack.
-    pub ran_out: bool,
+    /// The lines that outran the frames or the move stack before their horizon.
+    pub overruns: Overruns,
     /// The last root move to raise alpha, in this pass or an earlier one. It is searched first.
     pub pv_move: Option<G::Move>,
     /// What it is then known to be worth at least.
@@ -49,6 +49,9 @@ pub(super) struct Walk<G: Game> {
     pub bounding_move: Option<G::Move>,
     /// The one root move to search, in a pass that appraises it.
     pub only: Option<G::Move>,
+    /// Whether that pass searches on where a line comes back to the root, and so finds what the move
+    /// is worth even if it gets nowhere.
+    pub passes_the_root: bool,
     /// The root's frame. Those below it hold the game's history.
     pub root: usize,
     /// The first frame that is not open.
@@ -68,11 +71,12 @@ impl<G: Game> Walk<G> {
             window: AlphaBeta::default(),
             nodes: 0,
             table_hits: 0,
-            ran_out: false,
+            overruns: Overruns::NONE,
             pv_move: None,
             pv_score: 0,
             bounding_move: None,
             only: None,
+            passes_the_root: false,
             root: 0,
             top: 0,
             stacked: 0,
@@ -133,7 +137,7 @@ impl<G: Game> Walk<G> {
                 }
                 parent => {
                     *visits -= 1;
-                    let arrival = match parent {
+                    let (mut window, previous) = match parent {
                         Some(parent) => {
                             let previous = if parent
                                 .child_window(parent.link.mover)
@@ -153,7 +157,10 @@ impl<G: Game> Walk<G> {
                         }
                         None => (self.window, 0),
                     };
-                    match self.visit(game, memory, weights, objective, arrival) {
+                    if let Some(back) = self.return_to_history(game, memory.frames) {
+                        window = back.widened(window);
+                    }
+                    match self.visit(game, memory, weights, objective, (window, previous)) {
                         Visit::Settled(value) => value,
                         Visit::Opened => continue,
                         Visit::Stopped(status) => return Pause::Stopped(status),
@@ -161,6 +168,8 @@ impl<G: Game> Walk<G> {
                 }
             };
 
+            let back = self.return_to_history(game, memory.frames);
+            let value = back.map_or(value, |back| back.marked_down(value));
             match self.top_frame(memory.frames) {
                 Some(parent) => {
                     let mv = parent.link.retreat(game, memory.moves, self.stacked);
@@ -168,7 +177,7 @@ impl<G: Game> Walk<G> {
                     let learns = parent.window.learns(&self.learner, game);
                     let listed = match slots.get(place).filter(|_| learns) {
                         Some(slot) => WalkKind::Scored.tag(slot),
-                        None => u8::try_from(place).unwrap_or(NO_HINT),
+                        None => hint_at(place),
                     };
                     let cut_off = self.absorb(parent, mv, listed, value);
                     // A move that is to be searched again keeps its place.
@@ -260,6 +269,9 @@ impl<G: Game> Walk<G> {
             // A score that depends on the path is only a guess about the position alone.
             let mut lasting =
                 if repeated == NEVER { range } else { frame.known.and(frame.found.doubted()) };
+            if self.is_steered(ply, link.may_repeat && game.may_repeat()) {
+                lasting = lasting.proved();
+            }
             let (mut key, mut hint) = (link.key, frame.order.hint_for(frame.best));
             if shared.is_some() && frame.order.is_in_tags() && frame.best != NO_HINT {
                 let best = moves.get(self.stacked + usize::from(frame.best));

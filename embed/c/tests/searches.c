@@ -122,10 +122,7 @@ static void takes_moves_back(const kind *of, maze built, uint32_t seed) {
         }
         plybound_findings found = finish(search, 50);
         CHECK(found.proved || built.game.flags == PLYBOUND_ENDLESS);
-        // An engine takes a return to a position of the game so far for a draw.
-        if (of != ENGINE || built.game.flags != PLYBOUND_ENDLESS || ply == 0) {
-            check_proofs(&built, path[ply], &found);
-        }
+        check_proofs(&built, path[ply], &found);
     }
     walker at = start_in(&built, 0);
     CHECK(plybound_reset(search, &at, NULL) == PLYBOUND_OK);

@@ -32,6 +32,8 @@ pub(super) fn check<G: Game + Clone>(
     let roomy = exact_keys && trial.cramped.is_none();
     let faithful = roomy && level == Level::FULL;
     let reach = limit.into_iter().chain(level.depth()).min();
+    // Noisy lines are cut short where the memory ends, but the lowest levels follow none.
+    let has_room_for_its_depth = roomy || level.number() <= 3;
     let computes_scores = !matches!(driver, Driver::ProveWin | Driver::Distance);
 
     // An engine that has proved a win keeps it, however shallow its later searches.
@@ -43,17 +45,18 @@ pub(super) fn check<G: Game + Clone>(
     let mut engine =
         Engine::new(case.game.clone(), Scratch::new(needs, trial.table_words), options);
     let search = |engine: &mut Engine<G, _>, root: &G| {
-        let mut judged = None;
+        let (mut judged, mut incumbent) = (None, None);
         let status = trial.run_sliced(engine, |engine| {
             let choice = engine.choice();
             let claim = Some((choice.best_move, choice.score, choice.depth));
-            if roomy && claim != std::mem::replace(&mut judged, claim) {
+            if exact_keys && claim != std::mem::replace(&mut judged, claim) {
                 assert_result_is_earned(&choice, root, oracle);
-                if finite && reach.is_some() {
+                if finite && reach.is_some() && has_room_for_its_depth {
                     assert_estimate_is_earned(&choice, root, level);
-                } else if finite && trial.table_words == 0 && case.rules_only {
-                    assert_estimate_is_reached(&choice, root);
+                } else if finite && roomy && trial.table_words == 0 && case.rules_only {
+                    assert_estimate_is_reached(&choice, root, incumbent.filter(|_| seed == 0));
                 }
+                incumbent = choice.best_move;
             }
             assert_claims_hold(&choice, root, oracle, exact_keys);
             assert_variation_holds(engine, root, oracle);
@@ -61,9 +64,7 @@ pub(super) fn check<G: Game + Clone>(
             choice.stats
         });
         let choice = engine.choice();
-        // A return to an earlier position of the game counts as a draw, whatever lies beyond it.
-        let has_history = !finite && history > 0 && !std::ptr::eq(root, &case.exact);
-        if let Some(depth) = reach.filter(|_| roomy && computes_scores && !has_history)
+        if let Some(depth) = reach.filter(|_| roomy && computes_scores)
             && status == Status::Finished
         {
             assert_sees_results_within(depth, &choice, root, oracle);
@@ -206,12 +207,19 @@ fn assert_estimate_is_earned<G: Game + Clone>(choice: &Choice<G::Move>, root: &G
     assert!(best.value() - worth.value() <= 2 * noise, "a move worth {worth}, not {best}");
 }
 
-/// With no depth limit, and no table to see further by, the move is worth at least the score.
-fn assert_estimate_is_reached<G: Game + Clone>(choice: &Choice<G::Move>, root: &G) {
+/// With no depth limit, and no table to see further by, the move is worth at least the score, and no
+/// less than the `incumbent` that it has replaced.
+fn assert_estimate_is_reached<G: Game + Clone>(
+    choice: &Choice<G::Move>,
+    root: &G,
+    incumbent: Option<G::Move>,
+) {
     if let (Some(mv), Some(score), Some(depth @ ..=5), Answer::Unknown) =
         (choice.best_move, choice.score, choice.depth, choice.answer)
     {
-        assert!(naive::score_of_move(root, mv, depth as u8) >= score, "the move falls short");
+        let worth = |mv| naive::score_of_move(root, mv, depth as u8);
+        assert!(worth(mv) >= score, "the move falls short");
+        assert!(Some(worth(mv)) >= incumbent.map(worth), "a worse move took over");
     }
 }
 

@@ -6,6 +6,7 @@
 mod audit;
 mod bounds;
 mod engine;
+mod history;
 mod margins;
 mod pn;
 mod positions;
@@ -17,9 +18,11 @@ mod solver;
 
 pub use audit::audit;
 pub use bounds::bounds;
+pub use history::histories;
 pub use margins::margins;
 pub use positions::positions;
 pub use proof::proof;
+pub use ranking::rankings;
 pub use sharing::sharing;
 
 use arbitrary::{Result, Unstructured};
@@ -32,7 +35,12 @@ use plybound::{
     horizon,
 };
 
-use crate::{graph::Graph, legal_moves, oracle::Oracle, scratch::Scratch};
+use crate::{
+    graph::{Graph, WideGraph},
+    legal_moves,
+    oracle::Oracle,
+    scratch::Scratch,
+};
 
 type TestEngine<G> = Engine<G, Scratch<EngineFrame<G>, <G as Game>::Move>>;
 
@@ -52,6 +60,34 @@ pub fn certificate(bytes: &[u8]) {
 #[inline]
 pub fn scored(bytes: &[u8]) {
     check::<true>(&mut Unstructured::new(bytes)).expect("any bytes are a case");
+}
+
+/// All that [`certificate`] and [`scored`] assert holds too where a position has over 255 moves.
+#[inline]
+pub fn wide(bytes: &[u8]) {
+    check_wide(&mut Unstructured::new(bytes)).expect("any bytes are a case");
+}
+
+#[inline]
+fn check_wide(bytes: &mut Unstructured<'_>) -> Result<()> {
+    let (mut trial, settings) = (Trial::arbitrary(bytes)?, bytes.arbitrary()?);
+    let (copies, is_scored) = (*bytes.choose(&[253, 254, 255, 256, 511])?, bytes.ratio(2, 3)?);
+    // Only with no table is the worth of a move known in the middle of an iteration.
+    trial.table_words *= bytes.int_in_range(0..=1)?;
+    trial.cramped = trial.cramped.map(|(plies, moves)| (plies, 50 * moves));
+    let game = WideGraph::new(Graph::arbitrary(bytes)?, copies);
+    let case = Case {
+        exact: game.clone(),
+        rules_only: !game.graph.has_knowledge(),
+        game,
+        guess: |wide| wide.graph.node().verdict,
+        declines: |wide| wide.graph.node().declines,
+    };
+    if is_scored {
+        case.check::<true>(&trial, settings)
+    } else {
+        case.check::<false>(&trial, settings)
+    }
 }
 
 /// A game to search, and how to judge the search.
