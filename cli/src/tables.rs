@@ -70,9 +70,13 @@ fn check(args: &Tables, rules: &Rules, console: &Console) -> Result<Exit> {
             console.print(&format!("checked: {entries}, all as the rules have them\n"))?;
             Ok(Exit::Answered)
         }
-        Err(Error::TableFault(fault)) => {
+        Err(Error::TableFault(fault @ TableFault::Interrupted)) => {
             console.complain(&fault.to_string());
-            Ok(if let TableFault::Interrupted = fault { Exit::Unfinished } else { Exit::Rejected })
+            Ok(Exit::Unfinished)
+        }
+        Err(Error::TableFault(fault)) => {
+            console.complain(&format!("{fault}; remove the tables to have them built again"));
+            Ok(Exit::Rejected)
         }
         Err(error) => Err(error.into()),
     }

@@ -74,6 +74,17 @@ fn five_stops_cost_little() {
 }
 
 #[test]
+fn a_finished_checkpoint_answers_for_every_move_in_little_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("work");
+    let solve = format!("solve domineering 7x7 --all-moves --checkpoint {}", path.display());
+    let (whole, size) = (answer(&solve, 0), fs::metadata(&path).unwrap().len());
+    let again = answer(&format!("{solve} --memory 16k --nodes 2000"), 0);
+    assert_eq!((&again["verdict"], &again["moves"]), (&whole["verdict"], &whole["moves"]));
+    assert!(fs::metadata(&path).unwrap().len() >= size);
+}
+
+#[test]
 fn a_killed_search_leaves_a_file_that_resumes() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("work");

@@ -123,7 +123,7 @@ impl<'a> TableBuilder<'a> {
     /// Tests whatever it finds before it builds on it.
     fn complete<G: Numbered>(&mut self, directory: &Path) -> Result<(), TablesError> {
         let listed = read_list::<G>(directory).ok();
-        let (mut solved, mut has_untested) = (Slices::<G>::new(self.pieces), false);
+        let (mut solved, mut has_untested) = (Slices::<G>::new(self.pieces)?, false);
         for pieces in 0..=self.pieces {
             let (wanted, mut positions) = (Vec::from_iter(slices::<G>(pieces)), 0);
             if !wanted.is_empty() {

@@ -17,6 +17,7 @@ use super::{TablesError, draft::Stored, solved::Solved};
 use crate::{
     cpu::accelerated,
     retrograde::{Edge, Propagation, Value},
+    room,
 };
 
 /// About this many positions of each slice are tested against the contract of [`Numbered`].
@@ -42,15 +43,21 @@ pub(super) struct Finished {
 }
 
 impl<G: Numbered> Slices<G> {
-    pub fn new(pieces: u8) -> Self {
+    pub fn new(pieces: u8) -> Result<Self, TablesError> {
+        let count =
+            (0..=pieces).map(|pieces| G::slices(pieces) as usize).fold(0, usize::saturating_add);
+        let bytes = count.saturating_mul(size_of::<OnceLock<Option<Finished>>>());
+        room::check([bytes, room::THREAD_BYTES]).map_err(|_| {
+            TablesError::TooLarge(format!("this machine has no memory for {count} slices"))
+        })?;
         let table = |pieces| (0..G::slices(pieces)).map(|_| OnceLock::new()).collect();
-        Self {
+        Ok(Self {
             solved: (0..=pieces).map(table).collect(),
             stored: (0..=pieces).map(|_| None).collect(),
             stopped: AtomicBool::new(false),
             error: OnceLock::new(),
             game: PhantomData,
-        }
+        })
     }
 
     pub fn stop(&self, error: TablesError) {

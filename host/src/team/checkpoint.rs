@@ -46,7 +46,7 @@ const MAGIC: &str = "plybound-checkpoint ";
 const AMPLE_BYTES: usize = 32 << 20;
 const CHECKSUM_BYTES: u64 = 4;
 /// The positions two plies from the root whose entries are pinned, beside all those one ply from it.
-const MOST_PINNED: usize = 1024;
+const MOST_PINNED: usize = 8192;
 
 /// A team's dealings with its checkpoint.
 #[doc(hidden)]
