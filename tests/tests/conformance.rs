@@ -1,6 +1,7 @@
 //! The conformance check passes the bundled games, and catches each fault planted in a small one.
 
 use std::{
+    cell::Cell,
     fmt::{self, Write},
     ops::RangeInclusive,
 };
@@ -289,6 +290,64 @@ fn each_fault_is_caught_by_walking_and_by_sampling() {
         }
     }
     assert!(!Pile::new(300, "").test(100).unwrap().is_exhaustive);
+}
+
+/// An endless walk round 100 places, which counts the moves played. After so many plies as its
+/// `cap`, which its key leaves out, it is a draw.
+#[derive(Clone)]
+struct Ring<'p> {
+    place: u8,
+    plies: u16,
+    cap: u16,
+    plays: &'p Cell<u32>,
+}
+
+impl Game for Ring<'_> {
+    type Move = u8;
+    type Undo = ();
+    type Key = u16;
+
+    fn mover(&self) -> Player {
+        if self.plies.is_multiple_of(2) { Player::First } else { Player::Second }
+    }
+
+    fn moves(&self, add: impl FnMut(u8)) {
+        (1..=5).for_each(add);
+    }
+
+    fn play(&mut self, step: u8) {
+        self.plays.set(self.plays.get() + 1);
+        (self.place, self.plies) = ((self.place + step) % 100, self.plies + 1);
+    }
+
+    fn undo(&mut self, step: u8, (): ()) {
+        (self.place, self.plies) = ((self.place + 100 - step) % 100, self.plies - 1);
+    }
+
+    fn outcome(&self) -> Option<Verdict> {
+        (self.plies == self.cap).then_some(Verdict::Draw)
+    }
+
+    fn key(&self) -> u16 {
+        self.place.into()
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::endless(99, 5)
+    }
+
+    fn may_repeat(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn an_endless_game_costs_a_few_plays_for_each_move_and_its_long_lines_are_still_tried() {
+    let plays = Cell::new(0);
+    let test = |cap| Conformance::new(Ring { place: 0, plies: 0, cap, plays: &plays }).run();
+    assert_eq!(test(u16::MAX).unwrap().positions, 200);
+    assert!(plays.get() < 20 * 200 * 5, "{plays:?}");
+    assert_eq!(test(300).unwrap_err().fault(), Fault::Key);
 }
 
 #[test]

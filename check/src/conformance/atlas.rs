@@ -7,7 +7,7 @@ use plybound::{Game, Player, Random};
 
 use super::{
     Fault, Violation, position,
-    position::Offer,
+    position::{Offer, Portrait},
     spelling::Spelling,
     violation::{Finding, place},
 };
@@ -16,6 +16,12 @@ use crate::verify::legal_moves;
 /// How many later arrivals at a position are played out beside the first; the rest are compared
 /// one move deep.
 const DEEP_COMPARISONS: u32 = 2;
+/// One position in so many is played out after its moves are undone.
+const UNDOS_PER_PLAYOUT: u32 = 8;
+/// In an endless game no playout is short. So after the first few, they are rationed to one for
+/// so many positions expanded.
+const FIRST_PLAYOUTS: usize = 2;
+const POSITIONS_PER_PLAYOUT: usize = 100;
 
 pub(super) struct Node<G: Game> {
     pub game: G,
@@ -26,6 +32,8 @@ pub(super) struct Node<G: Game> {
     /// The node and the move by which it was first reached.
     origin: Option<(usize, G::Move)>,
     arrivals: u32,
+    /// Made when another position is first compared with it.
+    portrait: Option<Box<Portrait<G>>>,
     /// Whether all that follows it is expanded.
     is_explored: bool,
 }
@@ -38,6 +46,9 @@ pub(super) struct Atlas<G: Game> {
     opening: Vec<String>,
     numbers: HashMap<(G::Key, Player), usize>,
     random: Random,
+    /// The positions whose children have been added.
+    pub expanded: usize,
+    playouts: usize,
 }
 
 impl<G: Game + Clone> Atlas<G> {
@@ -47,9 +58,9 @@ impl<G: Game + Clone> Atlas<G> {
         spelling: Spelling<G>,
         seed: u64,
     ) -> Result<Self, Violation> {
-        let random = Random::new(seed);
+        let (nodes, numbers, random) = (Vec::new(), HashMap::new(), Random::new(seed));
         let mut atlas =
-            Self { nodes: Vec::new(), spelling, opening, numbers: HashMap::new(), random };
+            Self { nodes, spelling, opening, numbers, random, expanded: 0, playouts: 0 };
         atlas.add(root, None)?;
         Ok(atlas)
     }
@@ -83,19 +94,26 @@ impl<G: Game + Clone> Atlas<G> {
             self.nodes[node].children.push((mv, child));
             self.nodes[child].parents.push(node);
         }
-        let offer = position::check_undo(&game, &self.spelling, &mut self.random)
+        self.expanded += 1;
+        let is_played_out = self.random.below(UNDOS_PER_PLAYOUT) == 0 && self.affords_playout();
+        let offer = position::check_undo(&game, &self.spelling, &mut self.random, is_played_out)
             .and_then(|()| position::offer(&game));
         self.nodes[node].offer = Some(offer.map_err(|finding| self.violation(node, finding))?);
         Ok(())
     }
 
     /// The node for `game`, which ends `line` and follows a position whose node is expanded.
-    pub fn find(&self, game: &G, line: &[G::Move]) -> Result<usize, Violation> {
+    pub fn find(
+        &mut self,
+        game: &G,
+        portrait: &Portrait<G>,
+        line: &[G::Move],
+    ) -> Result<usize, Violation> {
         let node = self.numbers.get(&position::identity(game)).copied();
         let detail =
             "the position before the last move shares its key with one that has other moves";
         let node = node.ok_or_else(|| self.violation_after(line, Fault::Key, detail.into()))?;
-        match position::difference(game, &self.nodes[node].game) {
+        match portrait.difference(self.portrait(node)) {
             Some(difference) => Err(self.collision(line, node, difference)),
             None => Ok(node),
         }
@@ -105,16 +123,30 @@ impl<G: Game + Clone> Atlas<G> {
         let Some(&number) = self.numbers.get(&position::identity(&game)) else {
             return self.add(game, Some((parent, mv)));
         };
-        let node = &mut self.nodes[number];
-        node.arrivals += 1;
-        let difference = if node.arrivals <= DEEP_COMPARISONS {
-            position::later_difference(&game, &node.game, &self.spelling, &mut self.random)
+        self.nodes[number].arrivals += 1;
+        let is_deep = self.nodes[number].arrivals <= DEEP_COMPARISONS && self.affords_playout();
+        let difference = if is_deep {
+            let first = &self.nodes[number].game;
+            position::later_difference(&game, first, &self.spelling, &mut self.random)
         } else {
-            position::difference(&game, &node.game).map(str::to_owned)
+            Portrait::of(&game).difference(self.portrait(number)).map(str::to_owned)
         };
         difference.map_or(Ok(number), |difference| {
             Err(self.collision(&[self.line(parent), vec![mv]].concat(), number, &difference))
         })
+    }
+
+    fn portrait(&mut self, node: usize) -> &Portrait<G> {
+        let Node { game, portrait, .. } = &mut self.nodes[node];
+        portrait.get_or_insert_with(|| Box::new(Portrait::of(game)))
+    }
+
+    /// Whether two positions may be played out side by side now. If so, that is counted.
+    fn affords_playout(&mut self) -> bool {
+        let ration = FIRST_PLAYOUTS + self.expanded / POSITIONS_PER_PLAYOUT;
+        let affords = self.playouts < ration || !self.nodes[0].game.limits().is_endless();
+        self.playouts += usize::from(affords);
+        affords
     }
 
     fn add(&mut self, game: G, origin: Option<(usize, G::Move)>) -> Result<usize, Violation> {
@@ -128,6 +160,7 @@ impl<G: Game + Clone> Atlas<G> {
             offer: None,
             origin,
             arrivals: 0,
+            portrait: None,
             is_explored: false,
         });
         let game = &self.nodes[number].game;

@@ -5,8 +5,8 @@ use std::fmt::Debug;
 use plybound::{Game, Random};
 
 use super::{
-    LONGEST_SAMPLE, Violation, atlas::Atlas, check_knowledge, play_line, position, searches,
-    spelling::Spelling,
+    LONGEST_SAMPLE, Violation, atlas::Atlas, check_knowledge, play_line, position::Portrait,
+    searches, spelling::Spelling,
 };
 use crate::verify::legal_moves;
 
@@ -48,7 +48,7 @@ pub fn fuzz<G: Game<Move: Debug> + Clone>(game: G, bytes: &[u8]) -> Result<(), V
     let mut atlas = Atlas::new(root, opening, spelling, random.next_u64())?;
 
     let mut ending = ending.iter().copied();
-    let line = play_line(&mut atlas, |_, _| ending.next())?;
+    let line = play_line(&mut atlas, |_| ending.next())?;
     let (limit, mut first_solved) = (atlas.nodes.len() + POSITIONS, line.len() - 1);
     while first_solved > 0 && atlas.explore(line[first_solved - 1], limit)? {
         first_solved -= 1;
@@ -67,7 +67,7 @@ fn choose_line<G: Game + Clone>(mut game: G, choices: &[u8], random: &mut Random
         let moves = legal_moves(&game);
         let mv = match choices.get(line.len()) {
             Some(&choice) => moves.get(usize::from(choice) % moves.len().max(1)).copied(),
-            None => position::pick_to_play(&game, moves, random, lingers),
+            None => Portrait::of(&game).pick_to_play(random, lingers),
         };
         let Some(mv) = mv else { break };
         game.play(mv);

@@ -15,9 +15,9 @@ use std::fmt::{self, Debug};
 
 use plybound::{Game, Notation, Random};
 
-use crate::verify::legal_moves;
 use atlas::Atlas;
 pub use fuzz::fuzz;
+use position::Portrait;
 use spelling::Spelling;
 pub use violation::{Fault, Violation};
 
@@ -100,11 +100,16 @@ impl<G: Game + Clone> Conformance<G> {
         let mut random = Random::new(self.seed);
         let mut atlas = Atlas::new(self.root, Vec::new(), self.spelling, random.next_u64())?;
         let is_exhaustive = atlas.explore(0, self.positions)?;
+        let (is_endless, mut plies) = (atlas.nodes[0].game.limits().is_endless(), 0);
         // Even a game that has been walked whole has not yet had long lines taken back.
         for sample in 0..if is_exhaustive { SAMPLES / 10 } else { SAMPLES } {
-            let line = play_line(&mut atlas, |game, moves| {
-                position::pick_to_play(game, moves, &mut random, sample % 4 != 0)
-            })?;
+            // Endless lines would go round a small game again and again.
+            if is_exhaustive && is_endless && plies >= LONGEST_SAMPLE.max(atlas.expanded) {
+                break;
+            }
+            let line =
+                play_line(&mut atlas, |here| here.pick_to_play(&mut random, sample % 4 != 0))?;
+            plies += line.len();
             let limit = atlas.nodes.len() + self.positions / SAMPLES;
             for &node in line.iter().rev() {
                 if is_exhaustive || !atlas.explore(node, limit)? {
@@ -147,21 +152,23 @@ fn check_knowledge<G: Game + Clone>(atlas: &Atlas<G>) -> Result<Truths, Violatio
 /// its nodes.
 fn play_line<G: Game + Clone>(
     atlas: &mut Atlas<G>,
-    mut choose: impl FnMut(&G, Vec<G::Move>) -> Option<G::Move>,
+    mut choose: impl FnMut(&Portrait<G>) -> Option<G::Move>,
 ) -> Result<Vec<usize>, Violation> {
     let (mut game, mut nodes) = (atlas.nodes[0].game.clone(), vec![0]);
     let (mut line, mut history) = (Vec::new(), Vec::new());
+    let mut here = Portrait::of(&game);
     while game.outcome().is_none() && line.len() < LONGEST_SAMPLE {
         atlas.expand(nodes[line.len()])?;
-        let Some(mv) = choose(&game, legal_moves(&game)) else { break };
-        history.push((game.clone(), game.play(mv)));
+        let Some(mv) = choose(&here) else { break };
+        let undo = game.play(mv);
+        history.push((std::mem::replace(&mut here, Portrait::of(&game)), undo));
         line.push(mv);
-        nodes.push(atlas.find(&game, &line)?);
+        nodes.push(atlas.find(&game, &here, &line)?);
     }
     while let Some((before, undo)) = history.pop() {
         let depth = history.len();
         game.undo(line[depth], undo);
-        if let Some(difference) = position::difference(&before, &game) {
+        if let Some(difference) = before.difference(&Portrait::of(&game)) {
             let detail =
                 format!("taking back the last {} moves changes {difference}", line.len() - depth);
             return Err(atlas.violation_after(&line, Fault::Undo, detail));

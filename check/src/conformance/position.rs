@@ -12,8 +12,6 @@ use crate::{Fault, verify::legal_moves};
 
 /// How far two positions that should be the same are played side by side.
 const LOCKSTEP_PLIES: usize = 32;
-/// One position in so many is played out after its moves are undone, for damage that shows late.
-const UNDOS_PER_PLAYOUT: u32 = 8;
 
 /// The moves that a game offers to searches.
 pub(super) struct Offer<M> {
@@ -39,58 +37,90 @@ fn pick<M: Copy>(moves: &[M], random: &mut Random) -> Option<M> {
     moves.get(random.below(moves.len() as u32) as usize).copied()
 }
 
-/// A random move. If it `lingers` it avoids ending the game, which leads to the late positions that
-/// brute force can solve.
-pub(super) fn pick_to_play<G: Game + Clone>(
-    game: &G,
-    mut moves: Vec<G::Move>,
-    random: &mut Random,
-    lingers: bool,
-) -> Option<G::Move> {
-    let goes_on = |&mv: &G::Move| after(game, mv).outcome().is_none();
-    if lingers && moves.iter().any(goes_on) {
-        moves.retain(goes_on);
+/// A position as far as one move into it shows.
+pub(super) struct Portrait<G: Game> {
+    identity: (G::Key, Player),
+    outcome: Option<Verdict>,
+    /// Only at the end of the game.
+    margin: Option<i32>,
+    moves: Vec<G::Move>,
+    /// Where each move leads.
+    children: Vec<(G::Key, Player)>,
+    /// The moves that do not end the game.
+    going_on: Vec<G::Move>,
+}
+
+impl<G: Game + Clone> Portrait<G> {
+    pub fn of(game: &G) -> Self {
+        let (identity_here, outcome, moves) = (identity(game), game.outcome(), legal_moves(game));
+        let margin = outcome.and_then(|_| game.margin());
+        let (mut children, mut going_on) = (Vec::with_capacity(moves.len()), Vec::new());
+        for &mv in &moves {
+            let child = after(game, mv);
+            children.push(identity(&child));
+            going_on.extend(child.outcome().is_none().then_some(mv));
+        }
+        Self { identity: identity_here, outcome, margin, moves, children, going_on }
     }
-    pick(&moves, random)
+
+    /// A random move. If it `lingers` it avoids ending the game, which leads to the late positions
+    /// that brute force can solve.
+    pub fn pick_to_play(&self, random: &mut Random, lingers: bool) -> Option<G::Move> {
+        let lingers = lingers && !self.going_on.is_empty();
+        pick(if lingers { &self.going_on } else { &self.moves }, random)
+    }
+
+    /// The first thing that tells two positions apart.
+    pub fn difference(&self, other: &Self) -> Option<&'static str> {
+        if self.identity != other.identity {
+            return Some("the key or the mover");
+        } else if self.outcome != other.outcome {
+            return Some("the outcome");
+        } else if self.margin != other.margin {
+            return Some("the margin");
+        }
+        let (ones, others) = (&self.children, &other.children);
+        let covers = |some: &[_], all: &[_]| some.iter().all(|child| all.contains(child));
+        let is_same = ones == others || (covers(ones, others) && covers(others, ones));
+        (!is_same).then_some("the moves")
+    }
 }
 
 /// The first thing that tells two positions apart within one move.
 pub(super) fn difference<G: Game + Clone>(one: &G, other: &G) -> Option<&'static str> {
-    let children = |game: &G| -> Vec<_> {
-        legal_moves(game).into_iter().map(|mv| identity(&after(game, mv))).collect()
-    };
-    if identity(one) != identity(other) {
-        return Some("the key or the mover");
-    } else if one.outcome() != other.outcome() {
-        return Some("the outcome");
-    } else if one.outcome().is_some() && one.margin() != other.margin() {
-        return Some("the margin");
-    }
-    let (ones, others) = (children(one), children(other));
-    let covers = |some: &[_], all: &[_]| some.iter().all(|child| all.contains(child));
-    let is_same = ones == others || (covers(&ones, &others) && covers(&others, &ones));
-    (!is_same).then_some("the moves")
+    Portrait::of(one).difference(&Portrait::of(other))
 }
 
-/// Plays two positions side by side down a random line, and says what first tells them apart.
+/// Plays two positions down a random line, and says what first tells them apart.
 pub(super) fn later_difference<G: Game + Clone>(
     one: &G,
     other: &G,
     spelling: &Spelling<G>,
     random: &mut Random,
 ) -> Option<String> {
-    let (mut one, mut other, mut line) = (one.clone(), other.clone(), Vec::new());
-    for _ in 0..LOCKSTEP_PLIES {
-        if let Some(difference) = difference(&one, &other) {
-            let line: Vec<_> = line.iter().map(|(game, mv)| (spelling.mv)(game, *mv)).collect();
+    // One after the other, since a game may be one object that has to travel between the two.
+    let (mut game, mut portraits, mut line) = (one.clone(), Vec::new(), Vec::new());
+    while portraits.len() < LOCKSTEP_PLIES {
+        let portrait = Portrait::of(&game);
+        let place = random.below(portrait.moves.len() as u32) as usize;
+        let step = portrait.moves.get(place).map(|&mv| (mv, portrait.children[place]));
+        portraits.push(portrait);
+        let Some((mv, child)) = step else { break };
+        game.play(mv);
+        line.push((mv, child));
+    }
+    let mut other = other.clone();
+    for (ply, portrait) in portraits.iter().enumerate() {
+        let twin = Portrait::of(&other);
+        if let Some(difference) = portrait.difference(&twin) {
+            let mut game = one.clone();
+            let play = |&(mv, _): &(G::Move, _)| ((spelling.mv)(&game, mv), game.play(mv)).0;
+            let line: Vec<_> = line[..ply].iter().map(play).collect();
             let later = if line.is_empty() { "" } else { " once play goes on with " };
             return Some(format!("{difference}{later}{}", line.join(" ")));
         }
-        let mv = pick(&legal_moves(&one), random)?;
-        let next = after(&one, mv);
-        let mut twins = legal_moves(&other).into_iter().map(|mv| after(&other, mv));
-        other = twins.find(|twin| identity(twin) == identity(&next))?;
-        line.push((std::mem::replace(&mut one, next), mv));
+        let (_, wanted) = line.get(ply)?;
+        other.play(twin.moves[twin.children.iter().position(|child| child == wanted)?]);
     }
     None
 }
@@ -133,11 +163,13 @@ fn width<K: Key>(key: K) -> u32 {
     (0..K::BITS.div_ceil(64)).rev().find_map(top).unwrap_or(0)
 }
 
-/// Checks that every move of an unfinished position can be taken back.
+/// Checks that every move of an unfinished position can be taken back. If it `is_played_out`, damage
+/// that shows late is found too.
 pub(super) fn check_undo<G: Game + Clone>(
     game: &G,
     spelling: &Spelling<G>,
     random: &mut Random,
+    is_played_out: bool,
 ) -> Result<(), Finding> {
     let (mut used, moves) = (game.clone(), legal_moves(game));
     let answers = |game: &G| (identity(game), game.outcome(), game.move_count(), game.evaluate());
@@ -147,7 +179,6 @@ pub(super) fn check_undo<G: Game + Clone>(
         let is_back = answers(&used) == answers(game);
         require!(is_back, Undo, "undoing {} gives another position", (spelling.mv)(game, mv));
     }
-    let is_played_out = random.below(UNDOS_PER_PLAYOUT) == 0;
     match is_played_out.then(|| later_difference(game, &used, spelling, random)).flatten() {
         Some(difference) => Err((Fault::Undo, format!("undoing its moves changes {difference}"))),
         None => Ok(()),
