@@ -4,6 +4,8 @@ import json
 import os
 import random
 import signal
+import socket
+import ssl
 import subprocess
 import sys
 import threading
@@ -19,7 +21,8 @@ import psutil
 import pytest
 
 from plybound import cluster
-from plybound.cluster._job import Move, Result, Split, _split
+from plybound.cluster import _folder, _local
+from plybound.cluster._job import Move, Result, Split, _split, part_name
 from plybound.cluster._journal import Journal
 from plybound.cluster._tree import Tree
 
@@ -224,6 +227,139 @@ def test_the_workers_proofs_join_into_one_that_verifies(
     assert f"is a {verdict}" in printed
 
 
+@needs_program
+def test_a_journal_that_other_rules_made_is_refused_untouched(
+    client: distributed.Client, tmp_path: Path
+) -> None:
+    question = cluster.Question("domineering", "2x3", PROGRAM, job_seconds=600)
+    short, pruned = split_of(question, "2x3"), split_of(question, "2x3")
+    short["splits"][0]["moves"].pop()
+    pruned["splits"][0].update({"candidates": 0, "ceiling": -1})
+    for name, results, change in [
+        ("verdict", [split_of(question, "2x3"), lost(LOST, [], 0)], f"'{LOST}' is now a loss"),
+        ("moves", [short], "'2x3' now has other moves"),
+        ("knowledge", [pruned], "'2x3' is now a win"),
+    ]:
+        write_journal(tmp_path / name, question, results)
+        before = (tmp_path / name).read_bytes()
+        with pytest.raises(cluster.JournalError, match=f"rules have changed.*{change}"):
+            cluster.solve(question, client, tmp_path / name)
+        assert (tmp_path / name).read_bytes() == before
+
+
+def proved_in_parts(client: distributed.Client, tmp_path: Path) -> cluster.Question:
+    """A loss that rests on the parts of several jobs."""
+    question = cluster.Question("domineering", "5x5", PROGRAM, proof=str(tmp_path / "proof"))
+    write_journal(tmp_path / "journal", question, [split_of(question, "5x5")])
+    assert cluster.solve(question, client, tmp_path / "journal").verdict == "loss"
+    return question
+
+
+def parts_of(journal: Path) -> list[str]:
+    records = [json.loads(line[9:]) for line in journal.read_text().splitlines()[2:]]
+    return [part_name(record["position"]) for record in records]
+
+
+def is_verified_loss(folder: Path) -> bool:
+    return "is a loss" in subprocess.check_output([PROGRAM, "verify", folder], text=True)
+
+
+@needs_program
+def test_a_part_that_is_missing_or_damaged_is_written_again(
+    client: distributed.Client, tmp_path: Path
+) -> None:
+    question, journal = proved_in_parts(client, tmp_path), tmp_path / "journal"
+    names = parts_of(journal)
+    missing, cut, garbled, swapped, sound, *_ = (tmp_path / "proof" / name for name in names)
+    missing.unlink()
+    cut.write_bytes(cut.read_bytes()[:-20])
+    garbled.write_bytes(b"\xff\0" * 50)
+    swapped.write_bytes(sound.read_bytes())
+    (tmp_path / "proof/root.proof").write_text("plybound-proof 3\ngame domi")
+    for _ in range(2):
+        assert cluster.solve(question, client, journal).proved
+        assert is_verified_loss(tmp_path / "proof")
+        assert sorted(parts_of(journal)) == sorted(names + names[:4])
+
+
+@needs_program
+def test_another_folder_gets_a_whole_proof(client: distributed.Client, tmp_path: Path) -> None:
+    question = replace(proved_in_parts(client, tmp_path), proof=str(tmp_path / "other"))
+    assert cluster.solve(question, client, tmp_path / "journal").proved
+    assert is_verified_loss(tmp_path / "other")
+
+
+@needs_program
+def test_a_part_that_never_verifies_is_an_error(client: distributed.Client, tmp_path: Path) -> None:
+    program = tmp_path / "doubter"
+    program.write_text(f'#!/bin/sh\n[ $1 != verify ] && exec {PROGRAM} "$@"\necho no >&2; exit 1\n')
+    program.chmod(0o755)
+    question = cluster.Question("domineering", "2x2", str(program), proof=str(tmp_path / "proof"))
+    with pytest.raises(cluster.JobError, match="still of no use: no"):
+        cluster.solve(question, client, tmp_path / "journal")
+    assert not (tmp_path / "proof/root.proof").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "claim"),
+    [("root.proof", "game game\nposition other"), (part_name(""), "game other\nposition start")],
+)
+def test_a_folder_with_another_proof_is_refused_untouched(
+    tmp_path: Path, name: str, claim: str
+) -> None:
+    question, text = cluster.Question("game", proof=str(tmp_path)), f"plybound-proof 1\n{claim}\n"
+    write_journal(tmp_path / "journal", question, [lost("", [], 1)])
+    (tmp_path / name).write_text(text)
+    with pytest.raises(FileExistsError, match=r"already holds a proof about .*other"):
+        cluster.solve(question, None, tmp_path / "journal")
+    assert (tmp_path / name).read_text() == text
+
+
+def test_a_journal_in_the_way_of_the_proof_is_refused_before_any_job(tmp_path: Path) -> None:
+    folder = tmp_path / "proof"
+    folder.mkdir()
+    (tmp_path / "link").symlink_to(folder)
+    (tmp_path / "to-root").symlink_to(folder / "root.proof")
+    (tmp_path / "linked").touch()
+    (folder / part_name("4")).hardlink_to(tmp_path / "linked")
+    (folder / part_name("5")).symlink_to(tmp_path / "pointed-at")
+    before = set(tmp_path.rglob("*"))
+    for journal, proof in [
+        ("proof/root.proof", "proof"),
+        (f"link/{part_name('')}", "proof/../proof"),
+        ("to-root", "link"),
+        ("linked", "proof"),
+        ("pointed-at", "proof"),
+        ("new", "link/../new"),
+        ("new", "new/proof"),
+    ]:
+        question = cluster.Question("game", proof=str(tmp_path / proof))
+        with pytest.raises(ValueError, match="in the way of the proof"):
+            cluster.solve(question, None, tmp_path / journal)
+    assert set(tmp_path.rglob("*")) == before
+    _folder.refuse_overlap(folder, folder / "journal")
+
+
+def test_a_folder_has_one_manager(tmp_path: Path) -> None:
+    question = cluster.Question("game", proof=str(tmp_path))
+    with _folder.claimed(tmp_path, "game", None), pytest.raises(OSError, match="another manager"):
+        cluster.solve(question, None, tmp_path / "journal")
+
+
+def test_the_root_is_replaced_whole_or_not_at_all(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    def full_disk(_: int) -> None:
+        raise OSError("no space")
+
+    _folder.write(tmp_path, {"root.proof": "old"})
+    monkeypatch.setattr(os, "fsync", full_disk)
+    monkeypatch.setattr("plybound.cluster._files.sync_names", lambda _: None)
+    with pytest.raises(OSError, match="no space"):
+        _folder.write(tmp_path, {"root.proof": "new"})
+    assert {it.name: it.read_text() for it in tmp_path.iterdir()} == {"root.proof": "old"}
+
+
 def split_of(question: cluster.Question, position: str) -> Result:
     splits = _split(question, position, [], None, lambda: False)
     return Result(
@@ -330,8 +466,78 @@ def test_the_commands_own_cluster_listens_on_the_loopback_alone(tmp_path: Path) 
         finally:
             manager.terminate()
         assert manager.wait() == 3
-    assert {it.laddr.ip for it in sockets if it.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
-    wait_until(lambda: not any(it.is_running() and it.status() != "zombie" for it in family))
+    listening = [it.laddr.ip for it in sockets if it.status == psutil.CONN_LISTEN]
+    # The scheduler, the worker and its nanny, and no web server.
+    assert listening == ["127.0.0.1"] * 3
+    wait_until(lambda: have_ended(family))
+
+
+def have_ended(processes: list[psutil.Process]) -> bool:
+    def has_ended(process: psutil.Process) -> bool:
+        try:
+            return bool(not process.is_running() or process.status() == psutil.STATUS_ZOMBIE)
+        except psutil.NoSuchProcess:
+            return True
+
+    return all(map(has_ended, processes))
+
+
+def test_the_commands_own_cluster_lets_in_nobody_without_its_key() -> None:
+    stranger = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    stranger.check_hostname, stranger.verify_mode = False, ssl.CERT_NONE
+    with _local.start(1) as local, distributed.Client(local) as owner:
+        assert owner.submit(abs, -1).result() == 1
+        [nanny] = local.workers.values()
+        for address in (local.scheduler_address, nanny.address, nanny.worker_address):
+            assert address.startswith("tls://127.0.0.1:")
+            with socket.create_connection(("127.0.0.1", int(address.rpartition(":")[2]))) as plain:
+                try:
+                    with stranger.wrap_socket(plain) as connection:
+                        greeting = connection.recv(1)
+                except (ssl.SSLError, ConnectionError):
+                    greeting = b""
+            assert greeting == b""
+
+
+def test_the_search_of_a_killed_worker_ends(tmp_path: Path) -> None:
+    program = tmp_path / "wrapper"
+    program.write_text(f"#!/bin/sh\nsleep 600 &\ntouch {tmp_path}/started\nwait\n")
+    program.chmod(0o755)
+    job = f"_job.run(_job.Question('game', program={str(program)!r}), '', bool)"
+    with psutil.Popen(
+        [sys.executable, "-c", f"from plybound.cluster import _job; {job}"]
+    ) as worker:
+        wait_until((tmp_path / "started").exists)
+        family = worker.children(recursive=True)
+        worker.kill()
+    assert len(family) >= 2
+    wait_until(lambda: have_ended(family))
+
+
+@needs_program
+@pytest.mark.parametrize("mishap", ["restarts", "stops"])
+def test_a_scheduler_that_is_lost_gets_a_message(tmp_path: Path, mishap: str) -> None:
+    question = cluster.Question("domineering", HARD, PROGRAM, job_seconds=600)
+    with distributed.LocalCluster(
+        n_workers=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    ) as local:
+        words = command(question, tmp_path / "journal", "--scheduler", local.scheduler_address)
+        with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as manager:
+            wait_until(programs_at_work)
+            searches = programs_at_work()
+            if mishap == "restarts":
+                with distributed.Client(local) as other:
+                    other.restart()
+            else:
+                local.sync(local.scheduler.close)
+            printed = manager.communicate()[1]
+    assert manager.returncode == 2
+    assert printed.startswith("error: the Dask scheduler has stopped or restarted"), printed
+    assert printed.count("\n") == 1, printed
+    wait_until(lambda: have_ended(searches))
 
 
 @needs_program

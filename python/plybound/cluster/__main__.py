@@ -12,7 +12,7 @@ from dataclasses import asdict
 
 import distributed
 
-from . import JobError, JournalError, Outcome, Question, simulate, solve
+from . import JobError, JournalError, Outcome, Question, _local, simulate, solve
 
 _ANSWERED, _BAD_INPUT, _UNFINISHED = 0, 2, 3
 
@@ -69,18 +69,12 @@ def _solve(question: Question, args: argparse.Namespace) -> Outcome:
             )
             print(f"{line if outcome.open_jobs else ''}\x1b[K", end="\r", file=sys.stderr)
 
+    # Dask logs a traceback for what then reaches us as an error.
+    for handler in logging.getLogger("distributed").handlers:
+        handler.setLevel(logging.CRITICAL)
     with ExitStack() as stack:
-        # A scheduler runs code for whoever reaches it, so our own listens on the loopback alone.
-        scheduler = args.scheduler or stack.enter_context(
-            distributed.LocalCluster(
-                n_workers=args.workers or max(1, (os.cpu_count() or 1) // args.threads),
-                threads_per_worker=1,
-                host="127.0.0.1",
-                dashboard_address=None,
-                scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-                silence_logs=logging.CRITICAL,
-            )
-        )
+        workers = args.workers or max(1, (os.cpu_count() or 1) // args.threads)
+        scheduler = args.scheduler or stack.enter_context(_local.start(workers))
         client = stack.enter_context(distributed.Client(scheduler))
         return solve(question, client, args.journal, report)
 
@@ -102,7 +96,7 @@ def main() -> int:
                 )
             return _ANSWERED
         outcome = _solve(question, args)
-    except (JobError, JournalError, OSError, ValueError) as cause:
+    except (ImportError, JobError, JournalError, OSError, ValueError) as cause:
         print(f"error: {cause}", file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ VERDICTS = {"loss": -1, "draw": 0, "win": 1}
 NAMES = {value: name for name, value in VERDICTS.items()}
 _UNFINISHED = 3
 _POLL_SECONDS = 0.05
+_GUARD = "import os, signal; os.read(0, 1); os.killpg(0, signal.SIGTERM)"
+"""Ends its process group when its input is closed, as it is however the worker dies."""
 
 
 class JobError(Exception):
@@ -65,23 +68,27 @@ class Result(TypedDict):
     seconds: float
 
 
+class Claim(TypedDict):
+    """What a part has been verified to prove."""
+
+    game: str
+    position: str
+    verdict: int
+
+
 def part_name(position: str) -> str:
     return hashlib.sha256(position.encode()).hexdigest()[:32] + ".proof"
 
 
 def run(question: Question, position: str, is_cancelled: Callable[[], bool]) -> Result:
     started = time.monotonic()
-    limit = f"--time={max(1, round(question.job_seconds * 1000))}ms"
     options = [
-        f"--memory={question.memory}",
-        f"--threads={question.threads}",
+        *_search_options(question),
         # Only the report that comes with the stop is wanted.
         "--progress=1000h",
-        *(["--plain"] if question.plain else []),
-        *([f"--tables={question.tables}"] if question.tables else []),
         *([f"--proof={question.proof}/{part_name(position)}"] if question.proof else []),
     ]
-    answer, log = _ask(question, ["solve", limit, *options], position, is_cancelled)
+    answer, log = _ask(question, ["solve", _time_limit(question), *options], position, is_cancelled)
     if answer["stopped"] == "interrupt":
         raise JobError(f"a signal stopped the job for {position!r}")
     if answer["stopped"] is None and not answer["proved"]:
@@ -104,6 +111,45 @@ def run(question: Question, position: str, is_cancelled: Callable[[], bool]) -> 
         nodes=answer["nodes"],
         seconds=round(time.monotonic() - started, 4),
     )
+
+
+def verdict(question: Question, position: str, is_cancelled: Callable[[], bool]) -> int | None:
+    """The verdict alone, if the program proves one in a job's time."""
+    words = ["solve", _time_limit(question), *_search_options(question)]
+    answer = _ask_leniently(question, words, position, is_cancelled)
+    return VERDICTS[answer["verdict"]] if answer and answer["proved"] else None
+
+
+def moves(question: Question, position: str, is_cancelled: Callable[[], bool]) -> list[Move] | None:
+    """Every legal move, if the program lists them."""
+    answer = _ask_leniently(question, ["moves"], position, is_cancelled)
+    return answer["moves"] if answer else None
+
+
+def verify(question: Question, position: str, is_cancelled: Callable[[], bool]) -> Claim | str:
+    """Verifies the part that the job for `position` wrote. Returns its claim, or its fault."""
+    tables = [f"--tables={question.tables}"] if question.tables else []
+    words = ["verify", *tables, "--json", "--", f"{question.proof}/{part_name(position)}"]
+    status, out, log = _run(question, words, is_cancelled)
+    if status < 0 or status == _UNFINISHED:
+        raise JobError(f"a signal stopped the check of the proof of {position!r}")
+    if status != 0:
+        return _reason(question, status, log)
+    found = _read(question, out)
+    return Claim(game=found["game"], position=found["position"], verdict=VERDICTS[found["verdict"]])
+
+
+def _time_limit(question: Question) -> str:
+    return f"--time={max(1, round(question.job_seconds * 1000))}ms"
+
+
+def _search_options(question: Question) -> list[str]:
+    return [
+        f"--memory={question.memory}",
+        f"--threads={question.threads}",
+        *(["--plain"] if question.plain else []),
+        *([f"--tables={question.tables}"] if question.tables else []),
+    ]
 
 
 def _split(
@@ -137,31 +183,64 @@ def _split(
     return splits
 
 
+def _ask_leniently(
+    question: Question, words: list[str], position: str, is_cancelled: Callable[[], bool]
+) -> Any:
+    """The answer, or `None`. A job that needs the program will say why it fails."""
+    try:
+        return _ask(question, words, position, is_cancelled)[0]
+    except JobError:
+        return None
+
+
 def _ask(
     question: Question, words: list[str], position: str, is_cancelled: Callable[[], bool]
 ) -> tuple[Any, str]:
     """The program's JSON answer, and its standard error."""
-    command = [question.program, *words, "--json", "--", question.game, *filter(None, [position])]
-    pipe = subprocess.PIPE
+    words = [*words, "--json", "--", question.game, *filter(None, [position])]
+    status, out, log = _run(question, words, is_cancelled)
+    if status not in (0, _UNFINISHED):
+        raise JobError(_reason(question, status, log))
+    return _read(question, out), log
+
+
+def _run(
+    question: Question, words: list[str], is_cancelled: Callable[[], bool]
+) -> tuple[int, str, str]:
+    """The program's exit status, its standard output and its standard error."""
+    pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
+    # In a group of their own, Ctrl-C at the manager's terminal does not reach them.
+    guarding = [sys.executable, "-ISc", _GUARD]
+    with subprocess.Popen(guarding, stdin=pipe, stderr=nothing, process_group=0) as guard:
+        try:
+            process = subprocess.Popen(
+                [question.program, *words],
+                stdin=nothing,
+                stdout=pipe,
+                stderr=pipe,
+                encoding="utf-8",
+                errors="replace",
+                process_group=guard.pid,
+            )
+        except OSError as cause:
+            raise JobError(f"a worker cannot run {question.program}: {cause.strerror}") from None
+        with process:
+            while True:
+                try:
+                    out, log = process.communicate(timeout=_POLL_SECONDS)
+                    return process.returncode, out, log
+                except subprocess.TimeoutExpired:
+                    if is_cancelled():
+                        process.terminate()
+
+
+def _reason(question: Question, status: int, log: str) -> str:
+    reason = log.strip().removeprefix("error: ").partition("\n\n")[0]
+    return reason or f"{question.program} ended with status {status}"
+
+
+def _read(question: Question, out: str) -> Any:
     try:
-        # In a session of its own, Ctrl-C at the manager's terminal does not reach it.
-        process = subprocess.Popen(
-            command, stdout=pipe, stderr=pipe, encoding="utf-8", start_new_session=True
-        )
-    except OSError as cause:
-        raise JobError(f"a worker cannot run {question.program}: {cause.strerror}") from None
-    with process:
-        while True:
-            try:
-                out, log = process.communicate(timeout=_POLL_SECONDS)
-                break
-            except subprocess.TimeoutExpired:
-                if is_cancelled():
-                    process.terminate()
-    if process.returncode not in (0, _UNFINISHED):
-        reason = log.strip().removeprefix("error: ").partition("\n\n")[0]
-        raise JobError(reason or f"{question.program} ended with status {process.returncode}")
-    try:
-        return json.loads(out), log
+        return json.loads(out)
     except ValueError:
         raise JobError(f"{question.program} did not answer in JSON") from None

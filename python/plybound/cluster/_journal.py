@@ -2,11 +2,11 @@
 
 import json
 import os
-import sys
 import zlib
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from . import _files
 from ._job import Question, Result
 
 _FORMAT, _VERSION = "plybound-journal", 1
@@ -28,10 +28,12 @@ class Journal:
             raise JournalError(f"{path}: this is not a regular file")
         self._file: BinaryIO = path.open("a+b")
         try:
-            _lock(path, self._file)
+            if not _files.lock(self._file.fileno()):
+                raise JournalError(f"{path}: another manager is using the journal")
             self._file.seek(0)
             self.results, length = _parse(path, self._file.read(), question)
             self._file.truncate(length)
+            _files.sync_names(path.resolve().parent)
             self._header = b"" if length else _line(_header(question))
         except BaseException:
             self._file.close()
@@ -77,16 +79,3 @@ def _parse(path: Path, data: bytes, question: Question) -> tuple[list[Result], i
         if (found := records[0].get(name)) != wanted:
             raise JournalError(f"{path}: the journal's {name} is {found!r}, not {wanted!r}")
     return records[1:], len(data) - len(torn)
-
-
-def _lock(path: Path, file: BinaryIO) -> None:
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise JournalError(f"{path}: another manager is using the journal") from None
-        except OSError:
-            # Some cluster file systems have no locks.
-            pass

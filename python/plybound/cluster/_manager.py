@@ -1,23 +1,22 @@
 """Keeps a Dask scheduler's workers on the jobs that matter most."""
 
+import logging
 import os
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import distributed
 
-from . import _job, _proof
-from ._job import NAMES, JobError, Question, Result
-from ._journal import Journal
+from . import _folder, _job, _proof, _recheck
+from ._job import NAMES, JobError, Question, Result, part_name
+from ._journal import Journal, JournalError
 from ._tree import Tree
+from ._workers import Workers
 
-_RECOUNT_SECONDS = 1.0
-"""How soon a worker that joins is given a job."""
-_RETRIES = 2
+_log = logging.getLogger("plybound.cluster")
 
 
 @dataclass(frozen=True)
@@ -47,75 +46,99 @@ def solve(
     Resumes from `journal` if it exists. `progress` is called after each finished job. The verdict
     is unknown if it rests on endless play, or on lines longer than the game's limits.
     """
-    started, tree, cancelled = time.monotonic(), Tree(question.position), 0
-    running: dict[str, Any] = {}
-    with closing(Journal(Path(journal), question)) as log:
+    with ExitStack() as stack:
         if question.proof:
-            folder = Path(question.proof)
-            folder.mkdir(exist_ok=True)
-            if not log.results and (folder / "root.proof").exists():
-                raise FileExistsError(f"{folder} already holds a proof")
-        for result in log.results:
-            tree.absorb(result)
-        reported = len(log.results)
-        try:
+            _folder.refuse_overlap(Path(question.proof), Path(journal))
+        log = stack.enter_context(closing(Journal(Path(journal), question)))
+        if question.proof:
+            spelling = log.results[0]["spelling"] if log.results else None
+            stack.enter_context(_folder.claimed(Path(question.proof), question.game, spelling))
+        run = _Run(question, client, log, progress)
+        if change := _recheck.contradiction(question, client, run.tree, log.results):
+            raise JournalError(f"{journal}: the rules have changed since it was made: {change}")
+        outcome = run.search()
+        while question.proof and outcome.proved and not run.write_proof(Path(question.proof)):
+            outcome = run.search()
+        return outcome
+
+
+class _Run:
+    def __init__(
+        self,
+        question: Question,
+        client: distributed.Client,
+        log: Journal,
+        progress: Callable[[Outcome], None],
+    ) -> None:
+        self._question, self._client, self._log, self._progress = question, client, log, progress
+        self._started, self._cancelled = time.monotonic(), 0
+        self._redone: set[str] = set()
+        self._claims: dict[str, _job.Claim] = {}
+        self._rest_on(list(log.results))
+
+    def search(self) -> Outcome:
+        """Runs jobs until none is wanted."""
+        tree, has_news = self.tree, False
+        with closing(Workers(self._client, self._question, _job.run)) as workers:
             while True:
                 wanted = tree.wanted()
-                needless = [running.pop(position) for position in running.keys() - set(wanted)]
-                client.cancel(needless)
-                cancelled += len(needless)
-                outcome = _outcome(tree, log.results, len(wanted), cancelled, started)
-                if reported < len(log.results):
-                    reported = len(log.results)
-                    progress(outcome)
+                workers.keep_only(wanted)
+                cancelled = self._cancelled + workers.cancelled
+                outcome = _outcome(tree, self._log.results, len(wanted), cancelled, self._started)
+                if has_news:
+                    self._progress(outcome)
                 if not wanted:
-                    if question.proof and outcome.proved:
-                        _proof.join(tree, log.results, Path(question.proof))
+                    self._cancelled = cancelled
                     return outcome
-
-                free = max(1, sum(client.nthreads().values())) - len(running)
-                for position in [it for it in wanted if it not in running][: max(0, free)]:
-                    running[position] = client.submit(
-                        _work, question, position, pure=False, retries=_RETRIES
-                    )
-                for result in _finished(running):
-                    log.append(result)
+                results = workers.advance(wanted).values()
+                for result in results:
+                    self._log.append(result)
+                    self._results.append(result)
                     tree.absorb(result)
-        finally:
-            # The scheduler may be what has failed.
-            with suppress(Exception):
-                client.cancel(list(running.values()))
+                has_news = bool(results)
 
+    def write_proof(self, folder: Path) -> bool:
+        """Joins the jobs' parts if all that it needs verify. Otherwise their jobs are reopened."""
+        solved = {it["position"]: it for it in self._results if it["verdict"] is not None}
+        joint = _proof.join(self.tree, self._log.results[0], set(solved))
+        faults = self._faults(folder, [solved[position] for position in joint.cited])
+        if not faults:
+            _folder.write(folder, joint.texts(self._claims[joint.cited[0]]["game"]))
+            return True
+        for position, fault in faults.items():
+            part = f"{folder / part_name(position)}, the proof of {position!r}"
+            if position in self._redone:
+                raise JobError(f"{part}, was written again and is still of no use: {fault}")
+            _log.warning("%s, will be written again: %s", part, fault)
+        self._redone |= faults.keys()
+        kept = (it for it in self._results if it["position"] not in faults or it["verdict"] is None)
+        self._rest_on(list(kept))
+        return False
 
-def _finished(running: dict[str, Any]) -> list[Result]:
-    """Waits a little for results. A job that failed raises once the others have been taken."""
-    with suppress(TimeoutError):
-        distributed.wait(list(running.values()), _RECOUNT_SECONDS, "FIRST_COMPLETED")
-    results = []
-    for position, future in list(running.items()):
-        # A result can go down with its worker, and then Dask runs the job again.
-        with suppress(TimeoutError):
-            if future.status == "finished":
-                results.append(future.result(_RECOUNT_SECONDS))
-                del running[position]
-    for position, future in running.items():
-        if not results and future.status in ("error", "cancelled"):
-            try:
-                future.result()
-            except (distributed.KilledWorker, distributed.CancelledError) as cause:
-                raise JobError(f"Dask gave up the job for {position!r}: {cause}") from cause
-    return results
+    def _faults(self, folder: Path, results: list[Result]) -> dict[str, str]:
+        """Has the workers verify the parts of these results, and says what is wrong with each."""
+        missing = "it is missing from the folder, which the manager and the workers must share"
+        positions = [result["position"] for result in results]
+        faults = {it: missing for it in positions if not (folder / part_name(it)).exists()}
+        left = [it for it in positions if it not in faults and it not in self._claims]
+        with closing(Workers(self._client, self._question, _job.verify)) as workers:
+            for position, found in workers.finish(left).items():
+                if isinstance(found, str):
+                    faults[position] = found
+                else:
+                    self._claims[position] = found
+        for result in results:
+            claim = self._claims.get(result["position"])
+            wanted = (result["spelling"], result["verdict"])
+            if claim and (claim["position"], claim["verdict"]) != wanted:
+                faults[result["position"]] = "it proves something else"
+        self._claims = {it: claim for it, claim in self._claims.items() if it not in faults}
+        return faults
 
-
-def _work(question: Question, position: str) -> Result:
-    # Dask cannot stop a thread. It marks the task, also when the manager has gone.
-    worker = distributed.get_worker()
-    task = worker.state.tasks[worker.get_current_task()]
-    return _job.run(question, position, lambda: task.state == "cancelled" or _is_closing(worker))
-
-
-def _is_closing(worker: distributed.Worker) -> bool:
-    return worker.status in (distributed.Status.closing, distributed.Status.closed)
+    def _rest_on(self, results: list[Result]) -> None:
+        self._results, self.tree = results, Tree(self._question.position)
+        for result in results:
+            self.tree.absorb(result)
 
 
 def _outcome(

@@ -1,0 +1,40 @@
+"""A cluster on this machine that only its maker can use."""
+
+import logging
+from typing import Any
+
+import distributed
+
+_LOOPBACK = "127.0.0.1"
+
+
+class _WithoutHttp:
+    """Dask always starts a web server, which asks nobody who they are."""
+
+    http_server: Any
+
+    def start_http_server(self, *_: Any, **__: Any) -> None:
+        super().start_http_server([], f"{_LOOPBACK}:0")  # type: ignore[misc]
+        self.http_server.stop()
+
+
+class _Scheduler(_WithoutHttp, distributed.Scheduler):  # type: ignore[misc]
+    pass
+
+
+class _Worker(_WithoutHttp, distributed.Worker):  # type: ignore[misc]
+    pass
+
+
+def start(workers: int) -> Any:
+    """A scheduler runs code for whoever it lets in, so each connection needs a key made now."""
+    security = distributed.Security.temporary()
+    common = {"host": _LOOPBACK, "protocol": "tls://", "security": security, "dashboard": False}
+    nanny = {"worker_class": _Worker, "nthreads": 1, "silence_logs": logging.CRITICAL}
+    worker = {"cls": distributed.Nanny, "options": {**common, **nanny}}
+    return distributed.SpecCluster(
+        scheduler={"cls": _Scheduler, "options": {**common, "port": 0}},
+        workers=dict.fromkeys(range(workers), worker),
+        security=security,
+        silence_logs=logging.CRITICAL,
+    )
