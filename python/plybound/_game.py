@@ -1,10 +1,12 @@
 """What a game's class provides."""
 
 import copy
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
+from numbers import Integral
 from typing import Any, Literal, Protocol, TypeAlias
 
 from ._native import GameError
+from ._values import hashable
 
 Verdict: TypeAlias = Literal["win", "loss", "draw"]
 
@@ -17,7 +19,7 @@ class _Position(Protocol):
     def mover(self) -> int:
         """Whose turn it is: 0 or 1. Players need not alternate."""
 
-    def moves(self) -> Iterable[Hashable]:
+    def moves(self) -> Iterable[Any]:
         """Every legal move. Asked only while the game is not over."""
 
     def outcome(self) -> Verdict | None:
@@ -59,6 +61,9 @@ class Methods:
         if missing := [method for method in required if not hasattr(game, method)]:
             raise TypeError(f"{name} is not a game: it has no {', '.join(missing)}")
 
+        self._game = game
+        # The package's tests cover the keys of its own adapter, though not those of a subclass.
+        self.is_trusted = type(game).__module__ == "plybound.openspiel"
         subject: Any = _Line(game) if is_immutable else copy.deepcopy(game)
 
         def bound(method: str) -> Any:
@@ -81,15 +86,21 @@ class Methods:
         self._text = bound("__str__") if has_text else self.key or (lambda: name)
 
         moves = list(self.moves()) if self.outcome() is None else []
-        if moves and set(moves) != set(self.moves()):
+        if moves and set(map(hashable, moves)) != set(map(hashable, self.moves())):
             raise GameError(f"{name}.moves() differs from call to call: do moves compare by value?")
         self.endless, self.ordered = _flag(game, "endless"), _flag(game, "ordered")
         self.max_plies = _limit(game, "max_plies", _USUAL_LIMIT, _MOST_PLIES)
         self.max_moves = _limit(game, "max_moves", max(_USUAL_LIMIT, len(moves)), _MOST_MOVES)
+        # What a proof file may call the root: first, what it is called before any move is undone.
+        self.names = [self.spell(), *getattr(game, "_older_names", ())]
 
     def spell(self) -> str:
         """The position on one line."""
         return " ".join("/".join(str(self._text()).strip().splitlines()).split()) or "-"
+
+    def anew(self) -> "Methods":
+        """The same, bound to a copy on which no move has been played."""
+        return Methods(self._game)
 
 
 def _flag(game: object, name: str) -> bool:
@@ -101,9 +112,9 @@ def _flag(game: object, name: str) -> bool:
 
 def _limit(game: object, name: str, default: int, most: int) -> int:
     limit = getattr(game, name, default)
-    if not isinstance(limit, int) or limit < 0:
+    if not isinstance(limit, Integral) or int(limit) < 0:
         raise GameError(f"{type(game).__name__}.{name} must be a whole number, not {limit!r}")
-    return min(limit, most)
+    return min(int(limit), most)
 
 
 class _Line:

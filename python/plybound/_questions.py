@@ -88,7 +88,11 @@ def verify(
     _refuse_tables(tables)
     if os.path.isdir(path):
         raise ValueError("a proof in parts needs a game that is written in Rust")
-    return Verified._read(_native.verify_own(path, Methods(game)))
+    methods = Methods(game)
+    verified = Verified._read(_native.verify_own(path, methods))
+    # The file may have an older name for the position that it has been checked against.
+    verified.position = methods.names[0]
+    return verified
 
 
 def check(game: Game | ImmutableGame, *, positions: int = 10_000, seed: int = 0) -> Coverage:
@@ -113,7 +117,7 @@ def _ask(question: str, game: Subject, place: Place, options: Mapping[str, Any])
     with reporter(options.get("progress"), 1) as report:
         (text, failure), objects = _native.ask_own(question, methods, _for_search(options), report)
     _warn_of(failure, calls=3)
-    return Analysis._read(text, lambda name: objects[name] if name in objects else int(name))
+    return Analysis._read(text, lambda line: list(objects[" ".join(line)]))
 
 
 def _ask_bundled(

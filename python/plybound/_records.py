@@ -2,9 +2,12 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from ._game import Verdict
+
+MovesNamed: TypeAlias = Callable[[list[str]], list[Any]]
+"""Gives the game's own moves for a line from the root."""
 
 
 class Record:
@@ -14,18 +17,19 @@ class Record:
         vars(self).update(fields)
 
     @classmethod
-    def _read(cls, text: str, move_named: Callable[[str], Any] = str) -> Self:
-        return cls._of(json.loads(text), move_named)
+    def _read(cls, text: str, moves_named: MovesNamed = list) -> Self:
+        return cls._of(json.loads(text), moves_named)
 
     @classmethod
-    def _of(cls, fields: dict[str, Any], move_named: Callable[[str], Any]) -> Self:
+    def _of(cls, fields: dict[str, Any], moves_named: MovesNamed) -> Self:
         def read(name: str, value: Any) -> Any:
+            if name in ("solution", "variation") and value is not None:
+                return moves_named(value)
             if isinstance(value, list):
                 return [read(name, item) for item in value]
             if isinstance(value, dict):
-                return _PARTS.get(name, Record)._of(value, move_named)
-            is_move = name in ("move", "solution", "variation") and value is not None
-            return move_named(value) if is_move else value
+                return _PARTS.get(name, Record)._of(value, moves_named)
+            return moves_named([value])[0] if name == "move" and value is not None else value
 
         return cls(**{name: read(name, value) for name, value in fields.items()})
 

@@ -4,6 +4,7 @@ A move is an action's number. A verdict is for the current player, who wins by e
 larger return.
 """
 
+import json
 from collections.abc import Callable, Hashable
 from typing import Any, Unpack
 
@@ -98,7 +99,17 @@ class Game:
         return Game(self._state, self._evaluate)
 
     def __str__(self) -> str:
-        return " ".join([str(self._state.get_game()), *map(str, self._state.history())])
+        state = self._state
+        if _follows_from_history(state):
+            return _history_text(state)
+        # The set-up is in the serial form of some games, and only in the text of others.
+        set_up = json.dumps([state.serialize(), str(state)], ensure_ascii=False)
+        return f"{state.get_game()} set up as {set_up}, player {self._mover} to move"
+
+    @property
+    def _older_names(self) -> list[str]:
+        """Proofs from the first release do not say that their position was set up."""
+        return [_history_text(self._state)]
 
     def mover(self) -> int:
         return self._mover
@@ -169,6 +180,21 @@ class Game:
         if player not in (0, 1):
             raise ValueError(f"{self} is no player's turn: plybound cannot search through chance")
         return player
+
+
+def _history_text(state: pyspiel.State) -> str:
+    return " ".join([str(state.get_game()), *map(str, state.history())])
+
+
+def _follows_from_history(state: pyspiel.State) -> bool:
+    """Whether its moves lead to it from the start, or it was set up from a diagram."""
+    replay = state.get_game().new_initial_state()
+    for action in state.history():
+        if action not in replay.legal_actions():
+            return False
+        replay.apply_action(action)
+    ours, theirs = ((it.serialize(), str(it), it.current_player()) for it in (state, replay))
+    return ours == theirs
 
 
 def _refuse_unfit(game: pyspiel.Game) -> None:

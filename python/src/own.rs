@@ -1,20 +1,30 @@
 //! Questions about a game that is written in Python.
 
-use std::path::PathBuf;
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
-use plybound_analysis::{Analyst, Position, Rules, SolveMethod, Stop};
+use plybound::Certificate;
+use plybound_analysis::{
+    Analysis, Analyst, Assessment, Observer, Position, Rules, SolveMethod, Stop,
+};
 use plybound_check::Conformance;
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 
 use crate::{
     error::{GameError, exception},
-    foreign::{Foreign, Settings},
+    foreign::{self, Foreign, Settings},
     proof,
     question::{Question, Reply, reply},
     watch::Interruptible,
 };
 
-/// Also returns the moves that are not numbers, by their names in the reply.
+/// The test of a game's keys may outlast the time that was given by one part in so many.
+const OVERTIME_SHARE: u32 = 20;
+
+/// Also returns the game's own objects for each line of moves in the reply, by their names with
+/// spaces between.
 #[pyfunction]
 pub fn ask_own<'py>(
     question: &str,
@@ -40,10 +50,13 @@ pub fn ask_own<'py>(
         Question::Solve(_, budget) | Question::Best(_, budget) => budget.bytes(),
         Question::Perft(_) => 0,
     };
-    Foreign::with(game, Settings { key_bytes, checks_undo: false }, |root| {
+    let (started, time) = (Instant::now(), question.time());
+    Foreign::with(game, Settings { key_bytes, is_a_check: false }, |root| {
         let position = Position::new(root.clone());
         let answer = |observer: &mut Interruptible| {
-            question.answer(&mut Analyst::new(), &position, observer)
+            let mut examiner = Examiner { observer, root, started, time, has_tested: false };
+            let analysis = question.answer(&mut Analyst::new(), &position, &mut examiner);
+            analysis.inspect(|analysis| examiner.test(analysis))
         };
         let mut analysis = Interruptible::run(progress, answer)?.map_err(exception)?;
         // Retrograde analysis cannot name a move once the keys that it listed are forgotten.
@@ -51,14 +64,74 @@ pub fn ask_own<'py>(
         if lacks_move && position.outcome().is_none() && root.has_forgotten_keys() {
             analysis.stopped.get_or_insert(Stop::Memory);
         }
-        Ok((reply(&analysis), root.named_moves(game.py())?))
+        let objects = PyDict::new(game.py());
+        for line in lines(&analysis) {
+            objects.set_item(line.join(" "), root.objects(game.py(), line)?)?;
+        }
+        Ok((reply(&analysis), objects))
     })
+}
+
+/// Every line of moves from the root that an analysis names.
+fn lines(analysis: &Analysis) -> impl Iterator<Item = &[String]> {
+    let moves = analysis.moves.iter().flatten().map(|(mv, _)| std::slice::from_ref(mv));
+    let ranking = analysis.ranking.iter().flatten();
+    let ranking = ranking.flat_map(|line| [line.found.best_move.as_slice(), &line.variation]);
+    let whole = [&analysis.variation, &analysis.solution].into_iter().flatten().map(Vec::as_slice);
+    moves.chain(ranking).chain(whole).chain([analysis.root.best_move.as_slice()])
+}
+
+/// Tests the game before anything is said to be proved, in an answer or in a file.
+struct Examiner<'e> {
+    observer: &'e mut Interruptible,
+    root: &'e Foreign,
+    started: Instant,
+    time: Option<Duration>,
+    has_tested: bool,
+}
+
+impl Examiner<'_> {
+    fn test(&mut self, analysis: &Analysis) {
+        let proves = |found: &Assessment| {
+            found.is_proved()
+                || found.win_within.is_some()
+                || found.margin.is_some_and(|it| it.lower().or(it.upper()).is_some())
+                || found.certificate != Certificate::default()
+        };
+        let moves = analysis.moves.iter().flatten().map(|(_, found)| found);
+        let ranking = analysis.ranking.iter().flatten().map(|line| &line.found);
+        let is_due = moves.chain(ranking).chain([&analysis.root]).any(proves);
+        if is_due && !self.is_cancelled() && !std::mem::replace(&mut self.has_tested, true) {
+            let left = |time: Duration| {
+                time.saturating_sub(self.started.elapsed()).max(time / OVERTIME_SHARE)
+            };
+            let deadline = self.time.and_then(|time| Instant::now().checked_add(left(time)));
+            self.root.test(deadline).unwrap_or_else(|fault| foreign::raise(fault));
+        }
+    }
+}
+
+impl Observer for Examiner<'_> {
+    fn is_cancelled(&mut self) -> bool {
+        self.observer.is_cancelled()
+    }
+
+    fn searched(&mut self, nodes: u64) {
+        self.observer.searched(nodes);
+    }
+
+    fn awaiting_proof(&mut self, analysis: &Analysis) {
+        self.test(analysis);
+    }
 }
 
 #[pyfunction]
 pub fn verify_own(path: PathBuf, game: &Bound<PyAny>) -> PyResult<String> {
-    let settings = Settings { key_bytes: usize::MAX, checks_undo: false };
-    Foreign::with(game, settings, |_| proof::replay(&[Rules::of::<Foreign>()], &path))
+    let settings = Settings { key_bytes: usize::MAX, is_a_check: false };
+    Foreign::with(game, settings, |root| {
+        let record = proof::replay(&[Rules::of::<Foreign>()], &path)?;
+        root.test(None).map(|()| record)
+    })
 }
 
 /// Returns the positions reached, those solved, and whether they are all that there are.
@@ -68,7 +141,7 @@ pub fn check_own(
     positions: usize,
     seed: u64,
 ) -> PyResult<(usize, usize, bool)> {
-    Foreign::with(game, Settings { key_bytes: usize::MAX, checks_undo: true }, |root| {
+    Foreign::with(game, Settings { key_bytes: usize::MAX, is_a_check: true }, |root| {
         let coverage = Conformance::new(root.clone()).positions(positions).seed(seed).run();
         let coverage = coverage.map_err(|violation| GameError::new_err(violation.to_string()))?;
         Ok((coverage.positions, coverage.solved, coverage.is_exhaustive))

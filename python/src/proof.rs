@@ -2,16 +2,23 @@
 
 use std::{
     fs::File,
-    io,
+    io::{self, BufReader},
     path::{Path, PathBuf},
     thread,
 };
 
+use plybound::Notation;
 use plybound_analysis::{Error, Rules, verify_parts};
+use plybound_check::Proof;
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::{bundled, error::exception, watch::Interruptible};
+use crate::{
+    bundled,
+    error::{ProofError, exception},
+    foreign::Foreign,
+    watch::Interruptible,
+};
 
 /// Checks a proof about a bundled game. Returns its claim and its size as JSON.
 #[pyfunction]
@@ -23,7 +30,19 @@ pub fn verify(py: Python, path: PathBuf, tables: Option<PathBuf>) -> PyResult<St
             opened => *rules = opened.map_err(exception)?,
         }
     }
-    py.detach(|| replay(&games, &path))
+    py.detach(|| replay(&games, &path)).map_err(|error| match game_of(&path) {
+        Some(game) if game == Foreign::NAME => ProofError::new_err(format!(
+            "{} is about a game that is written in Python, so pass the game: verify(path, game)",
+            path.display()
+        )),
+        _ => error,
+    })
+}
+
+/// The game that a proof file names.
+fn game_of(path: &Path) -> Option<String> {
+    let file = path.is_file().then(|| File::open(path))?.ok()?;
+    Some(Proof::read(BufReader::new(file)).ok()?.claim().game.clone())
 }
 
 pub fn replay(games: &[Rules], path: &Path) -> PyResult<String> {

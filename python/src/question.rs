@@ -1,6 +1,6 @@
 //! From keyword arguments to a question, and from its answer to JSON.
 
-use std::fmt::Display;
+use std::{fmt::Display, time::Duration};
 
 use plybound::Level;
 use plybound_analysis::{
@@ -18,6 +18,8 @@ const MAX_DEPTH: u8 = 250;
 const MAX_THREADS: u16 = 1024;
 const MAX_FRAMES: u16 = 4000;
 const MAX_MOVE_SLOTS: u32 = 1 << 24;
+/// One move takes about one part in so many of a clock.
+const CLOCK_SHARE: u32 = 30;
 
 pub enum Question {
     Solve(Solve, Budget),
@@ -41,6 +43,17 @@ impl Question {
         match options.0.keys().iter().next() {
             Some(left) => Err(PyTypeError::new_err(format!("{name} has no option {left:?}"))),
             None => Ok(question),
+        }
+    }
+
+    /// How long it may take.
+    pub fn time(&self) -> Option<Duration> {
+        match self {
+            Self::Solve(_, budget) => budget.time,
+            Self::Best(best, budget) => {
+                budget.time.into_iter().chain(best.clock.map(|clock| clock / CLOCK_SHARE)).min()
+            }
+            Self::Perft(_) => None,
         }
     }
 

@@ -9,6 +9,31 @@ from plybound import Verdict
 VERDICTS: dict[int, Verdict] = {1: "win", 0: "draw", -1: "loss"}
 
 
+class Pile:
+    """Take one to three stones, and win by taking the last: multiples of four are lost."""
+
+    def __init__(self, left: int) -> None:
+        self.left, self.turn = left, 0
+
+    def mover(self) -> int:
+        return self.turn
+
+    def moves(self) -> list[Any]:
+        return [take for take in (1, 2, 3) if take <= self.left]
+
+    def play(self, take: Any) -> None:
+        self.left, self.turn = self.left - take, 1 - self.turn
+
+    def undo(self, take: Any) -> None:
+        self.left, self.turn = self.left + take, 1 - self.turn
+
+    def outcome(self) -> Verdict | None:
+        return None if self.left else "loss"
+
+    def key(self) -> Any:
+        return self.left
+
+
 class Domineering:
     """Changes in place. Its moves are tuples, and its key is its board."""
 

@@ -215,6 +215,39 @@ def test_a_margin_and_its_proof(tmp_path: Path) -> None:
     assert plybound.verify(tmp_path / "proof", openspiel.Game(state)).margin == answer.margin
 
 
+MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
+
+
+def test_a_proof_names_the_position_that_was_set_up(tmp_path: Path) -> None:
+    path, chess = tmp_path / "proof", pyspiel.load_game("chess")
+    state = chess.new_initial_state(MATE_IN_ONE)
+    assert MATE_IN_ONE in openspiel.solve(state, proof=path).position
+    assert MATE_IN_ONE in path.read_text().splitlines()[2]
+    assert plybound.verify(path, openspiel.Game(state)).verdict == "win"
+    for other in (chess, chess.new_initial_state(MATE_IN_ONE.replace("3K3", "2K4"))):
+        with pytest.raises(plybound.ProofError, match="the game that was given is at"):
+            plybound.verify(path, openspiel.Game(other))
+
+
+def test_states_that_were_set_up_differently_have_different_names() -> None:
+    noughts, clobber = map(pyspiel.load_game, ("tic_tac_toe", "clobber(rows=2,columns=2)"))
+    start = noughts.new_initial_state()
+    states = [noughts.new_initial_state(start.child(cell).to_dict()).child(4) for cell in (0, 1)]
+    states += [clobber.new_initial_state(text) for text in ("0xoxo", "1xoxo", "0xo.o")]
+    names = {str(openspiel.Game(state)) for state in [*states, start.child(4), clobber]}
+    assert len(names) == 7
+    assert {"tic_tac_toe() 4", "clobber(columns=2,rows=2)"} < names
+
+
+def test_a_released_proof_that_does_not_name_its_set_up_still_verifies() -> None:
+    path, chess = Path(__file__).with_name("set-up.proof"), pyspiel.load_game("chess")
+    verified = plybound.verify(path, openspiel.Game(chess.new_initial_state(MATE_IN_ONE)))
+    assert verified.verdict == "win"
+    assert MATE_IN_ONE in verified.position
+    with pytest.raises(plybound.ProofError):
+        plybound.verify(path, openspiel.Game(chess))
+
+
 def test_a_long_game_is_deepened_to_a_mate() -> None:
     state = pyspiel.load_game("chess").new_initial_state()
     for move in ("f3", "e5", "g4"):

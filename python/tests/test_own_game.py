@@ -86,6 +86,8 @@ def test_its_proof_is_verified_against_the_same_position(tmp_path: Path) -> None
     assert plybound.verify(path, game).margin == 7
     with pytest.raises(plybound.ProofError, match="the game that was given is at"):
         plybound.verify(path, Coins((3, 9, 1, 3)))
+    with pytest.raises(plybound.ProofError, match="pass the game"):
+        plybound.verify(path)
 
 
 def test_keys_that_differ_are_never_taken_for_one_another() -> None:

@@ -6,20 +6,29 @@
 use std::{cell::OnceCell, rc::Rc};
 
 use plybound::{Player, Verdict};
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyInt};
 
-use super::{moves::Move, object::Object};
+use super::{
+    encoding::Types,
+    moves::{Listing, Move},
+    object::{Object, Snapshot},
+};
 use crate::error::GameError;
+
+/// `undo` is checked after so many first moves, after each move from the root, and then now and then.
+const FIRST_CHECKED_PLAYS: u64 = 1024;
+const PLAYS_PER_CHECK: u64 = 31;
 
 #[derive(Default)]
 pub struct Node {
     /// The position before, and the move from there.
     pub origin: Option<(Rc<Node>, Move)>,
-    ply: usize,
+    pub ply: usize,
     pub mover: OnceCell<Player>,
     pub outcome: OnceCell<Option<Verdict>>,
     pub key: OnceCell<u64>,
-    pub moves: OnceCell<Vec<Move>>,
+    pub moves: OnceCell<Listing>,
+    snapshot: OnceCell<Box<Snapshot>>,
 }
 
 impl Node {
@@ -28,6 +37,14 @@ impl Node {
         node.ply = parent.ply + 1;
         node.origin = Some((parent, mv));
         node
+    }
+
+    /// The moves from the root.
+    pub fn line(&self) -> Vec<Move> {
+        let origins = std::iter::successors(self.origin.as_ref(), |(node, _)| node.origin.as_ref());
+        let mut line = Vec::from_iter(origins.map(|&(_, mv)| mv));
+        line.reverse();
+        line
     }
 }
 
@@ -40,83 +57,107 @@ impl Drop for Node {
     }
 }
 
-/// What `undo` must put back.
-#[derive(PartialEq)]
-struct Snapshot {
-    mover: Player,
-    outcome: Option<Verdict>,
-    /// Not its number, which may be forgotten meanwhile.
-    key: Vec<u8>,
-    moves: Vec<Move>,
+/// A move that the object has played.
+struct Step {
+    node: Rc<Node>,
+    mv: Move,
+    played: Py<PyAny>,
+    /// The position before, if `undo` is to be held against it.
+    checked: Option<Rc<Node>>,
 }
 
 pub struct Cursor {
     pub object: Object,
     /// The line that the object has played, after the root.
-    line: Vec<(Rc<Node>, Move)>,
-    route: Vec<(Rc<Node>, Move)>,
-    /// Taken before each move of the line that is among the first `checked_plies`.
-    snapshots: Vec<Snapshot>,
-    checked_plies: usize,
+    line: Vec<Step>,
+    /// The steps to take, the last first: from where, by which move, and to where.
+    route: Vec<(Rc<Node>, Move, Rc<Node>)>,
+    pub plays: u64,
+    pub checks_every_undo: bool,
 }
 
 impl Cursor {
-    pub fn new(object: Object, checked_plies: usize) -> Self {
-        let (line, route, snapshots) = Default::default();
-        Self { object, line, route, snapshots, checked_plies }
+    pub fn new(object: Object, checks_every_undo: bool) -> Self {
+        Self { object, line: Vec::new(), route: Vec::new(), plays: 0, checks_every_undo }
     }
 
     pub fn go_to(&mut self, py: Python, mut node: &Rc<Node>) -> PyResult<()> {
         while let Some((parent, mv)) = &node.origin
-            && !self.line.get(parent.ply).is_some_and(|(played, _)| Rc::ptr_eq(played, node))
+            && !self.line.get(parent.ply).is_some_and(|step| Rc::ptr_eq(&step.node, node))
         {
-            self.route.push((node.clone(), *mv));
+            self.route.push((parent.clone(), *mv, node.clone()));
             node = parent;
         }
         // A move that has just been looked at need not be taken back to be played again.
         let mut shared = node.ply;
-        while let Some(played) = self.line.get_mut(shared)
-            && let Some(step) = self.route.pop_if(|(_, mv)| *mv == played.1)
+        while let Some(step) = self.line.get_mut(shared)
+            && let Some((.., node)) = self.route.pop_if(|(_, mv, _)| *mv == step.mv)
         {
-            *played = step;
+            step.node = node;
             shared += 1;
         }
         while self.line.len() > shared {
             self.undo(py)?;
         }
-        while let Some((node, mv)) = self.route.pop() {
-            if self.line.len() < self.checked_plies {
-                let snapshot = self.snapshot(py)?;
-                self.snapshots.push(snapshot);
-            }
-            self.object.play(py, mv)?;
-            self.line.push((node, mv));
+        while let Some((parent, mv, node)) = self.route.pop() {
+            self.play(py, parent, mv, node)?;
         }
         Ok(())
     }
 
-    fn undo(&mut self, py: Python) -> PyResult<()> {
-        let Some((_, mv)) = self.line.pop() else { return Ok(()) };
-        self.object.undo(py, mv)?;
-        if self.line.len() >= self.checked_plies || self.snapshots.pop() == Some(self.snapshot(py)?)
-        {
-            return Ok(());
-        }
-        let names = self.line.iter().map(|&(_, mv)| self.object.moves.name(mv));
-        let place = match Vec::from_iter(names).join(" ") {
-            line if line.is_empty() => "at the root".into(),
-            line => format!("after {line}"),
+    fn play(&mut self, py: Python, parent: Rc<Node>, mv: Move, node: Rc<Node>) -> PyResult<()> {
+        let played = match mv.integer() {
+            Some(integer) => PyInt::new(py, integer).into_any().unbind(),
+            None => {
+                let listing = filled(&parent.moves, || self.object.legal_moves(py))?;
+                let listed = listing.iter().find(|(listed, _)| *listed == mv);
+                listed.ok_or_else(|| self.fault("moves() no longer lists", mv, ""))?.1.clone_ref(py)
+            }
         };
-        let mv = self.object.moves.name(mv);
-        Err(GameError::new_err(format!("{place}: undoing {mv} gives another position")))
+        let is_checked = self.checks_every_undo
+            || self.line.is_empty()
+            || self.plays < FIRST_CHECKED_PLAYS
+            || self.plays.is_multiple_of(PLAYS_PER_CHECK);
+        if is_checked {
+            filled(&parent.snapshot, || self.object.snapshot(py).map(Box::new))?;
+        }
+        self.object.play(py, &played)?;
+        self.plays += 1;
+        self.line.push(Step { node, mv, played, checked: is_checked.then_some(parent) });
+        Ok(())
     }
 
-    fn snapshot(&mut self, py: Python) -> PyResult<Snapshot> {
-        let object = &mut self.object;
-        let outcome = object.outcome(py)?;
-        let mut moves = if outcome.is_none() { object.legal_moves(py)? } else { Vec::new() };
-        moves.sort_unstable();
-        let key = object.key_bytes(py)?;
-        Ok(Snapshot { mover: object.mover(py)?, outcome, key, moves })
+    fn undo(&mut self, py: Python) -> PyResult<()> {
+        let Some(Step { mv, played, checked, .. }) = self.line.pop() else { return Ok(()) };
+        self.object.undo(py, &played)?;
+        let Some(before) = checked.as_ref().and_then(|node| node.snapshot.get()) else {
+            return Ok(());
+        };
+        let now = self.object.snapshot(py)?;
+        if !now.is_like(before) {
+            return Err(self.fault("undoing", mv, " gives another position"));
+        } else if now.typed_key != before.typed_key {
+            // The game has shown that it takes `0` and `False`, say, for the same thing.
+            self.object.keys.types = Types::Ignored;
+        }
+        Ok(())
+    }
+
+    fn fault(&self, before: &str, mv: Move, after: &str) -> PyErr {
+        let place = self.place(&Vec::from_iter(self.line.iter().map(|step| step.mv)));
+        GameError::new_err(format!("{place}: {before} {}{after}", self.object.moves.name(mv)))
+    }
+
+    /// Names the position at the end of a line.
+    pub fn place(&self, line: &[Move]) -> String {
+        let names = Vec::from_iter(line.iter().map(|&mv| self.object.moves.name(mv)));
+        if line.is_empty() { "at the root".into() } else { format!("after {}", names.join(" ")) }
+    }
+}
+
+fn filled<T>(cell: &OnceCell<T>, ask: impl FnOnce() -> PyResult<T>) -> PyResult<&T> {
+    match cell.get() {
+        Some(answer) => Ok(answer),
+        None => ask().map(|answer| cell.get_or_init(|| answer)),
     }
 }

@@ -4,23 +4,36 @@
 //! and no answer can be made from what a failed call did not return.
 
 mod cursor;
+mod encoding;
 mod keys;
 mod moves;
 mod object;
+mod trial;
+mod twins;
 
 use std::{
     cell::RefCell,
     fmt,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     rc::Rc,
+    time::Instant,
 };
 
-use plybound::{Bounds, Candidates, Game, Limits, Notation, Player, Verdict};
-use pyo3::{prelude::*, types::PyDict};
+use plybound::{Bounds, Candidates, Game, Limits, Notation, Player, Random, Verdict};
+use pyo3::prelude::*;
 
+use crate::error::GameError;
 use cursor::{Cursor, Node};
 use moves::Move;
 use object::{Object, Traits};
+use trial::Trial;
+use twins::{Likeness, Meetings};
+
+/// Of the memory for keys, the share that follows them for [`Foreign::test`], within these ends.
+const MEETINGS_SHARE: usize = 16;
+const MEETINGS_BYTES: [usize; 2] = [64 << 10, 4 << 20];
+/// The lines that are played and taken back before any key is numbered.
+const REHEARSED_PLIES: [u16; 2] = [1, 8];
 
 thread_local! {
     /// The root of the work in hand, for the two traits whose methods are given no position.
@@ -30,14 +43,15 @@ thread_local! {
 pub struct Settings {
     /// The memory in which to number keys.
     pub key_bytes: usize,
-    /// Whether to check every `undo`, and not just those that return to the root.
-    pub checks_undo: bool,
+    /// Whether the work is itself a test of the game. Then every `undo` is checked, and not a sample.
+    pub is_a_check: bool,
 }
 
 #[derive(Clone)]
 pub struct Foreign {
     node: Rc<Node>,
     cursor: Rc<RefCell<Cursor>>,
+    meetings: Rc<RefCell<Meetings>>,
     traits: Traits,
 }
 
@@ -49,11 +63,16 @@ impl Foreign {
         work: impl FnOnce(&Self) -> PyResult<T>,
     ) -> PyResult<T> {
         let (object, traits) = Object::new(methods, settings.key_bytes)?;
-        let cursor = Cursor::new(object, if settings.checks_undo { usize::MAX } else { 1 });
-        let root = Self { node: Rc::default(), cursor: Rc::new(cursor.into()), traits };
+        let cursor = Rc::new(Cursor::new(object, settings.is_a_check).into());
+        let [least, most] = MEETINGS_BYTES;
+        let bytes = (settings.key_bytes / MEETINGS_SHARE).clamp(least, most);
+        let is_followed = !settings.is_a_check && !traits.is_trusted;
+        let meetings = Rc::new(Meetings::new(if is_followed { bytes } else { 0 }).into());
+        let root = Self { node: Rc::default(), cursor, meetings, traits };
         // A game's method may itself ask a question.
         let outer = ROOT.replace(Some(root.clone()));
         let result = catch_unwind(AssertUnwindSafe(|| {
+            root.rehearse();
             let result = work(&root)?;
             root.cursor.borrow_mut().go_to(methods.py(), &root.node).map(|()| result)
         }));
@@ -68,18 +87,85 @@ impl Foreign {
         self.cursor.borrow().object.keys.has_forgotten
     }
 
-    pub fn named_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self.cursor.borrow().object.moves.by_name(py)
+    /// Tests the keys and the `undo` that the work so far has relied on, for a small share of its
+    /// cost.
+    pub fn test(&self, deadline: Option<Instant>) -> PyResult<()> {
+        if self.traits.is_trusted { Ok(()) } else { Trial::run(self, deadline) }
+    }
+
+    /// The game's own objects for a line of moves from here.
+    pub fn objects(&self, py: Python, names: &[String]) -> PyResult<Vec<Py<PyAny>>> {
+        let mut position = self.clone();
+        let object = |name: &String| {
+            let is_it = |(mv, _): &&(Move, _)| self.cursor.borrow().object.moves.name(*mv) == *name;
+            let listed = position.legal_moves().iter().find(is_it);
+            let gone = || GameError::new_err(format!("moves() no longer lists {name}"));
+            let (mv, object) = listed.map(|(mv, it)| (*mv, it.clone_ref(py))).ok_or_else(gone)?;
+            position.play(mv);
+            Ok(object)
+        };
+        names.iter().map(object).collect()
+    }
+
+    /// Lets `undo` show whether the types in a key matter.
+    fn rehearse(&self) {
+        if !self.traits.has_key || self.traits.is_trusted {
+            return;
+        }
+        for plies in REHEARSED_PLIES {
+            let mut position = self.clone();
+            for _ in 0..plies.min(self.limits().plies()) {
+                let Some(&(mv, _)) = position.legal_moves().first() else { break };
+                position.play(mv);
+            }
+            [&position, self].into_iter().for_each(|end| end.ask(|_, _| Ok(())));
+        }
+    }
+
+    fn after(&self, line: &[Move]) -> Self {
+        let mut position = self.clone();
+        line.iter().for_each(|&mv| position.play(mv));
+        position
+    }
+
+    /// None once the game is over.
+    fn legal_moves(&self) -> &[(Move, Py<PyAny>)] {
+        match self.outcome() {
+            None => self.node.moves.get_or_init(|| self.ask(Object::legal_moves)),
+            Some(_) => &[],
+        }
+    }
+
+    /// A digest of the outcome, and of the moves in any order.
+    fn look(&self) -> u64 {
+        let digests =
+            self.legal_moves().iter().map(|(mv, _)| Random::new(mv.number().into()).next_u64());
+        digests.fold(self.outcome().map_or(0, |verdict| verdict as u64 ^ 4), u64::wrapping_add)
+    }
+
+    /// Asks for a key, and notes that this line has met it.
+    fn met(&self, likeness: Likeness, question: fn(&mut Object, Python) -> PyResult<u64>) -> u64 {
+        let key = self.ask(question);
+        if self.meetings.borrow().follows(key) {
+            let looks = self.meetings.borrow().looks_at(key);
+            let look = looks.then(|| match likeness {
+                Likeness::Key => self.look(),
+                Likeness::CanonicalKey => self.legal_moves().len() as u64,
+            });
+            let identity = (likeness, key, self.mover());
+            self.meetings.borrow_mut().meet(identity, self.node.line(), look);
+        }
+        key
     }
 
     /// Calls the object in this position.
-    fn ask<T>(&self, question: fn(&mut Object, Python) -> PyResult<T>) -> T {
+    fn ask<T>(&self, question: impl FnOnce(&mut Object, Python) -> PyResult<T>) -> T {
         let answer = Python::attach(|py| {
             let mut cursor = self.cursor.borrow_mut();
             cursor.go_to(py, &self.node)?;
             question(&mut cursor.object, py)
         });
-        answer.unwrap_or_else(|exception| resume_unwind(Box::new(exception)))
+        answer.unwrap_or_else(|exception| raise(exception))
     }
 
     /// In a game with no key, two positions are the same only if the same moves led to them.
@@ -98,6 +184,11 @@ impl Foreign {
     }
 }
 
+/// Ends the work in hand, as [`Foreign::with`]'s error.
+pub fn raise(exception: PyErr) -> ! {
+    resume_unwind(Box::new(exception))
+}
+
 impl Game for Foreign {
     type Move = Move;
     type Undo = ();
@@ -108,7 +199,7 @@ impl Game for Foreign {
     }
 
     fn moves(&self, add: impl FnMut(Move)) {
-        self.node.moves.get_or_init(|| self.ask(Object::legal_moves)).iter().copied().for_each(add);
+        self.legal_moves().iter().map(|(mv, _)| *mv).for_each(add);
     }
 
     fn play(&mut self, mv: Move) {
@@ -127,7 +218,7 @@ impl Game for Foreign {
 
     fn key(&self) -> u64 {
         match self.traits.has_key {
-            true => *self.node.key.get_or_init(|| self.ask(Object::key)),
+            true => *self.node.key.get_or_init(|| self.met(Likeness::Key, Object::key)),
             false => self.key_of_line(),
         }
     }
@@ -142,7 +233,10 @@ impl Game for Foreign {
     }
 
     fn canonical_key(&self) -> u64 {
-        if self.traits.has_canonical_key { self.ask(Object::canonical_key) } else { self.key() }
+        match self.traits.has_canonical_key {
+            true => self.met(Likeness::CanonicalKey, Object::canonical_key),
+            false => self.key(),
+        }
     }
 
     fn may_repeat(&self) -> bool {
@@ -172,7 +266,10 @@ impl Game for Foreign {
 
 impl fmt::Display for Foreign {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.ask(Object::spell))
+        match self.node.ply {
+            0 => f.write_str(&self.cursor.borrow().object.names[0]),
+            _ => f.write_str(&self.ask(Object::spell)),
+        }
     }
 }
 
@@ -184,10 +281,9 @@ impl Notation for Foreign {
     /// An object cannot be made from text, so the only position that can be read is the root.
     fn parse(text: &str) -> Result<Self, String> {
         let root = ROOT.with_borrow(Clone::clone).ok_or("no game is in hand")?;
-        match root.to_string() {
-            spelling if spelling == text || text == Self::START => Ok(root),
-            spelling => Err(format!("the game that was given is at {spelling}")),
-        }
+        let is_root =
+            text == Self::START || root.cursor.borrow().object.names.iter().any(|it| it == text);
+        if is_root { Ok(root) } else { Err(format!("the game that was given is at {root}")) }
     }
 
     fn write_move(&self, mv: Move, out: &mut dyn fmt::Write) -> fmt::Result {

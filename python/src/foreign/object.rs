@@ -4,26 +4,85 @@ use plybound::{Bounds, Limits, Player, Verdict};
 use pyo3::{prelude::*, types::PyString};
 
 use super::{
-    keys::{self, Keys},
-    moves::{Move, Moves},
+    encoding::{Types, encoded},
+    keys::Keys,
+    moves::{Listing, Move, Moves},
 };
 use crate::error::GameError;
 
-/// Its methods, bound once. `plybound._game` has checked that the required ones are there.
 pub struct Object {
+    calls: Calls,
+    /// What a proof may call the root, its own name first.
+    pub names: Vec<String>,
+    pub moves: Moves,
+    pub keys: Keys,
+}
+
+/// Its methods, bound once. `plybound._game` has checked that the required ones are there.
+struct Calls {
     mover: Py<PyAny>,
     legal_moves: Py<PyAny>,
     play: Py<PyAny>,
     undo: Py<PyAny>,
     outcome: Py<PyAny>,
     spell: Py<PyAny>,
+    anew: Py<PyAny>,
     key: Option<Py<PyAny>>,
     canonical_key: Option<Py<PyAny>>,
     margin: Option<Py<PyAny>>,
     bounds: Option<Py<PyAny>>,
     evaluate: Option<Py<PyAny>>,
-    pub moves: Moves,
-    pub keys: Keys,
+}
+
+impl Calls {
+    fn new(game: &Bound<PyAny>) -> PyResult<Self> {
+        let required = |name: &str| game.getattr(name).map(Bound::unbind);
+        let optional = |name: &str| game.getattr(name)?.extract::<Option<_>>().map_err(PyErr::from);
+        Ok(Self {
+            mover: required("mover")?,
+            legal_moves: required("moves")?,
+            play: required("play")?,
+            undo: required("undo")?,
+            outcome: required("outcome")?,
+            spell: required("spell")?,
+            anew: required("anew")?,
+            key: optional("key")?,
+            canonical_key: optional("canonical_key")?,
+            margin: optional("margin")?,
+            bounds: optional("bounds")?,
+            evaluate: optional("evaluate")?,
+        })
+    }
+}
+
+/// What a position says of itself, its moves apart.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Sight {
+    mover: Player,
+    outcome: Option<Verdict>,
+    margin: Option<i32>,
+    /// Not its number, which may be forgotten meanwhile. Empty if the game has no key.
+    pub key: Vec<u8>,
+}
+
+impl Sight {
+    /// Whether the same player is to move, and the game goes on or has ended in the same way.
+    pub fn ends_like(&self, other: &Self) -> bool {
+        (self.mover, self.outcome, self.margin) == (other.mover, other.outcome, other.margin)
+    }
+}
+
+/// What `undo` must put back.
+pub struct Snapshot {
+    sight: Sight,
+    moves: Vec<Move>,
+    pub typed_key: Vec<u8>,
+}
+
+impl Snapshot {
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.sight == other.sight && self.moves == other.moves
+    }
 }
 
 /// What can be known of a game without calling it.
@@ -32,6 +91,8 @@ pub struct Traits {
     pub limits: Limits,
     /// Whether it lists the most promising moves first.
     pub is_ordered: bool,
+    /// Whether its keys and its `undo` are the package's own.
+    pub is_trusted: bool,
     pub has_key: bool,
     pub has_canonical_key: bool,
     pub has_margin: bool,
@@ -41,90 +102,122 @@ pub struct Traits {
 
 impl Object {
     pub fn new(game: &Bound<PyAny>, key_bytes: usize) -> PyResult<(Self, Traits)> {
-        let required = |name: &str| game.getattr(name).map(Bound::unbind);
-        let optional = |name: &str| game.getattr(name)?.extract::<Option<_>>().map_err(PyErr::from);
-        let object = Self {
-            mover: required("mover")?,
-            legal_moves: required("moves")?,
-            play: required("play")?,
-            undo: required("undo")?,
-            outcome: required("outcome")?,
-            spell: required("spell")?,
-            key: optional("key")?,
-            canonical_key: optional("canonical_key")?,
-            margin: optional("margin")?,
-            bounds: optional("bounds")?,
-            evaluate: optional("evaluate")?,
-            moves: Moves::new(game.py()),
-            keys: Keys::new(key_bytes),
-        };
+        let calls = Calls::new(game)?;
         let limits =
             if game.getattr("endless")?.is_truthy()? { Limits::endless } else { Limits::new };
         let figure = |name: &str| game.getattr(name)?.extract();
         let traits = Traits {
             limits: limits(figure("max_plies")?, figure("max_moves")?),
             is_ordered: game.getattr("ordered")?.is_truthy()?,
-            has_key: object.key.is_some(),
-            has_canonical_key: object.canonical_key.is_some(),
-            has_margin: object.margin.is_some(),
-            has_bounds: object.bounds.is_some(),
-            has_evaluation: object.evaluate.is_some(),
+            is_trusted: game.getattr("is_trusted")?.is_truthy()?,
+            has_key: calls.key.is_some(),
+            has_canonical_key: calls.canonical_key.is_some(),
+            has_margin: calls.margin.is_some(),
+            has_bounds: calls.bounds.is_some(),
+            has_evaluation: calls.evaluate.is_some(),
         };
-        Ok((object, traits))
+        let names = game.getattr("names")?.extract()?;
+        Ok((
+            Self { calls, names, moves: Moves::new(game.py()), keys: Keys::new(key_bytes) },
+            traits,
+        ))
     }
 
     pub fn mover(&mut self, py: Python) -> PyResult<Player> {
-        let value = self.mover.bind(py).call0()?;
-        match value.extract::<u8>() {
+        let value = self.calls.mover.bind(py).call0()?;
+        match value.extract::<u8>().or_else(|_| value.extract::<bool>().map(u8::from)) {
             Ok(0) => Ok(Player::First),
             Ok(1) => Ok(Player::Second),
             _ => Err(unexpected("mover", &value, "0 or 1")),
         }
     }
 
-    pub fn legal_moves(&mut self, py: Python) -> PyResult<Vec<Move>> {
-        let value = self.legal_moves.bind(py).call0()?;
-        value.try_iter()?.map(|mv| self.moves.number(&mv?)).collect()
+    pub fn legal_moves(&mut self, py: Python) -> PyResult<Listing> {
+        self.moves.list(&self.calls.legal_moves.bind(py).call0()?)
     }
 
-    pub fn play(&mut self, py: Python, mv: Move) -> PyResult<()> {
-        self.play.bind(py).call1((self.moves.object(py, mv),)).map(drop)
+    pub fn play(&mut self, py: Python, mv: &Py<PyAny>) -> PyResult<()> {
+        self.calls.play.bind(py).call1((mv,)).map(drop)
     }
 
-    pub fn undo(&mut self, py: Python, mv: Move) -> PyResult<()> {
-        self.undo.bind(py).call1((self.moves.object(py, mv),)).map(drop)
+    pub fn undo(&mut self, py: Python, mv: &Py<PyAny>) -> PyResult<()> {
+        self.calls.undo.bind(py).call1((mv,)).map(drop)
     }
 
     pub fn outcome(&mut self, py: Python) -> PyResult<Option<Verdict>> {
-        let value = self.outcome.bind(py).call0()?;
+        let value = self.calls.outcome.bind(py).call0()?;
         let refusal = || unexpected("outcome", &value, "None, 'win', 'loss' or 'draw'");
         (!value.is_none()).then(|| verdict(&value).ok_or_else(refusal)).transpose()
     }
 
     pub fn spell(&mut self, py: Python) -> PyResult<String> {
-        self.spell.bind(py).call0()?.extract()
+        self.calls.spell.bind(py).call0()?.extract()
     }
 
     pub fn key(&mut self, py: Python) -> PyResult<u64> {
-        self.keys.of_value(present(&call(py, &self.key)?, "key")?)
+        self.keys.of_value(present(&call(py, &self.calls.key)?, "key")?)
     }
 
-    /// Empty if the game has no key.
-    pub fn key_bytes(&mut self, py: Python) -> PyResult<Vec<u8>> {
-        self.key.as_ref().map_or(Ok(Vec::new()), |key| keys::encoded(&key.bind(py).call0()?))
+    pub fn sight(&mut self, py: Python) -> PyResult<Sight> {
+        let key = self.calls.key.as_ref().map(|key| key.bind(py).call0()).transpose()?;
+        self.sight_with(py, key_bytes(key.as_ref(), self.keys.types)?)
+    }
+
+    pub fn snapshot(&mut self, py: Python) -> PyResult<Snapshot> {
+        let key = self.calls.key.as_ref().map(|key| key.bind(py).call0()).transpose()?;
+        let typed_key = key_bytes(key.as_ref(), Types::Matter)?;
+        let sight = self.sight_with(py, key_bytes(key.as_ref(), Types::Ignored)?)?;
+        let mut moves = Vec::from_iter(self.moves_at(py, &sight)?.iter().map(|(mv, _)| *mv));
+        moves.sort_unstable();
+        Ok(Snapshot { sight, moves, typed_key })
+    }
+
+    /// Plays `line` on a new copy of the root, as far as that has the same moves. Returns each
+    /// position, with no key, and its number of moves.
+    pub fn replay(&mut self, py: Python, line: &[Move]) -> PyResult<Vec<(Sight, usize)>> {
+        let copy = Calls::new(&self.calls.anew.bind(py).call0()?)?;
+        let used = std::mem::replace(&mut self.calls, copy);
+        let positions = self.walk(py, line);
+        self.calls = used;
+        positions
+    }
+
+    fn walk(&mut self, py: Python, line: &[Move]) -> PyResult<Vec<(Sight, usize)>> {
+        let (mut positions, mut played) = (Vec::new(), Vec::new());
+        loop {
+            let sight = self.sight_with(py, Vec::new())?;
+            let moves = self.moves_at(py, &sight)?;
+            positions.push((sight, moves.len()));
+            let next = line.get(played.len());
+            let Some((_, mv)) = moves.into_iter().find(|(mv, _)| Some(mv) == next) else { break };
+            self.play(py, &mv)?;
+            played.push(mv);
+        }
+        // Copies may share their state, as they do if it is kept by a library in C.
+        played.iter().rev().try_for_each(|mv| self.undo(py, mv)).map(|()| positions)
+    }
+
+    fn sight_with(&mut self, py: Python, key: Vec<u8>) -> PyResult<Sight> {
+        let outcome = self.outcome(py)?;
+        let margin = outcome.and(self.calls.margin.as_ref()).is_some().then(|| self.margin(py));
+        Ok(Sight { mover: self.mover(py)?, outcome, margin: margin.transpose()?, key })
+    }
+
+    fn moves_at(&mut self, py: Python, sight: &Sight) -> PyResult<Listing> {
+        if sight.outcome.is_none() { self.legal_moves(py) } else { Ok(Listing::new()) }
     }
 
     pub fn canonical_key(&mut self, py: Python) -> PyResult<u64> {
-        self.keys.of_value(present(&call(py, &self.canonical_key)?, "canonical_key")?)
+        self.keys.of_value(present(&call(py, &self.calls.canonical_key)?, "canonical_key")?)
     }
 
     pub fn margin(&mut self, py: Python) -> PyResult<i32> {
-        let value = call(py, &self.margin)?;
+        let value = call(py, &self.calls.margin)?;
         value.extract().map_err(|_| unexpected("margin", &value, "a 32-bit integer"))
     }
 
     pub fn bounds(&mut self, py: Python) -> PyResult<Bounds> {
-        let value = call(py, &self.bounds)?;
+        let value = call(py, &self.calls.bounds)?;
         if value.is_none() {
             return Ok(Bounds::UNKNOWN);
         }
@@ -136,7 +229,7 @@ impl Object {
     }
 
     pub fn evaluate(&mut self, py: Python) -> PyResult<i32> {
-        let value = call(py, &self.evaluate)?;
+        let value = call(py, &self.calls.evaluate)?;
         let number = value.extract::<f64>().ok().filter(|number| !number.is_nan());
         Ok(number.ok_or_else(|| unexpected("evaluate", &value, "a number"))?.round() as i32)
     }
@@ -144,6 +237,10 @@ impl Object {
 
 fn call<'py>(py: Python<'py>, method: &Option<Py<PyAny>>) -> PyResult<Bound<'py, PyAny>> {
     method.as_ref().expect("its traits say that the game has it").bind(py).call0()
+}
+
+fn key_bytes(key: Option<&Bound<PyAny>>, types: Types) -> PyResult<Vec<u8>> {
+    key.map_or(Ok(Vec::new()), |key| encoded(key, types))
 }
 
 /// A method that forgets to return its key would make all positions one.
