@@ -12,7 +12,6 @@ Verdict: TypeAlias = Literal["win", "loss", "draw"]
 
 _MOST_PLIES = 2000
 _MOST_MOVES = 65535
-_USUAL_LIMIT = 128
 
 
 class _Position(Protocol):
@@ -89,8 +88,8 @@ class Methods:
         if moves and set(map(hashable, moves)) != set(map(hashable, self.moves())):
             raise GameError(f"{name}.moves() differs from call to call: do moves compare by value?")
         self.endless, self.ordered = _flag(game, "endless"), _flag(game, "ordered")
-        self.max_plies = _limit(game, "max_plies", _USUAL_LIMIT, _MOST_PLIES)
-        self.max_moves = _limit(game, "max_moves", max(_USUAL_LIMIT, len(moves)), _MOST_MOVES)
+        self.max_plies = _limit(game, "max_plies", _MOST_PLIES)
+        self.max_moves = _limit(game, "max_moves", _MOST_MOVES)
         # What a proof file may call the root: first, what it is called before any move is undone.
         self.names = [self.spell(), *getattr(game, "_older_names", ())]
 
@@ -110,8 +109,10 @@ def _flag(game: object, name: str) -> bool:
     return flag
 
 
-def _limit(game: object, name: str, default: int, most: int) -> int:
-    limit = getattr(game, name, default)
+def _limit(game: object, name: str, most: int) -> int | None:
+    limit = getattr(game, name, None)
+    if limit is None:
+        return None
     if not isinstance(limit, Integral) or int(limit) < 0:
         raise GameError(f"{type(game).__name__}.{name} must be a whole number, not {limit!r}")
     return min(int(limit), most)

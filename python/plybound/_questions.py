@@ -79,17 +79,29 @@ def best_many(
 
 
 def verify(
-    path: Path, game: Game | ImmutableGame | None = None, *, tables: Path | None = None
+    path: Path,
+    game: Game | ImmutableGame | None = None,
+    *,
+    tables: Path | None = None,
+    audit: bool | int | str | None = None,
+    seed: int | None = None,
+    nodes: float | str | None = None,
+    memory: int | str | None = None,
 ) -> Verified:
     """Replays a proof file, and raises `ProofError` if it is wrong. A proof about your own game
-    needs the position that was solved, as `game`."""
+    needs the position that was solved, as `game`.
+
+    The steps that rest on the game's bounds are audited briefly. `audit` adds a longer audit of so
+    many positions, which `seed` chooses, with `nodes` and `memory` for each.
+    """
+    options = {"audit": audit, "seed": seed, "nodes": nodes, "memory": memory}
     if game is None:
-        return Verified._read(_native.verify(path, tables))
+        return Verified._read(_native.verify(path, tables, options))
     _refuse_tables(tables)
     if os.path.isdir(path):
         raise ValueError("a proof in parts needs a game that is written in Rust")
     methods = Methods(game)
-    verified = Verified._read(_native.verify_own(path, methods))
+    verified = Verified._read(_native.verify_own(path, methods, options))
     # The file may have an older name for the position that it has been checked against.
     verified.position = methods.names[0]
     return verified

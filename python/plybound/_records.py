@@ -68,6 +68,15 @@ class ProofSize(Record):
     bytes: int
 
 
+class AuditCounts(Record):
+    """What came of searching again, by the rules alone, positions that the game's bounds settle."""
+
+    sampled: int
+    confirmed: int
+    unfinished: int
+    nodes: int
+
+
 class _Assessment(Record):
     move: Any
     """Text for a bundled game; otherwise the game's own object."""
@@ -113,6 +122,9 @@ class Verified(Record):
     verdict: Verdict
     margin: int | None
     proof: ProofSize
+    audit: AuditCounts
+    trusted: list[Literal["bounds", "tables"]]
+    """What the claim still rests on beside the rules."""
 
 
 class Coverage(NamedTuple):
@@ -125,6 +137,7 @@ class Coverage(NamedTuple):
 
 
 _PARTS: dict[str, type[Record]] = {
+    "audit": AuditCounts,
     "margin_bounds": MarginBounds,
     "moves": MoveAnalysis,
     "proof": ProofSize,

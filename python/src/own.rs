@@ -9,14 +9,14 @@ use plybound::Certificate;
 use plybound_analysis::{
     Analysis, Analyst, Assessment, Observer, Position, Rules, SolveMethod, Stop,
 };
-use plybound_check::Conformance;
+use plybound_check::{Conformance, Fault};
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 
 use crate::{
-    error::{GameError, exception},
-    foreign::{self, Foreign, Settings},
+    error::{GameError, Repeats, exception},
+    foreign::{self, Foreign, Settings, Work},
     proof,
-    question::{Question, Reply, reply},
+    question::{self, Question, Reply, reply},
     watch::Interruptible,
 };
 
@@ -24,7 +24,7 @@ use crate::{
 const OVERTIME_SHARE: u32 = 20;
 
 /// Also returns the game's own objects for each line of moves in the reply, by their names with
-/// spaces between.
+/// spaces between. If the game turns out to be endless, the search starts again as for one that is.
 #[pyfunction]
 pub fn ask_own<'py>(
     question: &str,
@@ -32,8 +32,26 @@ pub fn ask_own<'py>(
     options: &Bound<'py, PyDict>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(Reply, Bound<'py, PyDict>)> {
-    let question = Question::read(question, options)?;
-    let key_bytes = match &question {
+    let (py, started, mut question) =
+        (game.py(), Instant::now(), Question::read(question, options)?);
+    match answer(&question, game, progress.as_ref().map(|show| show.clone_ref(py))) {
+        Err(cause) if cause.is_instance_of::<Repeats>(py) => {
+            let (plays,) = cause.value(py).getattr("args")?.extract()?;
+            question.spend(plays, started.elapsed());
+            let game = game.call_method0("anew")?;
+            game.setattr("endless", true)?;
+            answer(&question, &game, progress)
+        }
+        answered => answered,
+    }
+}
+
+fn answer<'py>(
+    question: &Question,
+    game: &Bound<'py, PyAny>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<(Reply, Bound<'py, PyDict>)> {
+    let key_bytes = match question {
         // A key's number means nothing to another run, and the object cannot be shared.
         Question::Solve(solve, _)
             if solve.checkpoint.is_some() || solve.threads > 1 || solve.parts.is_some() =>
@@ -51,7 +69,7 @@ pub fn ask_own<'py>(
         Question::Perft(_) => 0,
     };
     let (started, time) = (Instant::now(), question.time());
-    Foreign::with(game, Settings { key_bytes, is_a_check: false }, |root| {
+    Foreign::with(game, Settings { key_bytes, work: Work::Search }, |root| {
         let position = Position::new(root.clone());
         let answer = |observer: &mut Interruptible| {
             let mut examiner = Examiner { observer, root, started, time, has_tested: false };
@@ -126,10 +144,10 @@ impl Observer for Examiner<'_> {
 }
 
 #[pyfunction]
-pub fn verify_own(path: PathBuf, game: &Bound<PyAny>) -> PyResult<String> {
-    let settings = Settings { key_bytes: usize::MAX, is_a_check: false };
-    Foreign::with(game, settings, |root| {
-        let record = proof::replay(&[Rules::of::<Foreign>()], &path)?;
+pub fn verify_own(path: PathBuf, game: &Bound<PyAny>, options: &Bound<PyDict>) -> PyResult<String> {
+    let audit = question::audit(options)?;
+    Foreign::with(game, Settings { key_bytes: usize::MAX, work: Work::Verify }, |root| {
+        let record = proof::replay(&[Rules::of::<Foreign>()], &path, audit.as_ref(), 1)?;
         root.test(None).map(|()| record)
     })
 }
@@ -141,9 +159,13 @@ pub fn check_own(
     positions: usize,
     seed: u64,
 ) -> PyResult<(usize, usize, bool)> {
-    Foreign::with(game, Settings { key_bytes: usize::MAX, is_a_check: true }, |root| {
+    Foreign::with(game, Settings { key_bytes: usize::MAX, work: Work::Check }, |root| {
         let coverage = Conformance::new(root.clone()).positions(positions).seed(seed).run();
-        let coverage = coverage.map_err(|violation| GameError::new_err(violation.to_string()))?;
+        let coverage = coverage.map_err(|violation| {
+            let advice = "; a game whose positions can repeat should have `endless = True`";
+            let advice = if violation.fault() == Fault::Repetition { advice } else { "" };
+            GameError::new_err(format!("{violation}{advice}"))
+        })?;
         Ok((coverage.positions, coverage.solved, coverage.is_exhaustive))
     })
 }

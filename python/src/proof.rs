@@ -9,20 +9,23 @@ use std::{
 
 use plybound::Notation;
 use plybound_analysis::{Error, Rules, verify_parts};
-use plybound_check::Proof;
-use pyo3::prelude::*;
+use plybound_check::{Audit, Proof};
+use pyo3::{prelude::*, types::PyDict};
 use serde_json::json;
 
 use crate::{
     bundled,
     error::{ProofError, exception},
     foreign::Foreign,
+    question,
     watch::Interruptible,
 };
 
 /// Checks a proof about a bundled game. Returns its claim and its size as JSON.
 #[pyfunction]
-pub fn verify(py: Python, path: PathBuf, tables: Option<PathBuf>) -> PyResult<String> {
+pub fn verify(path: PathBuf, tables: Option<PathBuf>, options: &Bound<PyDict>) -> PyResult<String> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let audit = question::audit(options)?.map(|audit| audit.threads(cores));
     let mut games = bundled::all();
     for (rules, directory) in games.iter_mut().zip(tables.iter().cycle()) {
         match rules.with_tables(directory) {
@@ -30,7 +33,7 @@ pub fn verify(py: Python, path: PathBuf, tables: Option<PathBuf>) -> PyResult<St
             opened => *rules = opened.map_err(exception)?,
         }
     }
-    py.detach(|| replay(&games, &path)).map_err(|error| match game_of(&path) {
+    options.py().detach(|| replay(&games, &path, audit.as_ref(), cores)).map_err(|error| match game_of(&path) {
         Some(game) if game == Foreign::NAME => ProofError::new_err(format!(
             "{} is about a game that is written in Python, so pass the game: verify(path, game)",
             path.display()
@@ -45,17 +48,27 @@ fn game_of(path: &Path) -> Option<String> {
     Some(Proof::read(BufReader::new(file)).ok()?.claim().game.clone())
 }
 
-pub fn replay(games: &[Rules], path: &Path) -> PyResult<String> {
+pub fn replay(
+    games: &[Rules],
+    path: &Path,
+    audit: Option<&Audit>,
+    threads: usize,
+) -> PyResult<String> {
     let verified = if path.is_dir() {
-        let threads = thread::available_parallelism().map_or(1, usize::from);
-        Interruptible::run(None, |observer| verify_parts(games, path, threads, None, observer))?
+        Interruptible::run(None, |observer| verify_parts(games, path, threads, audit, observer))?
     } else {
         let named =
             |cause: io::Error| io::Error::new(cause.kind(), format!("{}: {cause}", path.display()));
         let file = File::open(path).map_err(named)?;
-        Interruptible::run(None, |observer| plybound_analysis::verify(games, file, None, observer))?
+        Interruptible::run(None, |observer| {
+            plybound_analysis::verify(games, file, audit, observer)
+        })?
     };
-    let mut record = json!(verified.map_err(exception)?);
+    let verified = verified.map_err(exception)?;
+    if let Some(refutation) = verified.audit.as_ref().and_then(|report| report.refuted.first()) {
+        return Err(exception(Error::Refuted(refutation.clone())));
+    }
+    let mut record = json!(verified);
     // A proof that fails raises an exception instead.
     record.as_object_mut().expect("a record is an object").remove("verified");
     Ok(record.to_string())

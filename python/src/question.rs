@@ -7,6 +7,7 @@ use plybound_analysis::{
     Analysis, Analyst, Best, Budget, Error, Named, Observer, Position, Solve,
     units::{parse_count, parse_duration, parse_size},
 };
+use plybound_check::Audit;
 use plybound_host::Size;
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
@@ -18,6 +19,9 @@ const MAX_DEPTH: u8 = 250;
 const MAX_THREADS: u16 = 1024;
 const MAX_FRAMES: u16 = 4000;
 const MAX_MOVE_SLOTS: u32 = 1 << 24;
+const MAX_SAMPLE: u64 = 1_000_000;
+/// What `audit=True` draws.
+const USUAL_SAMPLE: u64 = 100;
 /// One move takes about one part in so many of a clock.
 const CLOCK_SHARE: u32 = 30;
 
@@ -57,6 +61,14 @@ impl Question {
         }
     }
 
+    /// Takes what an earlier attempt has used from the budget.
+    pub fn spend(&mut self, nodes: u64, time: Duration) {
+        if let Self::Solve(_, budget) | Self::Best(_, budget) = self {
+            budget.nodes = budget.nodes.map(|given| given.saturating_sub(nodes));
+            budget.time = budget.time.map(|given| given.saturating_sub(time));
+        }
+    }
+
     pub fn answer(
         &self,
         analyst: &mut Analyst,
@@ -68,6 +80,30 @@ impl Question {
             Self::Best(best, budget) => analyst.best(position, best, budget, observer),
             Self::Perft(depth) => analyst.perft(position, *depth, observer),
         }
+    }
+}
+
+/// The audit that `verify` is asked for, beyond the brief one that every proof gets.
+pub fn audit(options: &Bound<PyDict>) -> PyResult<Option<Audit>> {
+    let options = Options(options.copy()?);
+    let positions = options.take("audit", |value| match value.extract::<bool>() {
+        Ok(is_wanted) => Ok(is_wanted.then_some(USUAL_SAMPLE)),
+        Err(_) => match spelt(parse_count)(value)? {
+            positions @ 1..=MAX_SAMPLE => Ok(Some(positions)),
+            _ => Err(PyValueError::new_err(format!("expected from 1 to {MAX_SAMPLE} positions"))),
+        },
+    })?;
+    let seed = options.take("seed", spelt(parse_count))?;
+    let nodes = options.take("nodes", spelt(parse_count))?;
+    let memory = options.take("memory", spelt(parse_size))?;
+    match positions.flatten() {
+        Some(positions) => {
+            let audit = Audit::new(positions as usize, seed.unwrap_or(0));
+            let audit = nodes.into_iter().fold(audit, Audit::nodes);
+            Ok(Some(memory.map(Size::Memory).into_iter().fold(audit, Audit::memory)))
+        }
+        None if seed.or(nodes).is_none() && memory.is_none() => Ok(None),
+        None => Err(PyValueError::new_err("`seed`, `nodes` and `memory` need `audit`")),
     }
 }
 

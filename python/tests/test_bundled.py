@@ -107,6 +107,41 @@ def test_a_proof_passes_until_it_is_changed(tmp_path: Path) -> None:
         plybound.verify(tmp_path / "absent")
 
 
+def test_a_longer_audit_can_be_asked_for(tmp_path: Path) -> None:
+    path = tmp_path / "proof"
+    plybound.solve("domineering", "5x5", proof=path)
+    assert plybound.verify(path).audit.confirmed > 3
+    starved = plybound.verify(path, audit=3, seed=1, nodes=0, memory="1m").audit
+    assert (starved.sampled, starved.unfinished) == (3, 3)
+    with pytest.raises(ValueError, match="need `audit`"):
+        plybound.verify(path, nodes=5)
+    with pytest.raises(ValueError, match="audit=0: expected from 1"):
+        plybound.verify(path, audit=0)
+
+
+def test_files_that_would_replace_each_other_are_refused(tmp_path: Path) -> None:
+    saved, link = tmp_path / "saved", tmp_path / "link"
+    link.symlink_to(saved)
+    with pytest.raises(ValueError, match="`checkpoint` and `proof` name the same file"):
+        plybound.solve("domineering", "4x4", checkpoint=saved, proof=link)
+    assert not saved.exists()
+
+
+def test_a_checkpoint_that_cannot_be_trusted_is_refused_by_name(tmp_path: Path) -> None:
+    saved = tmp_path / "saved"
+    plybound.solve("domineering", "5x5", nodes=10, memory="1m", checkpoint=saved)
+    saved.write_bytes(saved.read_bytes()[:-1])
+    with pytest.raises(ValueError, match="saved: the checkpoint is damaged"):
+        plybound.solve("domineering", "5x5", memory="1m", checkpoint=saved)
+
+
+def test_a_proof_keeps_to_the_nodes(tmp_path: Path) -> None:
+    nodes = plybound.solve("domineering", "5x5").nodes
+    with pytest.warns(RuntimeWarning, match="nodes ran out"):
+        answer = plybound.solve("domineering", "5x5", nodes=nodes + 1, proof=tmp_path / "proof")
+    assert (answer.proved, answer.stopped, answer.proof) == (True, "nodes", None)
+
+
 def test_a_long_proof_resumes_on_threads_and_is_written_in_parts(tmp_path: Path) -> None:
     saved, parts = tmp_path / "checkpoint", tmp_path / "parts"
     options: dict[str, Any] = {"plain": True, "memory": "1m", "checkpoint": saved}

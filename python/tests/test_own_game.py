@@ -1,10 +1,11 @@
 import enum
 import itertools
+import random
 from pathlib import Path
 from typing import Any
 
 import pytest
-from games import VERDICTS, Coins, Domineering, Maze
+from games import VERDICTS, Coins, Domineering, Maze, Pile
 
 import plybound
 from plybound import GameError, SolveOptions, Verdict
@@ -88,6 +89,73 @@ def test_its_proof_is_verified_against_the_same_position(tmp_path: Path) -> None
         plybound.verify(path, Coins((3, 9, 1, 3)))
     with pytest.raises(plybound.ProofError, match="pass the game"):
         plybound.verify(path)
+
+
+@pytest.mark.parametrize("keyed", [True, False])
+@pytest.mark.parametrize("audit", [None, True, 5])
+def test_a_proof_that_rests_on_false_bounds_is_refuted(
+    tmp_path: Path, audit: int | None, keyed: bool
+) -> None:
+    class Mistaken(Pile):
+        def bounds(self) -> tuple[Verdict, Verdict] | None:
+            return ("loss", "loss") if self.left == 5 else None
+
+    path, game = tmp_path / "proof", type("Keyed", (Mistaken,), {} if keyed else {"key": None})(8)
+    assert plybound.solve(game, proof=path).verdict == "win"
+    with pytest.raises(plybound.ProofError, match="bounds promise a win"):
+        plybound.verify(path, game, audit=audit)
+
+
+def test_verifying_says_what_it_took_on_trust(tmp_path: Path) -> None:
+    class Shuffled(Pile):
+        def bounds(self) -> tuple[Verdict, Verdict] | None:
+            verdict: Verdict = "win" if self.left % 4 else "loss"
+            return (verdict, verdict) if self.left <= 20 else None
+
+        def moves(self) -> list[int]:
+            return order.sample(super().moves(), min(self.left, 3))
+
+    path, order = tmp_path / "proof", random.Random(0)
+    plybound.solve(Shuffled(32), proof=path)
+    for audit in (None, 100):
+        verified = plybound.verify(path, Shuffled(32), audit=audit)
+        assert verified.audit.confirmed == verified.audit.sampled > 0
+        assert verified.trusted == []
+
+
+@pytest.mark.parametrize("left", [401, 3001])
+def test_a_long_game_needs_no_limits(left: int, tmp_path: Path) -> None:
+    answer = plybound.solve(Pile(left), proof=tmp_path / "proof")
+    assert (answer.verdict, answer.proved, answer.move) == ("win", True, 1)
+    assert plybound.verify(tmp_path / "proof", Pile(left)).verdict == "win"
+
+
+@pytest.mark.parametrize("root", [0, 1])
+def test_a_wide_game_needs_no_limits(root: int) -> None:
+    fan, ends = Maze(0, 5, endless=False), range(2, 20_002)
+    fan.exits, fan.line = [[1], list(ends), *([] for _ in ends)], [root]
+    fan.movers, fan.ends = [0] * len(fan.exits), [-1] * ends[-1] + [1]
+    answer, move = plybound.solve(fan), ends[-1] if root else 1
+    assert (answer.verdict, answer.proved, answer.move) == ("win", True, move)
+    assert plybound.best(fan).move == move
+
+
+def test_the_check_holds_a_game_only_to_limits_that_it_states() -> None:
+    assert plybound.check(Pile(200)).is_exhaustive
+
+
+@pytest.mark.parametrize("question", [{}, {"distance": True}, {"all_moves": True}])
+def test_a_game_that_repeats_without_saying_so_is_solved(question: SolveOptions) -> None:
+    for seed in range(12):
+        maze = Maze(seed, 12, endless=True)
+        maze.endless = False
+        budget: SolveOptions = {"nodes": 20_000}
+        answer = plybound.solve(maze, **(question | budget))
+        assert (answer.verdict, answer.proved) == (VERDICTS[maze.values()[0]], True)
+    maze.exits[:2], maze.line = [[1, 1], [0, 0]], [0]
+    assert plybound.solve(maze, **question).verdict == "draw"
+    with pytest.raises(GameError, match="endless = True"):
+        plybound.check(maze)
 
 
 def test_keys_that_differ_are_never_taken_for_one_another() -> None:

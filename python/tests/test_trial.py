@@ -124,6 +124,18 @@ def test_two_rooms_with_one_key_never_give_a_wrong_verdict(endless: bool) -> Non
     assert refused > 10
 
 
+def test_a_key_that_leaves_out_a_count_of_plies_does_not_make_a_draw() -> None:
+    class Timed(Maze):
+        def moves(self) -> list[int]:
+            return [(self.line[-1] + step) % 20 for step in (1, 2, 3)]
+
+        def outcome(self) -> Verdict | None:
+            return "loss" if len(self.line) > 200 else None
+
+    with pytest.raises(GameError, match="leaves out"):
+        plybound.solve(Timed(0, 20, endless=False))
+
+
 def test_a_canonical_key_that_joins_a_win_and_a_loss_is_refused() -> None:
     class Folded(Pile):
         def canonical_key(self) -> int:

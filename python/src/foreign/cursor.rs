@@ -18,6 +18,8 @@ use crate::error::GameError;
 /// `undo` is checked after so many first moves, after each move from the root, and then now and then.
 const FIRST_CHECKED_PLAYS: u64 = 1024;
 const PLAYS_PER_CHECK: u64 = 31;
+/// A check lists the moves, so in a very wide position it waits for one play for so many of them.
+const LISTED_PER_PLAY: u64 = 32;
 
 #[derive(Default)]
 pub struct Node {
@@ -73,12 +75,14 @@ pub struct Cursor {
     /// The steps to take, the last first: from where, by which move, and to where.
     route: Vec<(Rc<Node>, Move, Rc<Node>)>,
     pub plays: u64,
+    next_check: u64,
     pub checks_every_undo: bool,
 }
 
 impl Cursor {
     pub fn new(object: Object, checks_every_undo: bool) -> Self {
-        Self { object, line: Vec::new(), route: Vec::new(), plays: 0, checks_every_undo }
+        let (line, route) = Default::default();
+        Self { object, line, route, plays: 0, next_check: 0, checks_every_undo }
     }
 
     pub fn go_to(&mut self, py: Python, mut node: &Rc<Node>) -> PyResult<()> {
@@ -114,12 +118,13 @@ impl Cursor {
                 listed.ok_or_else(|| self.fault("moves() no longer lists", mv, ""))?.1.clone_ref(py)
             }
         };
-        let is_checked = self.checks_every_undo
-            || self.line.is_empty()
+        let is_due = self.line.is_empty()
             || self.plays < FIRST_CHECKED_PLAYS
             || self.plays.is_multiple_of(PLAYS_PER_CHECK);
+        let is_checked = self.checks_every_undo || (is_due && self.plays >= self.next_check);
         if is_checked {
-            filled(&parent.snapshot, || self.object.snapshot(py).map(Box::new))?;
+            let before = filled(&parent.snapshot, || self.object.snapshot(py).map(Box::new))?;
+            self.next_check = self.plays + before.moves.len() as u64 / LISTED_PER_PLAY;
         }
         self.object.play(py, &played)?;
         self.plays += 1;

@@ -22,7 +22,7 @@ use std::{
 use plybound::{Bounds, Candidates, Game, Limits, Notation, Player, Random, Verdict};
 use pyo3::prelude::*;
 
-use crate::error::GameError;
+use crate::error::{GameError, Repeats};
 use cursor::{Cursor, Node};
 use moves::Move;
 use object::{Object, Traits};
@@ -34,6 +34,8 @@ const MEETINGS_SHARE: usize = 16;
 const MEETINGS_BYTES: [usize; 2] = [64 << 10, 4 << 20];
 /// The lines that are played and taken back before any key is numbered.
 const REHEARSED_PLIES: [u16; 2] = [1, 8];
+/// How often a line is searched for a position that has come round.
+const PLIES_PER_LOOK_BACK: usize = 64;
 
 thread_local! {
     /// The root of the work in hand, for the two traits whose methods are given no position.
@@ -43,8 +45,16 @@ thread_local! {
 pub struct Settings {
     /// The memory in which to number keys.
     pub key_bytes: usize,
-    /// Whether the work is itself a test of the game. Then every `undo` is checked, and not a sample.
-    pub is_a_check: bool,
+    pub work: Work,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Work {
+    Search,
+    /// An audit finds a position again by its moves' places, so moves come in a fixed order.
+    Verify,
+    /// A test of the game, in which every `undo` is checked, and not a sample.
+    Check,
 }
 
 #[derive(Clone)]
@@ -62,11 +72,11 @@ impl Foreign {
         settings: Settings,
         work: impl FnOnce(&Self) -> PyResult<T>,
     ) -> PyResult<T> {
-        let (object, traits) = Object::new(methods, settings.key_bytes)?;
-        let cursor = Rc::new(Cursor::new(object, settings.is_a_check).into());
+        let (object, traits) = Object::new(methods, &settings)?;
+        let cursor = Rc::new(Cursor::new(object, settings.work == Work::Check).into());
         let [least, most] = MEETINGS_BYTES;
         let bytes = (settings.key_bytes / MEETINGS_SHARE).clamp(least, most);
-        let is_followed = !settings.is_a_check && !traits.is_trusted;
+        let is_followed = settings.work != Work::Check && !traits.is_trusted;
         let meetings = Rc::new(Meetings::new(if is_followed { bytes } else { 0 }).into());
         let root = Self { node: Rc::default(), cursor, meetings, traits };
         // A game's method may itself ask a question.
@@ -119,6 +129,24 @@ impl Foreign {
                 position.play(mv);
             }
             [&position, self].into_iter().for_each(|end| end.ask(|_, _| Ok(())));
+        }
+    }
+
+    /// Ends a search that is going round in a game that has not said it is endless.
+    fn refuse_repetition(&self) {
+        let ply = self.node.ply;
+        if !self.traits.looks_back || ply == 0 || !ply.is_multiple_of(PLIES_PER_LOOK_BACK) {
+            return;
+        }
+        let (identity, mut earlier, mut repeats) =
+            ((self.key(), self.mover()), self.clone(), false);
+        while let Some((parent, _)) = &earlier.node.origin {
+            earlier.node = parent.clone();
+            repeats |= (earlier.key(), earlier.mover()) == identity;
+        }
+        if repeats {
+            earlier.ask(|_, _| Ok(()));
+            raise(Repeats::new_err(self.cursor.borrow().plays));
         }
     }
 
@@ -248,6 +276,7 @@ impl Game for Foreign {
     }
 
     fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
+        self.refuse_repetition();
         let (mut priority, step) = (0_i16, i16::from(self.traits.is_ordered));
         self.moves(|mv| {
             list.add(mv, priority);

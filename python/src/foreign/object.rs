@@ -4,6 +4,7 @@ use plybound::{Bounds, Limits, Player, Verdict};
 use pyo3::{prelude::*, types::PyString};
 
 use super::{
+    Settings, Work,
     encoding::{Types, encoded},
     keys::Keys,
     moves::{Listing, Move, Moves},
@@ -16,6 +17,7 @@ pub struct Object {
     pub names: Vec<String>,
     pub moves: Moves,
     pub keys: Keys,
+    sorts_moves: bool,
 }
 
 /// Its methods, bound once. `plybound._game` has checked that the required ones are there.
@@ -75,7 +77,7 @@ impl Sight {
 /// What `undo` must put back.
 pub struct Snapshot {
     sight: Sight,
-    moves: Vec<Move>,
+    pub moves: Vec<Move>,
     pub typed_key: Vec<u8>,
 }
 
@@ -93,6 +95,8 @@ pub struct Traits {
     pub is_ordered: bool,
     /// Whether its keys and its `undo` are the package's own.
     pub is_trusted: bool,
+    /// Whether searches must find out for themselves if positions repeat.
+    pub looks_back: bool,
     pub has_key: bool,
     pub has_canonical_key: bool,
     pub has_margin: bool,
@@ -101,24 +105,42 @@ pub struct Traits {
 }
 
 impl Object {
-    pub fn new(game: &Bound<PyAny>, key_bytes: usize) -> PyResult<(Self, Traits)> {
+    pub fn new(game: &Bound<PyAny>, settings: &Settings) -> PyResult<(Self, Traits)> {
         let calls = Calls::new(game)?;
-        let limits =
-            if game.getattr("endless")?.is_truthy()? { Limits::endless } else { Limits::new };
-        let figure = |name: &str| game.getattr(name)?.extract();
+        let is_endless = game.getattr("endless")?.is_truthy()?;
+        let limits = if is_endless { Limits::endless } else { Limits::new };
+        // A search raises the default limits, so a game that outgrows them is not at fault.
+        let unstated = match settings.work {
+            Work::Check => Limits::new(Limits::MAX_PLIES, u16::MAX),
+            Work::Search | Work::Verify => Limits::DEFAULT,
+        };
+        let figure = |name: &str, unstated: u16| {
+            game.getattr(name)?.extract::<Option<u16>>().map(|stated| stated.unwrap_or(unstated))
+        };
         let traits = Traits {
-            limits: limits(figure("max_plies")?, figure("max_moves")?),
+            limits: limits(
+                figure("max_plies", unstated.plies())?,
+                figure("max_moves", unstated.moves())?,
+            ),
             is_ordered: game.getattr("ordered")?.is_truthy()?,
             is_trusted: game.getattr("is_trusted")?.is_truthy()?,
+            looks_back: settings.work == Work::Search && calls.key.is_some() && !is_endless,
             has_key: calls.key.is_some(),
             has_canonical_key: calls.canonical_key.is_some(),
             has_margin: calls.margin.is_some(),
             has_bounds: calls.bounds.is_some(),
             has_evaluation: calls.evaluate.is_some(),
         };
+        let sorts_moves = settings.work == Work::Verify;
         let names = game.getattr("names")?.extract()?;
         Ok((
-            Self { calls, names, moves: Moves::new(game.py()), keys: Keys::new(key_bytes) },
+            Self {
+                calls,
+                names,
+                moves: Moves::new(game.py()),
+                keys: Keys::new(settings.key_bytes),
+                sorts_moves,
+            },
             traits,
         ))
     }
@@ -133,7 +155,11 @@ impl Object {
     }
 
     pub fn legal_moves(&mut self, py: Python) -> PyResult<Listing> {
-        self.moves.list(&self.calls.legal_moves.bind(py).call0()?)
+        let mut listing = self.moves.list(&self.calls.legal_moves.bind(py).call0()?)?;
+        if self.sorts_moves {
+            listing.sort_by_key(|(mv, _)| *mv);
+        }
+        Ok(listing)
     }
 
     pub fn play(&mut self, py: Python, mv: &Py<PyAny>) -> PyResult<()> {

@@ -5,7 +5,7 @@
 use std::time::Instant;
 
 use hashbrown::HashMap;
-use plybound::{Game, Player, Random, Verdict};
+use plybound::{Game, Limits, Player, Random, Verdict};
 use pyo3::prelude::*;
 
 use super::{
@@ -25,7 +25,8 @@ const PLAYS_PER_PLAY: u64 = 32;
 const COPIES: usize = 8;
 /// How often the same twins are played out side by side.
 const ROUNDS: usize = 8;
-/// Where a random game is broken off, if it may be endless.
+/// Where a random game is broken off, if it may be endless. The first goes on, for a rule that ends
+/// long games.
 const ENDLESS_PLIES: usize = 128;
 const BRUTE_FORCE_PLIES: u32 = 64;
 
@@ -38,6 +39,7 @@ pub struct Trial<'r> {
     /// The count of plays at which the step in hand must end.
     last_play: u64,
     deadline: Option<Instant>,
+    has_played_out: bool,
     /// What brute force has found, for the first player.
     values: HashMap<(u64, Player), i32>,
 }
@@ -48,8 +50,14 @@ impl<'r> Trial<'r> {
         let allowance =
             LEAST_PLAYS + (8 * searched).min(MOST_EARLY_PLAYS) + searched / PLAYS_PER_PLAY;
         let (random, values) = (Random::new(0), HashMap::new());
-        let mut trial =
-            Self { root, random, last_play: searched + allowance / 4, deadline, values };
+        let mut trial = Self {
+            root,
+            random,
+            last_play: searched + allowance / 4,
+            deadline,
+            has_played_out: false,
+            values,
+        };
         trial.compare_with_copies()?;
         trial.last_play = searched + allowance;
         trial.compare_twins()
@@ -176,10 +184,11 @@ impl<'r> Trial<'r> {
     /// The positions of a random game, from `position` on.
     fn play_out(&mut self, mut position: Foreign) -> Vec<(Foreign, Sight)> {
         let limits = position.limits();
-        let last_ply = match limits.is_endless() {
-            true => usize::from(limits.plies()).min(position.node.ply + ENDLESS_PLIES),
-            false => limits.plies().into(),
-        };
+        let is_short = std::mem::replace(&mut self.has_played_out, true) && limits.is_endless();
+        let further = if is_short { ENDLESS_PLIES } else { Limits::MAX_PLIES.into() };
+        let is_stated = limits.plies() != Limits::DEFAULT.plies();
+        let stated = if is_stated { limits.plies().into() } else { usize::MAX };
+        let last_ply = stated.min(position.node.ply + further);
         let mut positions = Vec::new();
         loop {
             // Asking for the key meets any twin.
