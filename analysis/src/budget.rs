@@ -70,13 +70,15 @@ impl Default for Budget {
 pub(crate) struct Meter<'o> {
     budget: Budget,
     started: Instant,
+    uncounted: Duration,
     spent: Cost,
     pub observer: &'o mut dyn Observer,
 }
 
 impl<'o> Meter<'o> {
     pub fn new(budget: &Budget, observer: &'o mut dyn Observer) -> Self {
-        Self { budget: *budget, started: Instant::now(), spent: Cost::default(), observer }
+        let (started, uncounted) = (Instant::now(), Duration::ZERO);
+        Self { budget: *budget, started, uncounted, spent: Cost::default(), observer }
     }
 
     pub fn nodes_left(&self) -> u64 {
@@ -87,18 +89,29 @@ impl<'o> Meter<'o> {
         self.started.elapsed()
     }
 
+    fn counted(&self) -> Duration {
+        self.started.elapsed().saturating_sub(self.uncounted)
+    }
+
     pub fn memory_bytes(&self) -> usize {
         self.budget.bytes()
     }
 
     /// Does `work` with no more than `nodes`, and one of so many `parts` of the nodes and time left.
     pub fn within<T>(&mut self, nodes: u64, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
-        let (whole, elapsed) = (self.budget, self.started.elapsed());
+        let (whole, elapsed) = (self.budget, self.counted());
         self.budget.nodes =
             Some(self.spent.nodes + nodes.min(self.nodes_left() / u64::from(parts)));
         self.budget.time = whole.time.map(|time| elapsed + time.saturating_sub(elapsed) / parts);
         let result = work(self);
         self.budget = whole;
+        result
+    }
+
+    /// Does `work` without counting it towards the time limit.
+    pub fn off_the_clock<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let (started, result) = (Instant::now(), work());
+        self.uncounted += started.elapsed();
         result
     }
 
@@ -127,7 +140,7 @@ impl<'o> Meter<'o> {
         if self.observer.is_cancelled() {
             return Some(Stop::Interrupt);
         }
-        self.budget.time.is_some_and(|time| self.started.elapsed() >= time).then_some(Stop::Time)
+        self.budget.time.is_some_and(|time| self.counted() >= time).then_some(Stop::Time)
     }
 
     /// Steps a newly started search until it stops, and charges for it.
@@ -151,6 +164,7 @@ impl<'o> Meter<'o> {
             let status = search.step(slice);
             let is_quick = started.elapsed() < QUICK_SLICE;
             slice = (if is_quick { 2 * slice } else { slice / 2 }).clamp(1, LONGEST_SLICE);
+            search.check_files()?;
             let nodes = search.stats().nodes;
             self.observer.searched(nodes - std::mem::replace(&mut shown, nodes));
             let is_enough = paused(search, self).is_break();

@@ -301,6 +301,10 @@ fn a_second_run_is_refused_under_any_spelling_of_the_path() {
             self.1 += 1;
             self.0();
         }
+
+        fn awaiting_proof(&mut self, _: &Analysis) {
+            self.0();
+        }
     }
 
     let (folder, position) = (tempfile::tempdir().unwrap(), Position::new(Web::new(1, 400, false)));
@@ -318,7 +322,8 @@ fn a_second_run_is_refused_under_any_spelling_of_the_path() {
         }
     };
     for path in paths.iter().rev() {
-        let (question, mut rival) = (saving(&Solve::default(), path), Rival(&intrude, 0));
+        let (mut question, mut rival) = (saving(&Solve::default(), path), Rival(&intrude, 0));
+        question.proof = Some(folder.path().join("proof"));
         Analyst::new().solve(&position, &question, &Budget::default(), &mut rival).unwrap();
         assert!(rival.1 > 0);
     }
@@ -451,6 +456,25 @@ fn large_tables_are_also_tested_where_a_search_starts() {
     let start = before.find(leads_there).map_or(SIZE - 9, |game| game.0.at);
     let refusal = solve(&rules.parse(&start.to_string()).unwrap(), &Solve::default(), None);
     assert!(matches!(refusal, Err(Error::Tables(TablesError::Stale { .. }))), "{refusal:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_table_that_is_cut_in_mid_search_is_named() {
+    struct Cutter<'a>(&'a Path);
+    impl Observer for Cutter<'_> {
+        fn searched(&mut self, _: u64) {
+            fs::write(self.0.join("web-0.table"), "").unwrap();
+        }
+    }
+
+    let (folder, rules) = (tempfile::tempdir().unwrap(), Rules::numbered::<Layered<400, 0>>());
+    rules.build_tables(TableBuilder::new(0), folder.path()).unwrap();
+    let position = rules.with_tables(folder.path()).unwrap().parse("0").unwrap();
+    let mut cutter = Cutter(folder.path());
+    let failure =
+        Analyst::new().solve(&position, &Solve::default(), &Budget::default(), &mut cutter);
+    assert!(failure.unwrap_err().to_string().contains("web-0.table: it was cut"));
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -69,10 +69,10 @@ where
         // It was legal when it was played.
         let _ = searcher.play(mv);
     }
-    let (root, options) = (WithHistory::new(root.game.clone()), Box::new(options));
+    let root = WithHistory { tables: root.tables.clone(), ..WithHistory::new(root.game.clone()) };
     Ok(Box::new(Session {
         searcher,
-        options,
+        options: Box::new(options),
         limit,
         root,
         undos: Vec::new(),
@@ -96,6 +96,10 @@ impl<G: Notation, S: Searcher + Ranks<S::Game>> Stepper for Session<'_, G, S> {
     fn step(&mut self, visits: u32) -> Status {
         let status = plybound_host::step(&mut self.searcher, visits);
         self.ranking.as_mut().and_then(|ranking| self.searcher.follow(ranking)).unwrap_or(status)
+    }
+
+    fn check_files(&self) -> Result<()> {
+        self.root.tables.iter().try_for_each(|tables| tables.check_files())
     }
 
     fn stats(&self) -> Stats {

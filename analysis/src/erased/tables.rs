@@ -25,6 +25,7 @@ pub trait AnyTables<G: Notation>: Send + Sync {
     ) -> Result<Box<dyn AnySearch + 'm>>;
     fn hold(&self, game: &G) -> bool;
     fn directory(&self) -> &Path;
+    fn check_files(&self) -> Result<()>;
     fn lend_to<'w>(&self, writer: ProofWriter<'w, G>) -> ProofWriter<'w, G>;
     fn verify(&self, proof: Proof<&mut dyn BufRead>) -> Result<Summary, VerifyError>;
 }
@@ -42,6 +43,10 @@ impl<G: Notation + Numbered + Clone + 'static> AnyTables<G> for Tables<G> {
 
     fn hold(&self, game: &G) -> bool {
         self.verdict(game).is_some()
+    }
+
+    fn check_files(&self) -> Result<()> {
+        Ok(Tables::check_files(self)?)
     }
 
     fn directory(&self) -> &Path {

@@ -1,8 +1,10 @@
 //! The file in which a long search keeps its work, and when it is written.
 
 use std::{
+    cell::Cell,
     fs,
     path::{Path, PathBuf},
+    rc::Rc,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -23,9 +25,12 @@ const LONGEST_WAIT: Duration = Duration::from_secs(60);
 const WAIT_PER_SAVE: u32 = 30;
 const DRAFT_PREFIX: &str = ".checkpoint-";
 
+/// The file's lock, which lasts while other searches have their turns and the proof is written.
+pub type Hold = Rc<Cell<Option<Lock>>>;
+
 pub struct Checkpoint {
     path: PathBuf,
-    lock: Lock,
+    hold: Hold,
     archive: Archive,
     wait: Duration,
     due: Instant,
@@ -35,6 +40,7 @@ impl Checkpoint {
     /// Gives `team` what the file holds, or makes the file.
     pub fn open(
         path: &Path,
+        hold: &Hold,
         (position, game): (&Position, Box<dyn Explorer>),
         question: &Solve,
         team: Arc<Team>,
@@ -46,9 +52,10 @@ impl Checkpoint {
             ("version of the game's rules or keys", format!("{:016x}", position.0.sample())),
         ];
         let mut archive = Archive::new(team, subject, game);
-        let lock = take_up(path, &mut archive).map_err(|cause| failure(path, cause))?;
+        hold.set(None);
+        hold.set(Some(take_up(path, &mut archive).map_err(|cause| failure(path, cause))?));
         let due = Instant::now() + FIRST_WAIT;
-        Ok(Self { path: path.into(), lock, archive, wait: FIRST_WAIT, due })
+        Ok(Self { path: path.into(), hold: hold.clone(), archive, wait: FIRST_WAIT, due })
     }
 
     pub fn is_due(&self) -> bool {
@@ -70,7 +77,7 @@ impl Checkpoint {
         let lock = Lock::adopt(draft.file().try_clone()?);
         self.archive.save(draft.file())?;
         draft.commit()?;
-        self.lock = lock;
+        self.hold.set(Some(lock));
         Ok(())
     }
 }

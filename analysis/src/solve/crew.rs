@@ -11,7 +11,11 @@ use plybound_host::{
     team::{Archive, Member, Seat, Team, sample_keys},
 };
 
-use super::{Solve, checkpoint::Checkpoint, plan::NOT_SHARED};
+use super::{
+    Solve,
+    checkpoint::{Checkpoint, Hold},
+    plan::NOT_SHARED,
+};
 use crate::{
     Assessment, Error, Observer, Position, RankedLine, Result, Step,
     erased::{AnyPosition, AnySearch, Limit, SearchKind, Setup, Stepper},
@@ -47,6 +51,7 @@ impl<'m> Crew<'m> {
     pub fn open(
         position: &Position,
         question: &Solve,
+        hold: &Hold,
         setup: Setup,
         pages: &'m mut Pages,
     ) -> Result<Self> {
@@ -91,7 +96,8 @@ impl<'m> Crew<'m> {
                 _ => Goal::Verdict,
             };
             let game = (position, position.0.explorer(goal, setup.plain));
-            crew.checkpoint = Some(Checkpoint::open(path, game, question, crew.team.clone())?);
+            crew.checkpoint =
+                Some(Checkpoint::open(path, hold, game, question, crew.team.clone())?);
         }
         Ok(crew)
     }
@@ -174,6 +180,10 @@ impl Member for Seated<'_> {
 impl Stepper for Crew<'_> {
     fn step(&mut self, visits: u32) -> Status {
         self.seat.lead(&mut Seated(&mut *self.leader), visits)
+    }
+
+    fn check_files(&self) -> Result<()> {
+        self.leader.check_files()
     }
 
     fn rest(&mut self) {

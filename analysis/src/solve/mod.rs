@@ -64,13 +64,17 @@ impl Solve {
     fn open<'m>(
         &self,
         position: &Position,
-        kind: SearchKind,
+        (plan, kind): (&Plan, SearchKind),
         budget: &Budget,
+        meter: &mut Meter,
         pages: &'m mut Pages,
     ) -> Result<Box<dyn AnySearch + 'm>> {
         let setup = self.setup(kind, budget);
         if self.is_for_a_crew() {
-            Ok(Box::new(Crew::open(position, self, setup, pages)?))
+            // Otherwise a short time limit would go on the checkpoint, and no run would get further.
+            Ok(Box::new(
+                meter.off_the_clock(|| Crew::open(position, self, &plan.hold, setup, pages))?,
+            ))
         } else {
             position.0.search(setup, pages)
         }
@@ -205,13 +209,13 @@ fn search_trees(
     pages: &mut Pages,
 ) -> Result<(Option<Stop>, Option<Vec<String>>)> {
     let (mut kind, mut has_searched) = (plan.stages[0].kind, false);
-    let mut search = question.open(position, kind, budget, pages)?;
+    let mut search = question.open(position, (plan, kind), budget, meter, pages)?;
     survey.resume();
     while let Some(stage) = survey.next_stage() {
         if kind != plan.stages[stage].kind {
             kind = plan.stages[stage].kind;
             drop(search);
-            search = question.open(position, kind, budget, pages)?;
+            search = question.open(position, (plan, kind), budget, meter, pages)?;
         }
         survey.take_turn(stage, &mut *search, meter)?;
         has_searched = true;
@@ -223,7 +227,7 @@ fn search_trees(
 
     if kind != LENGTHS {
         drop(search);
-        search = question.open(position, LENGTHS, budget, pages)?;
+        search = question.open(position, (plan, LENGTHS), budget, meter, pages)?;
     }
     let is_current = has_searched && kind == LENGTHS && !question.all_moves;
     let (line, stop) = line::follow(&survey.root.found, plan, &mut *search, is_current, meter)?;

@@ -2,7 +2,7 @@
 
 use plybound::{Driver, EngineOptions};
 
-use super::{GuessRule, Solve, SolveMethod, WindowRule, paths};
+use super::{GuessRule, Solve, SolveMethod, WindowRule, checkpoint::Hold, paths};
 use crate::{Error, Position, Result, erased::SearchKind};
 
 /// The search for lengths. With a depth limit it settles "a win within it?" for both players.
@@ -39,6 +39,7 @@ pub struct Plan {
     /// With hashed keys, a verdict found at the cap looks like a guess at the horizon, and only the
     /// search for lengths can tell them apart.
     pub doubts_the_cap: bool,
+    pub hold: Hold,
 }
 
 impl Plan {
@@ -90,16 +91,9 @@ impl Plan {
                 "`checkpoint` holds the work of one search, so it cannot be used with `depth`, nor \
                  with `distance` in an endless game or beside a `method`",
             )?;
-            let reads_back =
-                || position.0.copier()().is_some_and(|it| it.sample() == position.0.sample());
-            refuse_if(
-                question.threads > 1 && !reads_back(),
-                "`threads` copies the position through its text, and this game's does not read back \
-                 with the same keys",
-            )?;
         }
         let doubts_the_cap = depth.is_some() && !position.0.has_exact_key();
-        Ok(Self { stages, depth, deadline, is_endless, doubts_the_cap })
+        Ok(Self { stages, depth, deadline, is_endless, doubts_the_cap, hold: Hold::default() })
     }
 
     pub fn aims_at(&self, aim: Aim) -> bool {
