@@ -4,7 +4,7 @@ use arbitrary::Unstructured;
 use plybound::{Game, MarginBounds, Notation, Random};
 use plybound_analysis::{Analyst, Assessment, Best, Budget, Position, Solve};
 use plybound_host::Size;
-use plybound_tests::{graph::ScoredGraph, oracle::MarginOracle};
+use plybound_tests::{graph::ScoredGraph, legal_moves, oracle::MarginOracle};
 
 #[test]
 fn every_interval_holds_the_truth_and_only_a_stop_leaves_one_open() {
@@ -17,20 +17,23 @@ fn every_interval_holds_the_truth_and_only_a_stop_leaves_one_open() {
         (question.margin, question.all_moves, question.plain) = (true, seed % 3 > 0, seed % 5 == 0);
         budget.memory = Size::Table(1024 * random.below(3) as usize);
         budget.nodes = Some(if seed % 2 == 0 { random.below(200).into() } else { 50_000 });
-        let analysis = Analyst::new()
-            .solve(&Position::new(game.clone()), &question, &budget, &mut ())
-            .unwrap();
+        let analysis =
+            Analyst::new().solve(&Position::new(game.clone()), &question, &budget, &mut ());
 
         let oracle = MarginOracle::new(&game);
+        let Ok(analysis) = analysis else {
+            let moves = legal_moves(&game).into_iter().filter(|_| question.all_moves);
+            let mut asked =
+                moves.map(|mv| oracle.margin_of_move(&game, mv)).chain([oracle.margin(&game)]);
+            assert!(asked.any(|margin| margin.abs() >= MarginBounds::LIMIT), "seed {seed}");
+            continue;
+        };
         let worth = |name: &String| oracle.margin_of_move(&game, name.as_bytes()[0] - b'a');
         let check = |found: &Assessment, truth| {
             let margin = found.margin.unwrap();
             assert!(margin.contains(truth), "seed {seed}: {truth}, not {margin}");
             assert_eq!(found.answer.proved(), margin.verdicts().verdict(), "seed {seed}");
-            assert!(
-                analysis.stopped.is_some() || margin == MarginBounds::exactly(truth),
-                "seed {seed}"
-            );
+            assert!(analysis.stopped.is_some() || margin.exact() == Some(truth), "seed {seed}");
         };
         check(&analysis.root, oracle.margin(&game));
         analysis.moves.iter().flatten().for_each(|(name, found)| check(found, worth(name)));
@@ -76,4 +79,19 @@ fn a_game_goes_on_with_a_win_past_the_limit() {
     let (mut analyst, position) = (Analyst::new(), choice_of([3999, 9000]));
     let mut opponent = analyst.opponent(&position, &Best::default(), &Budget::default()).unwrap();
     assert_eq!(opponent.think(&mut ()).unwrap().root.best_move.as_deref(), Some("b"));
+}
+
+#[test]
+fn solve_refuses_margins_that_it_cannot_tell_apart() {
+    let solve = |margins, all_moves| {
+        let mut question = Solve::default();
+        (question.margin, question.all_moves) = (true, all_moves);
+        Analyst::new().solve(&choice_of(margins), &question, &Budget::default(), &mut ())
+    };
+    for (margins, all_moves) in [([4500, 9000], false), ([-9000, -4000], false), ([1, -4500], true)]
+    {
+        assert!(solve(margins, all_moves).unwrap_err().to_string().contains("4,000"));
+    }
+    let found = solve([-9000, 3999], false).unwrap().root;
+    assert_eq!(found.margin.and_then(MarginBounds::exact), Some(3999));
 }

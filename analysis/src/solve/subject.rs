@@ -50,6 +50,9 @@ impl Subject {
         }
 
         let aim = plan.stages[self.stage].aim;
+        if aim == Aim::Margin {
+            found.check_margin()?;
+        }
         let score = found.score.take().map(|score| if same_player { score } else { -score });
         let margin = found.margin.take().map(|margin| if same_player { margin } else { -margin });
         if matches!(aim, Aim::WinWithin | Aim::Distance) {

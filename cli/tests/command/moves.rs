@@ -58,10 +58,9 @@ fn moves_follow_each_line_of_a_file() {
 }
 
 #[test]
-fn a_losing_side_repeats_the_games_history_but_proves_nothing_by_it() {
-    let best = "best checkers W:WK1:BK28,K31,K32 --depth 2 --moves";
-    let returning = answer(&format!("{best} 1-5,31-26,5-1,26-31"), 0);
-    assert_eq!((&returning["move"], &returning["score"]), (&json!("1-5"), &json!(0)));
-    assert_eq!(returning["proved"], false);
-    assert!(answer("best checkers W:WK1:BK28,K31,K32 --depth 2", 0)["score"].as_i64() < Some(0));
+fn the_games_history_does_not_raise_the_score_of_a_losing_side() {
+    let best = "best checkers W:WK1:BK28,K31,K32 --depth 2";
+    let returning = answer(&format!("{best} --moves 1-5,31-26,5-1,26-31"), 0);
+    assert_eq!(returning["score"], answer(best, 0)["score"]);
+    assert!(returning["score"].as_i64() < Some(0));
 }
