@@ -32,7 +32,8 @@ impl Analyst {
     /// Finds the verdict, and whatever else `question` asks. The position's history plays no part.
     ///
     /// # Errors
-    /// If [`Solve::check`] fails, the memory is too small or cannot be had, or the game is faulty.
+    /// If [`Solve::check`] fails, the memory is too small or cannot be had, the game is faulty, or a
+    /// margin reaches [its limit](plybound::MarginBounds::LIMIT).
     /// A spent budget is no error, and nor is a [proof](Analysis::proof) that was not written.
     pub fn solve(
         &mut self,
@@ -44,11 +45,12 @@ impl Analyst {
         solve::answer(position, question, budget, observer, &mut self.pages)
     }
 
-    /// Chooses a move. A return to a position of the history counts as a draw in the score, but
-    /// never in a proof.
+    /// Chooses a move. The history steers a side that is ahead away from repeating, but raises no
+    /// score and plays no part in a proof.
     ///
     /// # Errors
-    /// If the memory is too small or cannot be had, or the game is faulty.
+    /// If the memory is too small or cannot be had, the game is faulty, or a margin reaches
+    /// [its limit](plybound::MarginBounds::LIMIT).
     pub fn best(
         &mut self,
         position: &Position,

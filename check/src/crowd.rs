@@ -10,12 +10,10 @@ use std::{
     time::Duration,
 };
 
-use crate::allowance::has_room;
+use plybound_host::room_for_threads;
 
 /// How often the caller is asked whether to go on.
 const PATIENCE: Duration = Duration::from_millis(50);
-
-const STACK_BYTES: usize = 2 << 20;
 
 /// Does the `first` jobs, and each job that `absorb` names on being given a result, or `None` after a wait.
 /// It runs on this thread, and its error ends the work: `work` is then told to hurry. If the machine
@@ -45,9 +43,9 @@ pub(crate) fn work_through<J: Send, R: Send, E>(
                             let _ = deliver.send(std::panic::catch_unwind(attempt));
                         }
                     };
-                    let thread = thread::Builder::new().stack_size(STACK_BYTES);
-                    if has_room(STACK_BYTES * (1 + started))
-                        && thread.spawn_scoped(scope, serve).is_ok()
+                    // Those that have started need room to work in, too.
+                    if room_for_threads(1 + started).is_ok()
+                        && thread::Builder::new().spawn_scoped(scope, serve).is_ok()
                     {
                         started += 1;
                     } else {

@@ -27,8 +27,8 @@ pub use room::room_for_threads;
 pub use tables::{BuildProgress, TableBuilder, Tables, TablesError};
 
 use plybound::{
-    Engine, EngineFrame, EngineOptions, Game, PnFrame, PnOptions, PnSolver, Solver, SolverFrame,
-    SolverOptions,
+    Engine, EngineFrame, EngineOptions, Game, Limits, Needs, PnFrame, PnOptions, PnSolver, Solver,
+    SolverFrame, SolverOptions,
 };
 
 /// A solver that owns its memory.
@@ -47,7 +47,7 @@ pub fn solver<G: Game>(
     size: Size,
     options: SolverOptions<G>,
 ) -> Result<HeapSolver<G>, MemoryError> {
-    let heap = Heap::new(Solver::<G, _>::needs(game.limits()), size)?;
+    let heap = heap_for(&game, size, Solver::<G, _>::needs)?;
     Ok(Solver::new(game, heap, options))
 }
 
@@ -60,7 +60,7 @@ pub fn pn_solver<G: Game>(
     size: Size,
     options: PnOptions,
 ) -> Result<HeapPnSolver<G>, MemoryError> {
-    let heap = Heap::new(PnSolver::<G, _>::needs(game.limits()), size)?;
+    let heap = heap_for(&game, size, PnSolver::<G, _>::needs)?;
     Ok(PnSolver::new(game, heap, options))
 }
 
@@ -73,8 +73,16 @@ pub fn engine<G: Game>(
     size: Size,
     options: EngineOptions,
 ) -> Result<HeapEngine<G>, MemoryError> {
-    let heap = Heap::new(Engine::<G, _>::needs(game.limits(), &options), size)?;
+    let heap = heap_for(&game, size, |limits| Engine::<G, _>::needs(limits, &options))?;
     Ok(Engine::new(game, heap, options))
+}
+
+fn heap_for<F: Default, G: Game>(
+    game: &G,
+    size: Size,
+    needs: impl Fn(Limits) -> Needs,
+) -> Result<Heap<F, G::Move>, MemoryError> {
+    Heap::new(needs(size.limits_for(game, &needs)), size)
 }
 
 /// Every legal move, in the game's own order: none once the game is over.
