@@ -128,7 +128,7 @@ fn a_game_that_states_no_limits_may_be_long() {
 fn a_game_that_repeats_unannounced_gets_a_draw_or_the_reason() {
     let folder = tempfile::tempdir().unwrap();
     let nim = |args: &str| faulty_nim(folder.path(), &format!("{args} --nodes 1m"));
-    for options in ["", " --all-moves", " --threads 2", " --proof draw"] {
+    for options in ["", " --all-moves", " --distance", " --threads 2", " --proof draw"] {
         let record = nim(&format!("solve 60000 --json{options}")).exits(0).record();
         assert_has(&record, &json!({"verdict": "draw", "proved": true}));
     }

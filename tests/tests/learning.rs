@@ -28,6 +28,13 @@ fn learning_saves_most_of_the_positions_at_any_memory() {
 }
 
 #[test]
+fn the_children_that_the_table_answers_count_as_hits() {
+    let hits = |size| solve(Hex::new(3, 4), size, true).stats.table_hits;
+    assert!(hits(TABLE) > 0);
+    assert_eq!(hits(Size::Table(0)), 0);
+}
+
+#[test]
 fn six_methods_do_about_as_well_as_a_move_index() {
     let (hex, clobber) = (Hex::new(4, 4), Clobber::new(3, 6));
     assert!(cost(SixMethods(hex), TABLE) < cost(hex, TABLE) * 3 / 2);

@@ -141,6 +141,11 @@ fn moves_are_counted_as_published() {
 }
 
 #[test]
+fn proof_numbers_see_that_the_mover_is_mated() {
+    assert_eq!(prove("8/2R5/4nPp1/2P4p/7K/4P2P/6rk/8 w - -").answer, Answer::Proved(Verdict::Loss));
+}
+
+#[test]
 fn proof_numbers_find_a_deep_mate() {
     let report = prove(KING_HUNT);
     assert_eq!(report.answer, Answer::Proved(Verdict::Win));

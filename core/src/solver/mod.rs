@@ -70,8 +70,9 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Solver<G, S> {
         solver
     }
 
-    /// Makes at most `visits` visits, fewer if an iteration ends. Table hits, and clearing and
-    /// growing the table, count as visits. How the work is sliced changes nothing but the pauses.
+    /// Makes at most `visits` visits, fewer if an iteration ends. A position that the table answers
+    /// is a visit unless its parent's visit looked it up, and so is clearing or growing the table.
+    /// How the work is sliced changes nothing but the pauses.
     #[inline(never)]
     pub fn step(&mut self, visits: u32) -> Status {
         self.step_inlined(visits)

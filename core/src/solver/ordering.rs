@@ -18,7 +18,7 @@ impl<G: Game> Walk<G> {
     /// and strikes out those that fail.
     #[inline(always)]
     fn look_at_children(
-        &self,
+        &mut self,
         game: &mut G,
         (table, shared): (&[u64], Shared<'_>),
         frame: &mut SolverFrame<G>,
@@ -62,7 +62,10 @@ impl<G: Game> Walk<G> {
                     match self.table.probe_at(table, shared, &spot, &key, child_mover) {
                         0 => None,
                         bits => {
-                            self.recall(Payload::unpack(bits), child_mover, frame.child_depth()).1
+                            let stored = Payload::unpack(bits);
+                            let (_, answer) = self.recall(stored, child_mover, frame.child_depth());
+                            self.table_hits += u64::from(answer.is_some());
+                            answer
                         }
                     }
                 }
@@ -81,7 +84,7 @@ impl<G: Game> Walk<G> {
     /// Drops from a new frame's list those of the first `count` moves that need no search.
     #[inline(always)]
     pub fn look_up(
-        &self,
+        &mut self,
         game: &mut G,
         tables: (&[u64], Shared<'_>),
         frame: &mut SolverFrame<G>,

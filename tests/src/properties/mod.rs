@@ -236,9 +236,19 @@ impl Trial {
     fn run_sliced<S: Search>(
         &self,
         search: &mut S,
+        inspect: impl FnMut(&mut S) -> Stats,
+    ) -> Status {
+        self.run_looking_ahead(search, 0, inspect)
+    }
+
+    /// The same, for a search that looks up to `look_ups` children up in each position that it expands.
+    fn run_looking_ahead<S: Search>(
+        &self,
+        search: &mut S,
+        look_ups: u64,
         mut inspect: impl FnMut(&mut S) -> Stats,
     ) -> Status {
-        let mut before = 0;
+        let mut before = Stats::default();
         for slice in self
             .slices
             .iter()
@@ -253,9 +263,11 @@ impl Trial {
                 status != Status::OutOfNodes || stats.nodes == self.budget,
                 "stopped under budget"
             );
-            assert!(stats.nodes + stats.table_hits - before <= slice.into(), "overran the slice");
+            let (nodes, hits) = (stats.nodes - before.nodes, stats.table_hits - before.table_hits);
+            let visits = nodes + hits.saturating_sub(nodes * look_ups);
+            assert!(visits <= slice.into(), "overran the slice");
             assert_ne!(status, Status::NoMoves);
-            before = stats.nodes + stats.table_hits;
+            before = stats;
             if !status.is_running() {
                 return status;
             }
