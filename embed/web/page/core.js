@@ -145,7 +145,7 @@ export class Core {
   }
 
   /**
-   * Says whether the engine takes a return to an earlier position as a draw. A change goes back to
+   * Says whether the engine avoids earlier positions while it is ahead. A change goes back to
    * the start, with the table kept.
    * @param {boolean} keeps
    */

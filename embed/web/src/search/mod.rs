@@ -60,7 +60,7 @@ pub extern "C" fn restart(level: u32, seed: f64, nodes: f64) -> bool {
     })
 }
 
-/// Says whether the engine takes a return to a position that is played from now on as a draw, which
+/// Says whether the engine avoids a return to a position played from now on while it is ahead, as
 /// it does once opened. Without that, it searches each position alone.
 #[unsafe(no_mangle)]
 pub extern "C" fn history(keeps: u32) -> bool {
