@@ -9,6 +9,7 @@ use plybound_analysis::{
     Analysis, Analyst, Assessment, Best, Budget, Error, Observer, Position, Rules, Solve,
     SolveMethod, Stop, verify,
 };
+use plybound_check::WriteError;
 use plybound_host::Size;
 use plybound_tests::{
     after,
@@ -84,11 +85,19 @@ fn retrograde_analysis_answers_whatever_fits_and_its_proofs_verify() {
         let nodes = if below(2) == 0 { below(100).into() } else { AMPLE_NODES };
         let mut budget = budget(0, nodes);
         budget.memory = Size::Memory(32 << 10);
-        let analysis = solve(&game, &question, &budget);
+        let mut analysis = solve(&game, &question, &budget);
 
         assert!(analysis.cost.nodes <= nodes && analysis.cost.memory_bytes <= budget.bytes());
         // A graph with cycles has at most 14 positions.
         let must_fit = nodes == AMPLE_NODES || (game.limits().is_endless() && nodes >= 16);
+        // The answer must fit in those few nodes, but its proof need not.
+        if let Some(Err(Error::Write { cause: WriteError::OutOfNodes, .. })) = analysis.proof
+            && must_fit
+            && nodes < AMPLE_NODES
+        {
+            assert_eq!(analysis.stopped.take(), Some(Stop::Nodes));
+            analysis.proof = None;
+        }
         assert!(analysis.stopped.is_none() || !must_fit, "{question:?}\n{analysis:?}");
         assert_holds(&exact, &question, &analysis);
         if let Some(written) = analysis.proof.filter(|_| analysis.stopped.is_none()) {

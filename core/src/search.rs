@@ -83,25 +83,28 @@ impl fmt::Display for IllegalMove {
 
 impl core::error::Error for IllegalMove {}
 
-/// Counts the lines that outran the frames or the move stack.
+/// Tallies the lines that outran the frames or the move stack, the longer the heavier.
 #[derive(Clone, Copy)]
 pub(crate) struct Overruns(u16);
 
 impl Overruns {
     pub const NONE: Self = Self(0);
-    /// A few leave room for a proof elsewhere. But a result that rests on one is not stored, so
-    /// with many a search would take exponential time to say that it has no answer.
+    /// A few leave room for a proof elsewhere. But no position along such a line is stored, so with
+    /// many a search would take exponential time to say that it has no answer.
     const MOST: u16 = 4096;
+    const PLIES_PER_COUNT: usize = 16;
 
     pub const fn any(self) -> bool {
         self.0 > 0
     }
 
-    /// Counts one more, and says whether to give up. In an endless game they are to be expected.
+    /// Counts one of so many `plies`, and says whether to give up. An endless game expects them.
     #[inline(always)]
-    pub fn is_one_too_many(&mut self, game: &impl Game) -> bool {
-        self.0 += u16::from(self.0 < Self::MOST);
-        self.0 == Self::MOST && !game.limits().is_endless()
+    pub fn is_one_too_many(&mut self, game: &impl Game, plies: usize) -> bool {
+        if self.0 < Self::MOST {
+            self.0 = self.0.wrapping_add(1 + (plies / Self::PLIES_PER_COUNT) as u16);
+        }
+        self.0 >= Self::MOST && !game.limits().is_endless()
     }
 }
 

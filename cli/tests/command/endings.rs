@@ -81,7 +81,7 @@ fn short_memory_costs_the_proof_but_not_the_answer() {
     let (least, mut failures) = (least_address_space(), 0);
     for kib in (least + 500..least + 7000).step_by(1000) {
         let folder = tempfile::tempdir().unwrap();
-        let solve = "solve domineering 6x6 --plain --memory 1m --proof P --json";
+        let solve = "solve domineering 6x6 --plain --table 1m --proof P --json";
         let run = Run::of(&mut after(&format!("ulimit -v {kib}"), solve, folder.path()), b"");
         assert_eq!(run.record()["proved"], true);
         assert_eq!(folder.path().read_dir().unwrap().count(), usize::from(run.status == 0));

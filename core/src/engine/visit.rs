@@ -156,7 +156,7 @@ impl<G: Game> Walk<G> {
         }
         let Some(frame) = memory.frames.get_mut(self.top).filter(|_| fits) else {
             // With a horizon, an estimate from here would pass for the score at that depth.
-            if depth > 0 && (self.overruns.is_one_too_many(game) || depth != UNLIMITED) {
+            if depth > 0 && (self.overruns.is_one_too_many(game, self.top) || depth != UNLIMITED) {
                 return Visit::Stopped(Status::OutOfPlies);
             }
             return settled(known.and(if stands { found } else { self.estimate(game) }));

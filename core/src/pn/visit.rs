@@ -106,7 +106,7 @@ impl<G: Game> Walk<G> {
         // Step 3. A frame. Without one the attacker gets no further, but may win some other way.
         let fits = !list.overflowed() && self.open < Limits::MAX_PLIES.into();
         let Some(frame) = memory.frames.get_mut(self.open).filter(|_| fits) else {
-            if self.overruns.is_one_too_many(game) {
+            if self.overruns.is_one_too_many(game, self.open) {
                 return Err(Status::OutOfPlies);
             }
             return Ok(Some(VerdictBound::new(Verdict::Draw, true)));

@@ -112,7 +112,7 @@ impl<G: Game> Walk<G> {
                     self.stacked += usize::from(frame.link.moves);
                     return Visit::Opened;
                 }
-                _ if self.overruns.is_one_too_many(game)
+                _ if self.overruns.is_one_too_many(game, self.open)
                     && matches!(self.options.method, Method::Exact) =>
                 {
                     return Visit::Stopped(Status::OutOfPlies);
