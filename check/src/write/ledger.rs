@@ -1,6 +1,7 @@
-//! What the writer notes about each position, in bounded memory. What does not fit goes to a file.
+//! What the writer notes about each position, in bounded memory. When that is full the notes go to a
+//! file, and it starts again: most questions are about recent positions.
 //!
-//! A position is known by a hash of 111 bits. Should two ever meet, the checker would reject the proof.
+//! A position is known by a hash of 112 bits. Should two ever meet, the checker would reject the proof.
 
 use std::{
     fs::File,
@@ -14,11 +15,12 @@ use plybound::Notation;
 use crate::{allowance::has_room, digest::digest, verify::Identity};
 
 const PRINT_BYTES: usize = 14;
-/// A fingerprint and its note. An empty one is all zeros.
+/// A fingerprint and its note.
 const SLOT_BYTES: usize = PRINT_BYTES + size_of::<u16>();
-const BUCKET_BYTES: usize = 64 * SLOT_BYTES;
+const BUCKET_SLOTS: u8 = 64;
+const BUCKET_BYTES: usize = BUCKET_SLOTS as usize * SLOT_BYTES;
 
-type Bucket = [u8; BUCKET_BYTES];
+type Slot = [u8; SLOT_BYTES];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Fingerprint([u8; PRINT_BYTES]);
@@ -26,16 +28,12 @@ pub(super) struct Fingerprint([u8; PRINT_BYTES]);
 impl Fingerprint {
     pub fn of<K: std::hash::Hash>(identity: &Identity<K>) -> Self {
         let both = u128::from(digest(1, identity)) << 64 | u128::from(digest(2, identity));
-        let [print @ .., _, _] = (both | 1).to_le_bytes();
+        let [print @ .., _, _] = both.to_le_bytes();
         Self(print)
     }
 
     pub fn of_game(game: &impl Notation) -> Self {
         Self::of(&Identity::of(game))
-    }
-
-    fn word(self, start: usize) -> u64 {
-        self.0[start..start + 4].iter().fold(0, |word, &byte| word << 8 | u64::from(byte))
     }
 }
 
@@ -62,26 +60,27 @@ impl Ledger {
 
     /// Takes note of a position that has no note yet.
     pub fn insert(&mut self, print: Fingerprint, note: u16) -> io::Result<()> {
-        if let Some(spill) = &mut self.spilled {
-            return spill.insert(print, note, &self.folder);
-        }
         // While it doubles, the old table and the new one are both there.
         let bytes = self.held.allocation_size();
-        if self.held.len() < self.held.capacity() || (3 * bytes <= self.room && has_room(2 * bytes))
-        {
-            self.held.insert(print, note);
-            return Ok(());
+        let may_grow = || 3 * bytes <= self.room && has_room(2 * bytes);
+        if self.held.len() == self.held.capacity() && !may_grow() {
+            let spill = match &mut self.spilled {
+                Some(spill) => spill,
+                none => none.insert(Spill::new(self.room.min(3 * bytes), &self.folder)?),
+            };
+            let mut notes = self.held.drain();
+            notes.try_for_each(|(print, note)| spill.insert(print, note, &self.folder))?;
         }
-        self.spilled = Some(Spill::new(self.room.min(3 * bytes), &self.folder)?);
-        self.insert(print, note)
+        self.held.insert(print, note);
+        Ok(())
     }
 }
 
 /// A hash table in a file, behind a Bloom filter that answers most questions about what is not there.
 struct Spill {
     file: File,
-    /// There are two to this power of buckets.
-    bits: u32,
+    /// The slots that each bucket uses. The number of buckets is a power of two.
+    used: Vec<u8>,
     filter: Vec<u8>,
 }
 
@@ -90,82 +89,72 @@ impl Spill {
         let file = tempfile::tempfile_in(folder)?;
         file.set_len(BUCKET_BYTES as u64)?;
         let filter_bytes = if has_room(filter_bytes) { filter_bytes.max(1) } else { 1 };
-        Ok(Self { file, bits: 0, filter: vec![0; filter_bytes] })
+        Ok(Self { file, used: vec![0], filter: vec![0; filter_bytes] })
     }
 
-    fn get(&mut self, print: Fingerprint) -> io::Result<Option<u16>> {
-        if self.marks(print).iter().any(|&(byte, bit)| self.filter[byte] & bit == 0) {
+    fn get(&mut self, Fingerprint(print): Fingerprint) -> io::Result<Option<u16>> {
+        if self.marks(&print).iter().any(|&(byte, bit)| self.filter[byte] & bit == 0) {
             return Ok(None);
         }
-        let (_, bucket) = self.bucket(print)?;
-        Ok(slots(&bucket).find(|&(held, _)| held == print).map(|(_, note)| note))
+        let (home, mut bucket) = (home(&print, self.used.len()), [0; BUCKET_BYTES]);
+        let bucket = &mut bucket[..usize::from(self.used[home]) * SLOT_BYTES];
+        self.file.seek(SeekFrom::Start(home as u64 * BUCKET_BYTES as u64))?;
+        self.file.read_exact(bucket)?;
+        let note = |&[ref held @ .., low, high]: &Slot| {
+            (*held == print).then_some(u16::from_le_bytes([low, high]))
+        };
+        Ok(bucket.as_chunks().0.iter().find_map(note))
     }
 
-    fn insert(&mut self, print: Fingerprint, note: u16, folder: &Path) -> io::Result<()> {
-        self.marks(print).into_iter().for_each(|(byte, bit)| self.filter[byte] |= bit);
-        loop {
-            let (start, bucket) = self.bucket(print)?;
-            let used = slots(&bucket).count() * SLOT_BYTES;
-            if used < BUCKET_BYTES {
-                self.file.seek(SeekFrom::Start(start + used as u64))?;
-                return self.file.write_all(&slot(print, note));
-            }
+    fn insert(
+        &mut self,
+        Fingerprint(print): Fingerprint,
+        note: u16,
+        folder: &Path,
+    ) -> io::Result<()> {
+        self.marks(&print).into_iter().for_each(|(byte, bit)| self.filter[byte] |= bit);
+        while self.used[home(&print, self.used.len())] == BUCKET_SLOTS {
             self.double(folder)?;
         }
+        let home = home(&print, self.used.len());
+        let slot = home as u64 * u64::from(BUCKET_SLOTS) + u64::from(self.used[home]);
+        self.used[home] += 1;
+        self.file.seek(SeekFrom::Start(slot * SLOT_BYTES as u64))?;
+        self.file.write_all(&[&print[..], &note.to_le_bytes()].concat())
     }
 
-    /// Splits each bucket in two, by the next bit.
+    /// Splits each bucket in two.
     fn double(&mut self, folder: &Path) -> io::Result<()> {
         self.file.rewind()?;
-        let mut old = BufReader::new(&self.file);
+        let (mut old, mut used) = (BufReader::new(&self.file), vec![0; 2 * self.used.len()]);
         let mut new = BufWriter::new(tempfile::tempfile_in(folder)?);
-        for _ in 0..1u64 << self.bits {
-            let mut bucket = [0; BUCKET_BYTES];
+        for &count in &self.used {
+            let (mut bucket, mut halves) = ([0; BUCKET_BYTES], [[0; BUCKET_BYTES]; 2]);
             old.read_exact(&mut bucket)?;
-            for side in 0..2 {
-                let mut half = [0; BUCKET_BYTES];
-                let kept =
-                    slots(&bucket).filter(|&(held, _)| home(held, self.bits + 1) % 2 == side);
-                for (place, (held, note)) in half.as_chunks_mut().0.iter_mut().zip(kept) {
-                    *place = slot(held, note);
-                }
-                new.write_all(&half)?;
+            for slot in &bucket.as_chunks::<SLOT_BYTES>().0[..count.into()] {
+                let home = home(slot, used.len());
+                halves[home % 2].as_chunks_mut().0[usize::from(used[home])] = *slot;
+                used[home] += 1;
             }
+            new.write_all(halves.as_flattened())?;
         }
-        (self.file, self.bits) = (new.into_inner()?, self.bits + 1);
+        (self.file, self.used) = (new.into_inner()?, used);
         Ok(())
     }
 
-    /// Where it starts, and what it holds.
-    fn bucket(&mut self, print: Fingerprint) -> io::Result<(u64, Bucket)> {
-        let (start, mut bucket) = (home(print, self.bits) * BUCKET_BYTES as u64, [0; BUCKET_BYTES]);
-        self.file.seek(SeekFrom::Start(start))?;
-        self.file.read_exact(&mut bucket)?;
-        Ok((start, bucket))
-    }
-
-    fn marks(&self, print: Fingerprint) -> [(usize, u8); 2] {
-        [print.word(6), print.word(10)]
+    fn marks(&self, print: &[u8]) -> [(usize, u8); 2] {
+        [word(print, 4), word(print, 8)]
             .map(|word| ((word >> 3) as usize % self.filter.len(), 1 << (word % 8)))
     }
 }
 
-fn home(print: Fingerprint, bits: u32) -> u64 {
-    print.word(2) << bits >> 32
+fn home(print: &[u8], buckets: usize) -> usize {
+    ((word(print, 0) * buckets as u64) >> 32) as usize
 }
 
-fn slot(Fingerprint(print): Fingerprint, note: u16) -> [u8; SLOT_BYTES] {
-    let mut slot = [0; SLOT_BYTES];
-    slot[..PRINT_BYTES].copy_from_slice(&print);
-    slot[PRINT_BYTES..].copy_from_slice(&note.to_le_bytes());
-    slot
-}
-
-fn slots(bucket: &Bucket) -> impl Iterator<Item = (Fingerprint, u16)> {
-    let read = |&[ref print @ .., low, high]: &[u8; SLOT_BYTES]| {
-        (Fingerprint(*print), u16::from_le_bytes([low, high]))
-    };
-    bucket.as_chunks().0.iter().map(read).take_while(|(print, _)| print.0[0] != 0)
+/// The four bytes from `start`.
+fn word(print: &[u8], start: usize) -> u64 {
+    print[start..start + 4].iter().fold(0, |word, &byte| word << 8 | u64::from(byte))
 }
 
 #[cfg(test)]
