@@ -156,13 +156,15 @@ impl<'o> Meter<'o> {
         mut paused: impl FnMut(&mut S, &mut Self) -> ControlFlow<()>,
     ) -> Result<Option<Stop>> {
         let (mut shown, mut slice) = (0, 1);
+        // With no time to keep to, a busy machine must not change the counts.
+        let ignores_the_clock = self.budget.time.is_none() && search.minds_its_pauses();
         let stop = loop {
             if let Some(stop) = self.halt() {
                 break Some(stop);
             }
             let started = Instant::now();
             let status = search.step(slice);
-            let is_quick = started.elapsed() < QUICK_SLICE;
+            let is_quick = ignores_the_clock || started.elapsed() < QUICK_SLICE;
             slice = (if is_quick { 2 * slice } else { slice / 2 }).clamp(1, LONGEST_SLICE);
             search.check_files()?;
             let nodes = search.stats().nodes;

@@ -63,6 +63,10 @@ pub trait Stepper {
     fn step(&mut self, visits: u32) -> Status;
     /// Stops any work that goes on between steps.
     fn rest(&mut self) {}
+    /// Whether its counts depend on where it pauses.
+    fn minds_its_pauses(&self) -> bool {
+        false
+    }
     /// Fails if a file that it reads from has been written to.
     fn check_files(&self) -> Result<()> {
         Ok(())

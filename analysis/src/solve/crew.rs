@@ -186,6 +186,11 @@ impl Stepper for Crew<'_> {
         self.leader.check_files()
     }
 
+    /// It takes the team's advice there, such as where an earlier run was stopped.
+    fn minds_its_pauses(&self) -> bool {
+        true
+    }
+
     fn rest(&mut self) {
         self.team.rest();
     }
