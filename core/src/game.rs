@@ -170,6 +170,27 @@ pub trait Game {
         self.limits().is_endless()
     }
 
+    /// Whether the position with this canonical `key` repeats an `earlier` one with the same mover.
+    /// Override it if the key holds a counter, such as chess's fifty-move clock, that would hide every
+    /// repetition. Only an [`Engine`](crate::Engine) that looks a number of plies ahead asks, and
+    /// unless the keys are equal it takes the draw as a guess.
+    ///
+    /// ```
+    #[doc = include_str!("doctests/tic_tac_toe.txt")]
+    /// fn is_repetition(&self, key: &u32, earlier: &u32) -> bool {
+    ///     // As it would be if the bits above the board's eighteen counted moves.
+    ///     (key ^ earlier) & ((1 << 18) - 1) == 0
+    /// }
+    /// # }
+    ///
+    /// let game = after(&[4]);
+    /// assert!(game.is_repetition(&(game.key() | 4 << 18), &game.key()));
+    /// ```
+    #[inline(always)]
+    fn is_repetition(&self, key: &Self::Key, earlier: &Self::Key) -> bool {
+        key == earlier
+    }
+
     /// What is certain about the mover's verdict without searching. The game is not over.
     ///
     /// ```
@@ -420,6 +441,51 @@ pub trait Game {
     #[inline(always)]
     fn noisy_moves(&mut self, list: &mut Candidates<'_, Self::Move>) {
         let _ = list;
+    }
+
+    /// A value that is no legal move, but that [`play`](Game::play) and [`undo`](Game::undo) take as
+    /// handing the turn to the opponent. An engine that is far ahead tries it: if it stays ahead even
+    /// so, it does not search the real moves. Return `None` wherever having to move can be a
+    /// handicap. The game is not over, and no proof rests on what follows.
+    ///
+    /// ```
+    #[doc = include_str!("doctests/tic_tac_toe.txt")]
+    /// fn null_move(&self) -> Option<u8> {
+    ///     // Another mark never hurts. `play` must put none on this square, which is off the board.
+    ///     Some(9)
+    /// }
+    /// # }
+    ///
+    /// let game = after(&[4]);
+    /// game.moves(|mv| assert_ne!(Some(mv), game.null_move()));
+    /// ```
+    #[inline(always)]
+    fn null_move(&self) -> Option<Self::Move> {
+        None
+    }
+
+    /// Whether an engine at full strength may spend less on moves that look poor, to see further
+    /// along the others; the same all through one game. Return `false` to have it search every move
+    /// alike, or to leave the code for that out of a firmware.
+    ///
+    /// ```
+    #[doc = include_str!("doctests/tic_tac_toe.txt")]
+    /// fn wants_pruning(&self) -> bool {
+    ///     false
+    /// }
+    /// # }
+    ///
+    /// // The engine's own switch now makes no difference.
+    /// let mut memory = EngineMemory::<TicTacToe, 512, 9, 45>::new();
+    /// let [on, off] = [true, false].map(|pruning| {
+    ///     let options = EngineOptions::default().pruning(pruning);
+    ///     Engine::new(after(&[0]), &mut memory, options).run().stats.nodes
+    /// });
+    /// assert_eq!(on, off);
+    /// ```
+    #[inline(always)]
+    fn wants_pruning(&self) -> bool {
+        true
     }
 
     /// The number of legal moves: 0 once the game is over. Override it if you can count them

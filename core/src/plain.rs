@@ -68,6 +68,11 @@ impl<G: Game> Game for Plain<G> {
     }
 
     #[inline(always)]
+    fn is_repetition(&self, key: &G::Key, earlier: &G::Key) -> bool {
+        self.0.is_repetition(key, earlier)
+    }
+
+    #[inline(always)]
     fn candidates(&mut self, list: &mut Candidates<'_, G::Move>) {
         self.0.moves(|mv| list.add(mv, 0));
         list.rerank(
@@ -84,6 +89,11 @@ impl<G: Game> Game for Plain<G> {
 
     #[inline(always)]
     fn wants_learning(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn wants_pruning(&self) -> bool {
         false
     }
 

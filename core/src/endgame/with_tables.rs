@@ -47,12 +47,15 @@ impl<G: Game, P: Probe<G>> Game for WithTables<G, P> {
         fn key_is_exact(&self) -> bool;
         fn canonical_key(&self) -> G::Key;
         fn may_repeat(&self) -> bool;
+        fn is_repetition(&self, key: &G::Key, earlier: &G::Key) -> bool;
         fn soonest_win(&self, deadline: u16) -> u16;
         fn move_index(&self, mv: G::Move) -> Option<u32>;
         fn wants_learning(&self) -> bool;
         fn evaluate(&self) -> i32;
         fn decisive_lead(&self) -> u16;
         fn must_respond(&self) -> bool;
+        fn null_move(&self) -> Option<G::Move>;
+        fn wants_pruning(&self) -> bool;
         fn move_count(&self) -> u32;
         fn waiting_move_count(&self) -> Option<u32>;
     }

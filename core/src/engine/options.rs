@@ -54,6 +54,7 @@ pub struct EngineOptions {
     pub(super) level: Level,
     pub(super) first_depth: u8,
     pub(super) learns: bool,
+    prunes: bool,
     pub(super) max_depth: Option<u8>,
 }
 
@@ -70,6 +71,7 @@ impl EngineOptions {
             level,
             first_depth: 1,
             learns: true,
+            prunes: true,
             max_depth: None,
         }
     }
@@ -125,6 +127,13 @@ impl EngineOptions {
     #[must_use]
     pub const fn learning(self, learns: bool) -> Self {
         Self { learns, ..self }
+    }
+
+    /// With `false`, it searches every move alike, as if the game had
+    /// [declined](crate::Game::wants_pruning). So does any search with a depth limit or a level below 10.
+    #[must_use]
+    pub const fn pruning(self, prunes: bool) -> Self {
+        Self { prunes, ..self }
     }
 
     /// The nearer of the caller's limit and the level's.
