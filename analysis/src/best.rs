@@ -36,6 +36,8 @@ pub struct Best {
     pub clock: Option<Duration>,
     /// What each move adds to the `clock`.
     pub increment: Duration,
+    /// Whether it may [spend less](EngineOptions::pruning) on moves that look poor, as by default.
+    pub pruning: bool,
 }
 
 impl Default for Best {
@@ -49,6 +51,7 @@ impl Default for Best {
             top: None,
             clock: None,
             increment: Duration::ZERO,
+            pruning: true,
         }
     }
 }
@@ -66,7 +69,7 @@ impl Best {
     }
 
     fn engine_options(&self) -> EngineOptions {
-        let options = EngineOptions::new(self.driver).level(self.level);
+        let options = EngineOptions::new(self.driver).level(self.level).pruning(self.pruning);
         let options = self.noise.map_or(options, |noise| options.noise(noise));
         self.seed.map_or(options, |seed| options.seed(seed))
     }

@@ -322,6 +322,9 @@ pub struct Strength {
     /// Stop after the iteration at this depth [with no limit at all: --nodes 5m]
     #[arg(long, value_name = "D", value_parser = depth())]
     depth: Option<u8>,
+    /// Search every move alike, as --depth and the levels below 10 always do
+    #[arg(long)]
+    no_pruning: bool,
     /// How much a move may give away on average, where 100 is a decisive lead [default: the level's]
     #[arg(long, value_name = "N")]
     noise: Option<u16>,
@@ -341,6 +344,7 @@ impl Strength {
         let mut question = analysis::Best::default();
         question.level = self.level.and_then(Level::new).unwrap_or(Level::FULL);
         question.depth = self.depth;
+        question.pruning = !self.no_pruning;
         question.noise = self.noise;
         question.seed = self.seed;
         question.clock = self.clock;
