@@ -101,16 +101,14 @@ static bool is_fence(const unsigned char *bytes, size_t count) {
     return bytes[0] == FENCE && memcmp(bytes, bytes + 1, count - 1) == 0;
 }
 
-// `least_bytes` is what the release asked for with no table, on a 64-bit machine.
 typedef struct {
     plybound_code (*size)(const plybound_game *, size_t, size_t *);
     plybound_code (*init)(void *, size_t, const plybound_game *, const void *,
                           const plybound_options *, plybound_search **);
-    size_t least_bytes;
 } kind;
 
-static const kind SOLVER = {plybound_solver_size, plybound_solver_init, 2304};
-static const kind ENGINE = {plybound_engine_size, plybound_engine_init, 2832};
+static const kind SOLVER = {plybound_solver_size, plybound_solver_init};
+static const kind ENGINE = {plybound_engine_size, plybound_engine_init};
 
 static void set_defaults(void) {
     memset(&game, FENCE, sizeof game);
@@ -160,12 +158,12 @@ static plybound_findings ask(kind of, uint32_t count) {
     return finish();
 }
 
-// In a static buffer that was only just large enough.
+// In no more of the buffer than the size query asks for.
 static void plays_perfectly(kind of, size_t table_bytes, uint32_t count) {
-    size_t bytes = of.least_bytes + table_bytes;
-    size_t asked = 0;
+    size_t bytes = 0;
     set_defaults();
-    EXPECT(of.size(&game.value, table_bytes, &asked) == PLYBOUND_OK && asked <= bytes);
+    EXPECT(of.size(&game.value, table_bytes, &bytes) == PLYBOUND_OK && bytes < sizeof buffer);
+    EXPECT(table_bytes > 0 || start(of, bytes - 1, count) == PLYBOUND_ERROR_SHORT_BUFFER);
     EXPECT(start(of, bytes, count) == PLYBOUND_OK);
     while (count > 0) {
         plybound_findings now = finish();

@@ -2,23 +2,19 @@
 
 use core::{cell::Cell, ffi::c_void, ptr};
 
-use crate::{
-    buffer::aligned,
-    callbacks::Position,
-    rules::{Stored, rule},
-};
+use crate::{buffer::aligned, callbacks::Position, types::Rules};
 
 pub struct Board {
-    pub rules: Stored,
+    pub rules: Rules,
     pub position: *mut u8,
     /// A ring of `record_count` undo records, where a move played for good leaves its record behind
     /// to be overwritten. Right after it comes a ring of the last `take_backs` such moves.
     records: *mut u8,
     record_count: u32,
     next_record: Cell<u32>,
-    next_played: Cell<u16>,
+    next_played: Cell<u32>,
     /// How many of those moves can still be taken back.
-    undoable: Cell<u16>,
+    undoable: Cell<u32>,
     pub is_faulty: Cell<bool>,
     /// Whether a call is under way, so that another can only come from a callback.
     pub is_busy: Cell<bool>,
@@ -29,7 +25,7 @@ impl Board {
     /// The pointers are to as many bytes as the rules ask for, which nothing else uses.
     /// [`set_up`](Self::set_up) comes next.
     pub unsafe fn new(
-        rules: Stored,
+        rules: Rules,
         position: *mut u8,
         records: *mut u8,
         record_count: u32,
@@ -54,7 +50,7 @@ impl Board {
     /// `position` is one of the game's, and is either the board's own or apart from it.
     pub unsafe fn set_up(&self, position: *const u8) {
         if position != self.position {
-            let bytes = rule!(self.rules, position_bytes) as usize;
+            let bytes = self.rules.position_bytes as usize;
             // SAFETY: by the contract.
             unsafe { ptr::copy_nonoverlapping(position, self.position, bytes) };
         }
@@ -64,20 +60,20 @@ impl Board {
 
     /// Notes a move that was played for good.
     pub fn push_played(&self, mv: u32) {
-        let (room, next) = (rule!(self.rules, take_backs) as u32, self.next_played.get().into());
+        let (room, next) = (self.rules.take_backs as u32, self.next_played.get());
         if room > 0 {
             // SAFETY: the ring has `room` places.
             unsafe { self.played(next).write(mv) };
-            self.next_played.set(after(next, room) as u16);
-            self.undoable.update(|count| count + u16::from(u32::from(count) < room));
+            self.next_played.set(after(next, room));
+            self.undoable.update(|count| room.min(count + 1));
         }
     }
 
     /// The last such move, if it can be taken back.
     pub fn pop_played(&self) -> Option<u32> {
         self.undoable.set(self.undoable.get().checked_sub(1)?);
-        let last = before(self.next_played.get().into(), rule!(self.rules, take_backs) as u32);
-        self.next_played.set(last as u16);
+        let last = before(self.next_played.get(), self.rules.take_backs as u32);
+        self.next_played.set(last);
         // SAFETY: `push_played` wrote it.
         Some(unsafe { self.played(last).read() })
     }
@@ -103,8 +99,8 @@ fn before(index: u32, ring: u32) -> u32 {
 unsafe impl Position for &Board {
     type Undo = ();
 
-    fn rules(&self) -> Stored {
-        self.rules
+    fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     fn address(&self) -> *const c_void {

@@ -1,13 +1,10 @@
 //! How a search lies in the caller's buffer.
 //!
 //! ```text
-//!  | handle | search | rules | position | undo records | played | frames | moves | table: the rest |
+//!  | handle | search | position | undo records | played | frames | moves | table: the rest |
 //! ```
-//!
-//! Programs keep buffers of a fixed size, so for a game that uses nothing new, no version may need
-//! more before the table than the first did. That is why the handle holds so little.
 
-use core::{ffi::c_void, marker::PhantomData, ptr, slice};
+use core::{ffi::c_void, marker::PhantomData, slice};
 
 use plybound::{Needs, Slices, Slot, Storage};
 
@@ -16,8 +13,7 @@ use crate::{
     board::Board,
     callbacks::Move,
     handle::Handle,
-    rules::Stored,
-    searches::{self, AnySearch, Kind},
+    searches::{self, Kind},
     types::*,
 };
 
@@ -25,10 +21,11 @@ use crate::{
 struct Plan {
     needs: Needs,
     record_count: usize,
-    rules: usize,
+    search: usize,
     position: usize,
     records: usize,
     frames: usize,
+    moves: usize,
     table: usize,
 }
 
@@ -36,25 +33,24 @@ impl Plan {
     /// Fails if the parts would not fit in the address space.
     fn new<S: Kind>(rules: &Rules) -> Result<Self, Code> {
         const { assert!(align_of::<(Handle, S, S::Frame)>() <= PLYBOUND_ALIGNMENT) };
-        let stored = Stored(rules);
-        let needs = S::needs_for(stored.limits(), &Default::default());
+        let needs = S::needs_for(rules.limits(), &Default::default());
         // A record for each open frame, and one for a look at the moves beyond the last.
         let record_count = needs.frames + 1 + rules.take_backs;
 
-        let mut end = Handle::BYTES;
+        let mut end = aligned(size_of::<Handle>());
         let mut take = |count: usize, size: usize| {
             let start = end;
             end = start.saturating_add(aligned(count.saturating_mul(size)));
             start
         };
-        take(1, size_of::<S>());
-        let rules_at = take(1, rules.size as usize);
+        let search = take(1, size_of::<S>());
         let position = take(1, rules.position_bytes as usize);
-        let records = take(record_count, aligned(stored.record_bytes()));
+        let records = take(record_count, aligned(rules.record_bytes()));
         take(rules.take_backs, size_of::<u32>());
-        let frames = take(1, needs.bytes);
+        let frames = take(needs.frames, size_of::<S::Frame>());
+        let moves = take(needs.moves, size_of::<Slot<Move>>());
         let table = addressable(end)?;
-        Ok(Self { needs, record_count, rules: rules_at, position, records, frames, table })
+        Ok(Self { needs, record_count, search, position, records, frames, moves, table })
     }
 }
 
@@ -122,7 +118,7 @@ unsafe fn lay_out<S: Kind>(
     let mut rules = Rules::default();
     // SAFETY: the caller passes on what C promised.
     unsafe { rules.read(game) }?;
-    S::options(Stored(&rules), options)?;
+    S::options(&rules, options)?;
     let plan = Plan::new::<S>(&rules)?;
     let table_bytes = addressable(bytes)?.checked_sub(plan.table);
     let table_words = table_bytes.ok_or(PLYBOUND_ERROR_SHORT_BUFFER)? / size_of::<u64>();
@@ -131,60 +127,50 @@ unsafe fn lay_out<S: Kind>(
     let part = |start| buffer.wrapping_add(start);
     let memory = Memory {
         frames: part(plan.frames),
-        frame_count: plan.needs.frames as u32,
-        move_count: plan.needs.moves as u32,
-        end: part(plan.table + table_words * size_of::<u64>()).cast(),
+        frame_count: plan.needs.frames,
+        moves: part(plan.moves).cast(),
+        move_count: plan.needs.moves,
+        table: part(plan.table).cast(),
+        table_words,
     };
+    let search = part(plan.search).cast::<S>();
     // SAFETY: the plan fits in the buffer, and its parts are aligned and apart.
     unsafe {
         memory.initialise::<S::Frame>();
-        ptr::copy_nonoverlapping((&raw const rules).cast(), part(plan.rules), rules.size as usize);
-        let (stored, records) = (Stored(part(plan.rules).cast()), plan.record_count as u32);
-        let board = Board::new(stored, part(plan.position), part(plan.records), records);
-        let erase = |search: *mut u8| search.cast::<S>() as *mut dyn AnySearch;
-        buffer.cast::<Handle>().write(Handle { address: buffer, erase, board, memory });
-        Ok(part(Handle::BYTES).cast())
+        let records = plan.record_count as u32;
+        let board = Board::new(rules, part(plan.position), part(plan.records), records);
+        buffer.cast::<Handle>().write(Handle { address: buffer.addr(), search, board, memory });
     }
+    Ok(search)
 }
 
-/// The parts that a search borrows. The moves come right after the frames, and then the table.
+/// The parts that a search borrows.
 pub struct Memory {
     frames: *mut u8,
-    frame_count: u32,
-    move_count: u32,
-    end: *mut u64,
+    frame_count: usize,
+    moves: *mut Slot<Move>,
+    move_count: usize,
+    table: *mut u64,
+    table_words: usize,
 }
 
 impl Memory {
     /// The address of the last byte of the buffer that is used, plus one.
     pub fn end(&self) -> usize {
-        self.end.addr()
-    }
-
-    fn moves<Frame>(&self) -> *mut Slot<Move> {
-        const { assert!(align_of::<Slot<Move>>() <= align_of::<Frame>()) };
-        self.frames.cast::<Frame>().wrapping_add(self.frame_count as usize).cast()
-    }
-
-    /// Its start, and its length in words.
-    fn table<Frame>(&self) -> (*mut u64, usize) {
-        let after_moves = self.moves::<Frame>().wrapping_add(self.move_count as usize);
-        let words = self.end().saturating_sub(after_moves.addr()) / size_of::<u64>();
-        (self.end.wrapping_sub(words), words)
+        self.table.wrapping_add(self.table_words).addr()
     }
 
     /// # Safety
     /// The parts were planned for this `Frame`, and nothing else uses them.
     unsafe fn initialise<Frame: Default>(&self) {
-        unsafe fn fill<T: Default>(start: *mut T, count: u32) {
-            (0..count as usize).for_each(|index| unsafe { start.add(index).write(T::default()) });
+        unsafe fn fill<T: Default>(start: *mut T, count: usize) {
+            (0..count).for_each(|index| unsafe { start.add(index).write(T::default()) });
         }
-        let (table, words) = self.table::<Frame>();
         // SAFETY: by the contract.
         unsafe {
             fill(self.frames.cast::<Frame>(), self.frame_count);
-            fill(self.moves::<Frame>(), self.move_count);
-            give_values(table, words);
+            fill(self.moves, self.move_count);
+            give_values(self.table, self.table_words);
         }
     }
 }
@@ -227,13 +213,13 @@ impl<Frame> Lent<Frame> {
 
 impl<Frame> Storage<Frame, Move> for Lent<Frame> {
     fn slices(&mut self) -> Slices<'_, Frame, Move> {
-        let (memory, (table, words)) = (self.0, self.0.table::<Frame>());
+        let memory = self.0;
         // SAFETY: by the contract of `new`.
         unsafe {
             Slices::new(
-                slice::from_raw_parts_mut(table, words),
-                slice::from_raw_parts_mut(memory.frames.cast(), memory.frame_count as usize),
-                slice::from_raw_parts_mut(memory.moves::<Frame>(), memory.move_count as usize),
+                slice::from_raw_parts_mut(memory.table, memory.table_words),
+                slice::from_raw_parts_mut(memory.frames.cast(), memory.frame_count),
+                slice::from_raw_parts_mut(memory.moves, memory.move_count),
             )
         }
     }

@@ -4,10 +4,7 @@ use core::{ffi::c_void, fmt};
 
 use plybound::{Bounds, Candidates, Game, Limits, MarginBounds, Player, Verdict};
 
-use crate::{
-    rules::{Stored, rule},
-    types::{self, *},
-};
+use crate::types::{self, *};
 
 /// The widest key. The table stores only the words that `key_bits` reaches.
 pub type Key = [u64; 4];
@@ -47,7 +44,7 @@ type Lister = Option<unsafe extern "C" fn(*const c_void, *mut MoveList)>;
 pub unsafe trait Position {
     type Undo;
 
-    fn rules(&self) -> Stored;
+    fn rules(&self) -> &Rules;
     fn address(&self) -> *const c_void;
     fn play(&mut self, mv: u32) -> Self::Undo;
     fn undo(&mut self, mv: u32, undo: Self::Undo);
@@ -101,7 +98,7 @@ impl<P: Position> Callbacks<P> {
     #[inline(never)]
     fn final_margin(&self) -> i32 {
         let Some(verdict) = self.outcome() else { return 0 };
-        match self.ask(rule!(self.0.rules(), margin)) {
+        match self.ask(self.0.rules().margin) {
             Some(margin) if margin.signum() == verdict as i32 => margin,
             _ => self.fault("the sign of margin does not agree with outcome", verdict as i32),
         }
@@ -120,7 +117,7 @@ impl<P: Position> Game for Callbacks<P> {
     type Key = Key;
 
     fn mover(&self) -> Player {
-        match self.ask(rule!(self.0.rules(), mover)) {
+        match self.ask(self.0.rules().mover) {
             Some(0) => Player::First,
             Some(1) => Player::Second,
             _ => self.fault("mover gives neither 0 nor 1", Player::First),
@@ -128,7 +125,7 @@ impl<P: Position> Game for Callbacks<P> {
     }
 
     fn moves(&self, mut add: impl FnMut(Move)) {
-        self.list(rule!(self.0.rules(), moves), &mut |mv, _| add(mv));
+        self.list(self.0.rules().moves, &mut |mv, _| add(mv));
     }
 
     fn play(&mut self, mv: Move) -> P::Undo {
@@ -140,13 +137,13 @@ impl<P: Position> Game for Callbacks<P> {
     }
 
     fn outcome(&self) -> Option<Verdict> {
-        let code = self.ask(rule!(self.0.rules(), outcome))?;
+        let code = self.ask(self.0.rules().outcome)?;
         (code != PLYBOUND_UNKNOWN).then(|| self.verdict(code))
     }
 
     fn key(&self) -> Key {
         let mut words = Key::default();
-        if let Some(key) = rule!(self.0.rules(), key) {
+        if let Some(key) = self.0.rules().key {
             unsafe { key(self.0.address(), words.as_mut_ptr()) }
         }
         if !fits(&words, self.key_bits()) {
@@ -157,7 +154,7 @@ impl<P: Position> Game for Callbacks<P> {
 
     #[inline(always)]
     fn margin(&self) -> Option<i32> {
-        let has_one = cfg!(feature = "margins") && rule!(self.0.rules(), margin).is_some();
+        let has_one = cfg!(feature = "margins") && self.0.rules().margin.is_some();
         has_one.then(|| self.final_margin())
     }
 
@@ -166,11 +163,11 @@ impl<P: Position> Game for Callbacks<P> {
     }
 
     fn key_bits(&self) -> u32 {
-        rule!(self.0.rules(), key_bits)
+        self.0.rules().key_bits
     }
 
     fn key_is_exact(&self) -> bool {
-        rule!(self.0.rules(), flags) & PLYBOUND_HASHED == 0
+        self.0.rules().flags & PLYBOUND_HASHED == 0
     }
 
     fn may_repeat(&self) -> bool {
@@ -178,8 +175,7 @@ impl<P: Position> Game for Callbacks<P> {
     }
 
     fn bounds(&self) -> Bounds {
-        let (least, most) =
-            self.narrow(rule!(self.0.rules(), bounds), (PLYBOUND_LOSS, PLYBOUND_WIN));
+        let (least, most) = self.narrow(self.0.rules().bounds, (PLYBOUND_LOSS, PLYBOUND_WIN));
         match (self.verdict(least), self.verdict(most)) {
             (least, most) if least > most => self.fault("bounds are crossed", Bounds::UNKNOWN),
             (Verdict::Loss, most) => Bounds::at_most(most),
@@ -189,7 +185,7 @@ impl<P: Position> Game for Callbacks<P> {
     }
 
     fn margin_bounds(&self) -> MarginBounds {
-        let (least, most) = self.narrow(rule!(self.0.rules(), margin_bounds), (i32::MIN, i32::MAX));
+        let (least, most) = self.narrow(self.0.rules().margin_bounds, (i32::MIN, i32::MAX));
         let by_verdict = MarginBounds::from(self.bounds());
         let least = least.max(by_verdict.lower().unwrap_or(i32::MIN));
         let most = most.min(by_verdict.upper().unwrap_or(i32::MAX));
@@ -200,11 +196,11 @@ impl<P: Position> Game for Callbacks<P> {
     }
 
     fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
-        self.list(rule!(self.0.rules(), moves), &mut |mv, priority| list.add(mv, priority));
+        self.list(self.0.rules().moves, &mut |mv, priority| list.add(mv, priority));
     }
 
     fn move_index(&self, mv: Move) -> Option<u32> {
-        Some(match rule!(self.0.rules(), move_index) {
+        Some(match self.0.rules().move_index {
             Some(index) => unsafe { index(self.0.address(), mv.into()) },
             None => mv.into(),
         })
@@ -216,25 +212,25 @@ impl<P: Position> Game for Callbacks<P> {
     }
 
     fn evaluate(&self) -> i32 {
-        self.ask(rule!(self.0.rules(), evaluate)).unwrap_or(0)
+        self.ask(self.0.rules().evaluate).unwrap_or(0)
     }
 
     fn decisive_lead(&self) -> u16 {
-        match rule!(self.0.rules(), decisive_lead) {
+        match self.0.rules().decisive_lead {
             0 => 100,
             lead => lead as u16,
         }
     }
 
     fn must_respond(&self) -> bool {
-        self.ask(rule!(self.0.rules(), must_respond)).unwrap_or(false)
+        self.ask(self.0.rules().must_respond).unwrap_or(false)
     }
 
     fn noisy_moves(&mut self, list: &mut Candidates<'_, Move>) {
-        self.list(rule!(self.0.rules(), noisy_moves), &mut |mv, priority| list.add(mv, priority));
+        self.list(self.0.rules().noisy_moves, &mut |mv, priority| list.add(mv, priority));
     }
 
     fn waiting_move_count(&self) -> Option<u32> {
-        self.ask(rule!(self.0.rules(), waiting_move_count))
+        self.ask(self.0.rules().waiting_move_count)
     }
 }

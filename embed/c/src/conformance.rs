@@ -7,7 +7,6 @@ use plybound_check::Conformance;
 use crate::{
     arguments::{require, usable},
     callbacks::{Callbacks, Position},
-    rules::Stored,
     types::*,
 };
 
@@ -31,8 +30,8 @@ struct Owned<'a> {
 unsafe impl Position for Owned<'_> {
     type Undo = Box<[Word]>;
 
-    fn rules(&self) -> Stored {
-        Stored(self.rules)
+    fn rules(&self) -> &Rules {
+        self.rules
     }
 
     fn address(&self) -> *const c_void {
@@ -40,17 +39,15 @@ unsafe impl Position for Owned<'_> {
     }
 
     fn play(&mut self, mv: u32) -> Self::Undo {
-        let mut record = room(self.rules().record_bytes());
+        let mut record = room(self.rules.record_bytes());
         // SAFETY: the record has the size that the rules ask for.
-        unsafe {
-            self.rules().play(self.words.as_mut_ptr().cast(), mv, record.as_mut_ptr().cast())
-        };
+        unsafe { self.rules.play(self.words.as_mut_ptr().cast(), mv, record.as_mut_ptr().cast()) };
         record
     }
 
     fn undo(&mut self, mv: u32, record: Self::Undo) {
         // SAFETY: `play` wrote the record.
-        unsafe { self.rules().undo(self.words.as_mut_ptr().cast(), mv, record.as_ptr().cast()) }
+        unsafe { self.rules.undo(self.words.as_mut_ptr().cast(), mv, record.as_ptr().cast()) }
     }
 
     fn note_fault(&self, what: &'static str) {

@@ -5,10 +5,9 @@ use core::ffi::c_void;
 use crate::{
     arguments::{self, outside, require, usable},
     board::Board,
-    buffer::{Memory, aligned},
+    buffer::Memory,
     callbacks::Move,
     findings::code,
-    rules::rule,
     searches::{AnySearch, CEngine},
     types::*,
 };
@@ -16,17 +15,13 @@ use crate::{
 /// A search. It lives in your buffer, which must not move or be written to while you use it.
 pub struct Handle {
     /// Its own address, which tells a search from stray or moved bytes.
-    pub(crate) address: *mut u8,
-    /// Gives the search, which comes next in the buffer, its type.
-    pub(crate) erase: fn(*mut u8) -> *mut dyn AnySearch,
+    pub(crate) address: usize,
+    pub(crate) search: *mut dyn AnySearch,
     pub(crate) board: Board,
     pub(crate) memory: Memory,
 }
 
 impl Handle {
-    /// cbindgen:ignore
-    pub(crate) const BYTES: usize = aligned(size_of::<Self>());
-
     /// The handle at a pointer from C, unless a call on it is under way.
     ///
     /// # Safety
@@ -35,14 +30,10 @@ impl Handle {
         usable(pointer)?;
         // SAFETY: by the contract, and only `lay_out` writes a handle's own address.
         let handle = unsafe {
-            require((*pointer).address.addr() == pointer.addr(), PLYBOUND_ERROR_NOT_A_SEARCH)?;
+            require((*pointer).address == pointer.addr(), PLYBOUND_ERROR_NOT_A_SEARCH)?;
             &*pointer
         };
         require(!handle.board.is_busy.get(), PLYBOUND_ERROR_BUSY).map(|()| handle)
-    }
-
-    fn search(&self) -> *mut dyn AnySearch {
-        (self.erase)(self.address.wrapping_add(Self::BYTES))
     }
 
     fn check_game(&self) -> Result<(), Code> {
@@ -54,7 +45,7 @@ impl Handle {
         self.check_game()?;
         self.board.is_busy.set(true);
         // SAFETY: while it is busy, `of` gives no one else the handle.
-        let result = action(unsafe { &mut *self.search() });
+        let result = action(unsafe { &mut *self.search });
         self.board.is_busy.set(false);
         self.check_game().map(|()| result)
     }
@@ -68,7 +59,7 @@ impl Handle {
     /// Writes nothing to the buffer, since C lends the search as `const`.
     pub(crate) fn findings(&self) -> Result<Findings, Code> {
         // SAFETY: no other call is under way, and a report calls no callback.
-        self.check_game().map(|()| unsafe { (*self.search()).findings() })
+        self.check_game().map(|()| unsafe { (*self.search).findings() })
     }
 
     pub(crate) fn variation(&self, each: &mut dyn FnMut(Move)) -> Result<(), Code> {
@@ -95,8 +86,8 @@ impl Handle {
     /// # Safety
     /// As [`crate::plybound_position`].
     pub(crate) unsafe fn copy_root(&self, copy: *mut u8) -> Result<(), Code> {
-        let bytes = rule!(self.board.rules, position_bytes);
-        outside(copy, bytes, self.address.addr(), self.memory.end())?;
+        let bytes = self.board.rules.position_bytes;
+        outside(copy, bytes, self.address, self.memory.end())?;
         // SAFETY: by the contract, and the two do not overlap.
         let write =
             |_: &_| unsafe { copy.copy_from_nonoverlapping(self.board.position, bytes as usize) };
@@ -104,7 +95,7 @@ impl Handle {
     }
 
     pub(crate) fn restart(&self, options: &Options) -> Result<(), Code> {
-        self.with(|search| search.restart(self.board.rules, options))?
+        self.with(|search| search.restart(&self.board.rules, options))?
     }
 
     pub(crate) fn play(&self, mv: Move) -> Result<(), Code> {
@@ -126,11 +117,11 @@ impl Handle {
         position: *const c_void,
         options: *const Options,
     ) -> Result<(), Code> {
-        let (position, bytes) = (position.cast::<u8>(), rule!(self.board.rules, position_bytes));
+        let (position, bytes) = (position.cast::<u8>(), self.board.rules.position_bytes);
         if position != self.board.position {
-            outside(position, bytes, self.address.addr(), self.memory.end())?;
+            outside(position, bytes, self.address, self.memory.end())?;
         }
         // SAFETY: by the contract, and no other call is under way.
-        unsafe { (*self.search()).reset(self, position, &arguments::options(options)?) }
+        unsafe { (*self.search).reset(self, position, &arguments::options(options)?) }
     }
 }

@@ -10,7 +10,6 @@ use crate::{
     buffer::Lent,
     callbacks::{Callbacks, Move},
     handle::Handle,
-    rules::{Stored, rule},
     types::*,
 };
 
@@ -23,7 +22,7 @@ pub type CPnSolver = PnSolver<CGame, Lent<PnFrame<CGame>>>;
 pub trait Kind:
     Searcher<Game = CGame, Storage = Lent<<Self as Searcher>::Frame>, Options: Default> + 'static
 {
-    fn options(rules: Stored, options: &Options) -> Result<Self::Options, Code>;
+    fn options(rules: &Rules, options: &Options) -> Result<Self::Options, Code>;
 
     fn as_engine(&mut self) -> Option<&mut CEngine> {
         None
@@ -31,11 +30,11 @@ pub trait Kind:
 }
 
 impl Kind for CSolver {
-    fn options(rules: Stored, options: &Options) -> Result<SolverOptions<CGame>, Code> {
+    fn options(rules: &Rules, options: &Options) -> Result<SolverOptions<CGame>, Code> {
         let Options { level: 0, seed: 0, flags: 0, noise: 0, .. } = options else {
             return Err(PLYBOUND_ERROR_RANGE);
         };
-        let (depth, counts) = (options.depth_limit()?, rule!(rules, waiting_move_count).is_some());
+        let (depth, counts) = (options.depth_limit()?, rules.waiting_move_count.is_some());
         let kept = |method| SolverOptions::new(method).keep(true);
         let solver = match (options.method, depth) {
             (PLYBOUND_METHOD_DEFAULT, None) => SolverOptions::for_game(rules.limits()),
@@ -55,7 +54,7 @@ impl Kind for CSolver {
 }
 
 impl Kind for CEngine {
-    fn options(rules: Stored, options: &Options) -> Result<EngineOptions, Code> {
+    fn options(rules: &Rules, options: &Options) -> Result<EngineOptions, Code> {
         let driver = match options.method {
             PLYBOUND_METHOD_DEFAULT => Driver::default(),
             PLYBOUND_METHOD_FULL => Driver::Full,
@@ -63,7 +62,7 @@ impl Kind for CEngine {
             PLYBOUND_METHOD_MTDF => Driver::Mtdf,
             PLYBOUND_METHOD_PROVE_WIN => Driver::ProveWin,
             PLYBOUND_METHOD_DISTANCE => Driver::Distance,
-            PLYBOUND_METHOD_MARGIN if rule!(rules, margin).is_some() => Driver::Margin,
+            PLYBOUND_METHOD_MARGIN if rules.margin.is_some() => Driver::Margin,
             _ => return Err(PLYBOUND_ERROR_RANGE),
         };
         let level = match options.level {
@@ -89,7 +88,7 @@ impl Kind for CEngine {
 }
 
 impl Kind for CPnSolver {
-    fn options(_: Stored, options: &Options) -> Result<PnOptions, Code> {
+    fn options(_: &Rules, options: &Options) -> Result<PnOptions, Code> {
         let Options {
             level: 0,
             max_depth: 0,
@@ -129,7 +128,7 @@ pub unsafe fn start<S: Kind>(
     options: &Options,
 ) -> Result<(), Code> {
     let Handle { board, memory, .. } = handle;
-    let options = S::options(board.rules, options)?;
+    let options = S::options(&board.rules, options)?;
     board.is_busy.set(true);
     // SAFETY: by the contract. The old search, the only other borrower of the memory, is
     // overwritten without being read.
@@ -150,7 +149,7 @@ pub trait AnySearch {
     /// Whether the move was legal.
     fn play(&mut self, mv: Move) -> bool;
     fn undo(&mut self, mv: Move);
-    fn restart(&mut self, rules: Stored, options: &Options) -> Result<(), Code>;
+    fn restart(&mut self, rules: &Rules, options: &Options) -> Result<(), Code>;
     /// # Safety
     /// As [`start`].
     unsafe fn reset(
@@ -182,7 +181,7 @@ impl<S: Kind> AnySearch for S {
         Searcher::undo(self, mv, ());
     }
 
-    fn restart(&mut self, rules: Stored, options: &Options) -> Result<(), Code> {
+    fn restart(&mut self, rules: &Rules, options: &Options) -> Result<(), Code> {
         S::options(rules, options).map(|options| Searcher::restart(self, options))
     }
 

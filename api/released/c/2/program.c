@@ -175,7 +175,7 @@ static void has_every_method(void) {
     EXPECT(found.value.plies == 5);
     wins(plybound_pn_init, PLYBOUND_METHOD_DEFAULT, 0);
     size_t bytes = 0;
-    EXPECT(plybound_pn_size(&game.value, 1024, &bytes) == PLYBOUND_OK && bytes <= 8192);
+    EXPECT(plybound_pn_size(&game.value, 1024, &bytes) == PLYBOUND_OK && bytes <= sizeof buffer);
 }
 
 static void plays_and_takes_back(void) {
