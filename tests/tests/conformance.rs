@@ -75,17 +75,26 @@ struct Pile {
     last_take: u16,
     /// Whether three have been taken an odd number of times.
     was_greedy: bool,
+    has_skipped: bool,
     flaw: &'static str,
 }
 
 /// Each flaw of [`Pile`], and how it is reported.
-const FLAWS: [(&str, Fault); 30] = [
+const FLAWS: [(&str, Fault); 38] = [
     ("the key drops a bit", Fault::Key),
     ("the key omits what decides the end", Fault::Key),
     ("a wide key", Fault::KeyBits),
     ("a wide canonical key", Fault::KeyBits),
     ("key_bits shrinks", Fault::KeyBits),
     ("learning stops", Fault::Learning),
+    ("pruning stops", Fault::Pruning),
+    ("the null move is legal", Fault::NullMove),
+    ("the null move keeps the turn", Fault::NullMove),
+    ("the null move widens the key", Fault::KeyBits),
+    ("the null move is not undone", Fault::Undo),
+    ("the null move is undone only at once", Fault::Undo),
+    ("the null move leaves a late trace", Fault::Undo),
+    ("no key repeats itself", Fault::Repetition),
     ("undo keeps the mover", Fault::Undo),
     ("undo knows only the last move", Fault::Undo),
     ("candidates plays a move", Fault::Undo),
@@ -112,9 +121,19 @@ const FLAWS: [(&str, Fault); 30] = [
     ("two moves, one name", Fault::Notation),
 ];
 
+/// The null move of [`Pile`], which takes no stone.
+const SKIP: u16 = 9;
+
 impl Pile {
     fn new(stones: u16, flaw: &'static str) -> Self {
-        Self { stones, mover: Player::First, last_take: 0, was_greedy: false, flaw }
+        Self {
+            stones,
+            mover: Player::First,
+            last_take: 0,
+            was_greedy: false,
+            has_skipped: false,
+            flaw,
+        }
     }
 
     fn test(self, positions: usize) -> Result<Coverage, Violation> {
@@ -141,13 +160,27 @@ impl Game for Pile {
     }
 
     fn play(&mut self, take: u16) -> Self {
+        if take == SKIP {
+            let keeps_the_turn = self.flaw == "the null move keeps the turn";
+            let mover = if keeps_the_turn { self.mover } else { self.mover.other() };
+            return std::mem::replace(
+                self,
+                Self { mover, last_take: take, has_skipped: true, ..*self },
+            );
+        }
         let (stones, mover) = (self.stones - take, self.mover.other());
         let was_greedy = self.was_greedy ^ (take == 3);
         std::mem::replace(self, Self { stones, mover, last_take: take, was_greedy, ..*self })
     }
 
-    fn undo(&mut self, _: u16, before: Self) {
+    fn undo(&mut self, take: u16, before: Self) {
         *self = match self.flaw {
+            "the null move is not undone" if take == SKIP => *self,
+            "the null move is undone only at once" if take == SKIP && self.last_take != SKIP => {
+                *self
+            }
+            "the null move is undone only at once" => Self { last_take: self.last_take, ..before },
+            "the null move leaves a late trace" => Self { has_skipped: self.has_skipped, ..before },
             "undo keeps the mover" => Self { mover: self.mover, ..before },
             "undo knows only the last move" => {
                 Self { stones: self.stones + self.last_take, mover: before.mover, ..*self }
@@ -157,7 +190,11 @@ impl Game for Pile {
     }
 
     fn outcome(&self) -> Option<Verdict> {
-        let draws = self.flaw == "the key omits what decides the end" && self.was_greedy;
+        let draws = match self.flaw {
+            "the key omits what decides the end" => self.was_greedy,
+            "the null move leaves a late trace" => self.has_skipped,
+            _ => false,
+        };
         let is_over = self.stones == 0 && self.flaw != "no outcome";
         is_over.then_some(if draws { Verdict::Draw } else { Verdict::Loss })
     }
@@ -166,6 +203,7 @@ impl Game for Pile {
         match self.flaw {
             "the key drops a bit" => self.stones & !8,
             "a wide key" if self.stones == 2 => 1 << 10,
+            "the null move widens the key" if self.has_skipped => 1 << 10,
             _ => self.stones,
         }
     }
@@ -186,6 +224,21 @@ impl Game for Pile {
 
     fn wants_learning(&self) -> bool {
         self.flaw != "learning stops" || self.stones > 3
+    }
+
+    fn wants_pruning(&self) -> bool {
+        self.flaw != "pruning stops" || self.stones > 3
+    }
+
+    fn null_move(&self) -> Option<u16> {
+        match self.flaw {
+            "the null move is legal" => Some(3),
+            flaw => (flaw.is_empty() || flaw.starts_with("the null move")).then_some(SKIP),
+        }
+    }
+
+    fn is_repetition(&self, key: &u16, earlier: &u16) -> bool {
+        key == earlier && self.flaw != "no key repeats itself"
     }
 
     fn canonical_key(&self) -> u16 {
@@ -270,6 +323,7 @@ impl Notation for Pile {
     }
 
     fn write_move(&self, take: u16, out: &mut dyn Write) -> fmt::Result {
+        assert_ne!(take, SKIP, "a notation need know only legal moves");
         write!(out, "{}", if self.flaw == "two moves, one name" { take.min(2) } else { take })
     }
 }
@@ -355,4 +409,23 @@ fn a_counter_example_is_a_shortest_line_and_a_sentence() {
     let violation = Pile::new(7, "a bound off by one").test(100).unwrap_err();
     assert_eq!(violation.line(), ["3"]);
     assert_eq!(violation.to_string(), "after 3: bounds says Win..=Win, but it is a loss in 2");
+}
+
+#[test]
+fn a_fault_of_the_null_move_is_named_as_such() {
+    for (flaw, detail) in [
+        ("the null move is legal", "the null move is the legal move 3"),
+        (
+            "the null move keeps the turn",
+            "the null move does not hand the turn to the other player",
+        ),
+        (
+            "the null move widens the key",
+            "once the null move is played, the key has 11 bits, and key_bits is 10",
+        ),
+        ("the null move is not undone", "undoing the null move gives another position"),
+    ] {
+        let violation = Pile::new(7, flaw).test(100).unwrap_err();
+        assert_eq!(violation.to_string(), format!("at the root: {detail}"));
+    }
 }

@@ -96,7 +96,9 @@ impl<G: Game + Clone> Atlas<G> {
         }
         self.expanded += 1;
         let is_played_out = self.random.below(UNDOS_PER_PLAYOUT) == 0 && self.affords_playout();
-        let offer = position::check_undo(&game, &self.spelling, &mut self.random, is_played_out)
+        let Self { spelling, random, .. } = self;
+        let offer = position::check_undo(&game, spelling, random, is_played_out)
+            .and_then(|()| position::check_null_move(&game, spelling, random, is_played_out))
             .and_then(|()| position::offer(&game));
         self.nodes[node].offer = Some(offer.map_err(|finding| self.violation(node, finding))?);
         Ok(())

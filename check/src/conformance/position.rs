@@ -129,7 +129,8 @@ pub(super) fn later_difference<G: Game + Clone>(
 pub(super) fn check_answers<G: Game>(game: &G, root: &G) -> Result<(), Finding> {
     let key_bits = root.key_bits();
     require!(game.key_bits() == key_bits, KeyBits, "key_bits is no longer {key_bits}");
-    for (name, key) in [("key", game.key()), ("canonical key", game.canonical_key())] {
+    let (key, canonical) = (game.key(), game.canonical_key());
+    for (name, key) in [("key", key), ("canonical key", canonical)] {
         let bits = width(key);
         require!(
             bits <= key_bits,
@@ -144,6 +145,12 @@ pub(super) fn check_answers<G: Game>(game: &G, root: &G) -> Result<(), Finding> 
         game.wants_learning() == root.wants_learning(),
         Learning,
         "wants_learning has changed"
+    );
+    require!(game.wants_pruning() == root.wants_pruning(), Pruning, "wants_pruning has changed");
+    require!(
+        game.is_repetition(&canonical, &canonical),
+        Repetition,
+        "is_repetition denies that its canonical key repeats itself"
     );
     let is_steady = game.margin().is_some() == root.margin().is_some();
     require!(is_steady, Margin, "margin must be Some in every position or in none, over or not");
@@ -163,6 +170,11 @@ fn width<K: Key>(key: K) -> u32 {
     (0..K::BITS.div_ceil(64)).rev().find_map(top).unwrap_or(0)
 }
 
+/// What is quick to ask, and must be the same once a move is taken back.
+fn answers<G: Game>(game: &G) -> impl PartialEq {
+    (identity(game), game.outcome(), game.move_count(), game.evaluate())
+}
+
 /// Checks that every move of an unfinished position can be taken back. If it `is_played_out`, damage
 /// that shows late is found too.
 pub(super) fn check_undo<G: Game + Clone>(
@@ -172,7 +184,6 @@ pub(super) fn check_undo<G: Game + Clone>(
     is_played_out: bool,
 ) -> Result<(), Finding> {
     let (mut used, moves) = (game.clone(), legal_moves(game));
-    let answers = |game: &G| (identity(game), game.outcome(), game.move_count(), game.evaluate());
     for mv in moves {
         let undo = used.play(mv);
         used.undo(mv, undo);
@@ -183,6 +194,44 @@ pub(super) fn check_undo<G: Game + Clone>(
         Some(difference) => Err((Fault::Undo, format!("undoing its moves changes {difference}"))),
         None => Ok(()),
     }
+}
+
+/// Checks the null move of an unfinished position, if it has one, as [`check_undo`] does its moves.
+/// The null move is never spelt, since a notation need know only legal moves.
+pub(super) fn check_null_move<G: Game + Clone>(
+    game: &G,
+    spelling: &Spelling<G>,
+    random: &mut Random,
+    is_played_out: bool,
+) -> Result<(), Finding> {
+    let Some(null) = game.null_move() else { return Ok(()) };
+    require!(
+        !legal_moves(game).contains(&null),
+        NullMove,
+        "the null move is the legal move {}",
+        (spelling.mv)(game, null)
+    );
+    let mut used = game.clone();
+    let undo = used.play(null);
+    let hands_over = used.mover() != game.mover();
+    require!(hands_over, NullMove, "the null move does not hand the turn to the other player");
+    check_answers(&used, game)
+        .map_err(|(fault, detail)| (fault, format!("once the null move is played, {detail}")))?;
+    // A search looks at replies before it takes the null move back.
+    if let Some(reply) = pick(&legal_moves(&used), random) {
+        let undo = used.play(reply);
+        used.undo(reply, undo);
+    }
+    used.undo(null, undo);
+
+    let is_back = answers(&used) == answers(game) && used.null_move() == Some(null);
+    require!(is_back, Undo, "undoing the null move gives another position");
+    let difference = match is_played_out {
+        true => later_difference(game, &used, spelling, random),
+        false => difference(game, &used).map(str::to_owned),
+    };
+    difference
+        .map_or(Ok(()), |it| Err((Fault::Undo, format!("undoing the null move changes {it}"))))
 }
 
 /// Collects the candidates of an unfinished position, and checks that they are legal.

@@ -56,6 +56,7 @@ pub(super) fn check<G: Game + Clone>(
     judge.follow(plybound_host::pn_solver(game(), size, options), &options, node, random)?;
 
     let options = EngineOptions::new(one_of(&DRIVERS, random)).learning(learns).nodes(nodes);
+    let options = options.pruning(random.below(2) == 0);
     let options = if random.below(3) == 0 { options.max_depth(depth) } else { options };
     judge.follow(plybound_host::engine(game(), size, options), &options, node, random)?;
 

@@ -10,7 +10,8 @@ pub enum Fault {
     Key,
     /// A key or a canonical key is wider than `key_bits`, or `key_bits` changes.
     KeyBits,
-    /// `undo`, `candidates` or `noisy_moves` does not put the position back.
+    /// `undo`, of a move or of the null move, `candidates` or `noisy_moves` does not put the position
+    /// back.
     Undo,
     /// A canonical key joins positions of different value or evaluation.
     CanonicalKey,
@@ -20,7 +21,7 @@ pub enum Fault {
     ScoreBounds,
     /// The move given to `wins` does not win.
     Wins,
-    /// The candidates leave out every move that is best by their goal.
+    /// The candidates leave out every move that is best by their goal, or `wants_pruning` changes.
     Pruning,
     /// There are no candidates, or too many; or a candidate or a noisy move is illegal.
     Candidates,
@@ -28,7 +29,8 @@ pub enum Fault {
     NoMoves,
     /// `move_count` is not the number of legal moves.
     MoveCount,
-    /// A position can come round again, though `may_repeat` or `limits` denies it.
+    /// A position can come round again, though `may_repeat` or `limits` denies it; or
+    /// `is_repetition` denies that a key repeats itself.
     Repetition,
     /// There are more moves, stacked moves or plies than `limits` declares.
     Limits,
@@ -43,6 +45,8 @@ pub enum Fault {
     /// A search contradicts brute force, though no fault was found in the game. Only
     /// [`fuzz`](crate::fuzz) runs searches.
     Search,
+    /// The null move is a legal move, or does not hand the turn to the other player.
+    NullMove,
 }
 
 /// A counter-example: a fault, the moves from the root that lead to it, and what happens there.
