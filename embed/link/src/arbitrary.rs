@@ -33,6 +33,7 @@ impl Game for Arbitrary {
         key_is_exact() -> bool,
         canonical_key() -> Self::Key,
         may_repeat() -> bool,
+        is_repetition(&Self::Key, &Self::Key) -> bool,
         bounds() -> Bounds,
         score_bounds() -> RangeInclusive<Score>,
         soonest_win(u16) -> u16,
@@ -43,6 +44,8 @@ impl Game for Arbitrary {
         evaluate() -> i32,
         decisive_lead() -> u16,
         must_respond() -> bool,
+        null_move() -> Option<u16>,
+        wants_pruning() -> bool,
         move_count() -> u32,
         waiting_move_count() -> Option<u32>,
     }

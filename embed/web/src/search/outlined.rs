@@ -32,8 +32,11 @@ impl<G: Game> Game for Outlined<G> {
         key_bits() -> u32;
         key_is_exact() -> bool;
         may_repeat() -> bool;
+        is_repetition(key: &G::Key, earlier: &G::Key) -> bool;
         must_respond() -> bool;
+        null_move() -> Option<G::Move>;
         wants_learning() -> bool;
+        wants_pruning() -> bool;
         decisive_lead() -> u16;
         move_index(mv: G::Move) -> Option<u32>;
     }
