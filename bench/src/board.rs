@@ -95,6 +95,7 @@ fn play_out<G: Game + Clone>(start: &G, plies: u16, random: &mut Random) -> Opti
     game.outcome().is_none().then_some(game)
 }
 
+#[inline]
 pub(crate) fn pick<M: Copy>(moves: &[M], random: &mut Random) -> Option<M> {
     moves.get(random.below(moves.len() as u32) as usize).copied()
 }

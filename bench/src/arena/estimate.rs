@@ -48,6 +48,16 @@ impl Estimate {
         value.is_finite().then(|| Self::around(value, half_width(&residuals) / below.mean()))
     }
 
+    /// The mean of independent estimates, whose errors add in quadrature on each side.
+    pub fn average(parts: &[Self]) -> Self {
+        let value = parts.iter().map(|part| part.value).mean();
+        let error = |end: fn(&Self) -> f64| {
+            let squares = parts.iter().map(|part| (end(part) - part.value).powi(2));
+            squares.sum::<f64>().sqrt() / parts.len() as f64
+        };
+        Self { value, low: value - error(|part| part.low), high: value + error(|part| part.high) }
+    }
+
     /// The same estimate in another unit: `scaled(100.0)` gives percent. `factor` is positive.
     #[must_use]
     pub fn scaled(self, factor: f64) -> Self {
@@ -95,6 +105,12 @@ mod tests {
     fn a_clean_sweep_leaves_doubt() {
         let sweep = Estimate::bounded_mean(&[1.0; 10], 0.0..=1.0);
         assert_eq!(format!("{sweep:.2}"), "1.00 (0.65 to 1.00)");
+    }
+
+    #[test]
+    fn errors_partly_cancel_in_an_average() {
+        let parts = [Estimate::around(10.0, 3.0), Estimate::around(20.0, 4.0)];
+        assert_eq!(Estimate::average(&parts), Estimate::around(15.0, 2.5));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Matches between any two players of any game, with honest error bars.
 //!
 //! Games come in pairs: the same deal and the same random opening, with the sides swapped. The same
-//! seed gives the same results.
+//! seed gives the same results, unless the match has a time limit.
 //!
 //! ```
 //! use plybound::{games::territory::Territory, selective::Settings};
@@ -15,18 +15,30 @@
 //! ```
 
 mod contest;
+mod deadline;
+mod effort;
+mod engine_player;
 mod estimate;
 mod players;
 mod referee;
 mod results;
+pub mod rivals;
 mod scoreboard;
+mod side;
+mod sprt;
 
 pub use contest::{Contest, Open};
+pub use deadline::Deadline;
+pub use effort::Effort;
+pub use engine_player::EnginePlayer;
 pub use estimate::Estimate;
-pub use players::{Contestant, EnginePlayer, PlayerError, RandomPlayer, SelectivePlayer, Turn};
+pub use players::{Contestant, PlayerError, RandomPlayer, SelectivePlayer, Turn, Viewing};
 pub use referee::{Arena, ArenaError};
 pub use results::{Record, Results};
 pub use scoreboard::Scoreboard;
+pub use sprt::{Decision, Sprt, Trial};
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod timed_tests;

@@ -1,12 +1,11 @@
 //! Who can play in the arena.
 
 use plybound::{
-    EngineOptions, Game, Random,
+    Game, Random,
     selective::{Selective, Settings, View},
 };
-use plybound_host::{HeapEngine, Size};
 
-use super::{Contest, Open};
+use super::{Contest, Deadline, Open};
 use crate::board::{legal_moves, pick};
 
 /// Why a player could not move.
@@ -17,11 +16,35 @@ pub trait Contestant<C: Contest> {
     /// Forgets the last game. All its chance in the next must come from `seed`.
     fn begin(&mut self, seed: u64);
 
+    /// Is shown the position just before its first turn in a game, to make or clear its tables
+    /// while no clock runs.
+    ///
+    /// # Errors
+    /// If it cannot play, which ends the match.
+    fn prepare(&mut self, view: C::View) -> Result<(), PlayerError> {
+        let _ = view;
+        Ok(())
+    }
+
     /// Picks a move.
     ///
     /// # Errors
     /// If it cannot, which ends the match.
     fn choose(&mut self, view: C::View) -> Result<Turn<C::Move>, PlayerError>;
+
+    /// Picks a move in a match with a time limit. Being late is no foul, but shows in its
+    /// [`Effort`](super::Effort). The default ignores the deadline.
+    ///
+    /// # Errors
+    /// As [`choose`](Self::choose).
+    fn choose_by(
+        &mut self,
+        view: C::View,
+        deadline: Deadline,
+    ) -> Result<Turn<C::Move>, PlayerError> {
+        let _ = deadline;
+        self.choose(view)
+    }
 
     /// Hears of each move played after the opening, its own included.
     fn observe(&mut self, mv: C::Move) {
@@ -37,16 +60,24 @@ pub struct Turn<M> {
     pub mv: M,
     /// A count, such as nodes or calls. Time would make results differ from run to run.
     pub cost: u64,
+    /// How many plies it looked ahead, if that means anything.
+    pub depth: Option<u16>,
 }
 
 impl<M> Turn<M> {
     /// A move that took `cost`.
     pub fn new(mv: M, cost: u64) -> Self {
-        Self { mv, cost }
+        Self { mv, cost, depth: None }
+    }
+
+    /// The same, from a search of this depth.
+    #[must_use]
+    pub fn at_depth(self, depth: Option<u16>) -> Self {
+        Self { depth, ..self }
     }
 }
 
-const NO_MOVE: &str = "it found no move";
+pub(super) const NO_MOVE: &str = "it found no move";
 
 /// Plays any legal move of an [`Open`] game, at no cost.
 #[derive(Clone, Debug)]
@@ -99,37 +130,42 @@ impl<C: Contest<View: View<Move = C::Move>>> Contestant<C> for SelectivePlayer {
     }
 }
 
-/// The scored search, which keeps its table and its history through a game. Its cost is in nodes.
-pub struct EnginePlayer<G: Game> {
-    options: EngineOptions,
-    size: Size,
-    engine: Option<HeapEngine<G>>,
+/// Lets a player of the game `V` play the game `G`, which has the same moves. The two may differ in
+/// their evaluation, for example.
+pub struct Viewing<G, V, P> {
+    convert: fn(G) -> V,
+    player: P,
 }
 
-impl<G: Game> EnginePlayer<G> {
-    /// A player with these options, but the arena's seeds. Give it a level, a depth or a node
-    /// budget, or it will try to solve the game.
-    pub fn new(options: EngineOptions, size: Size) -> Self {
-        Self { options, size, engine: None }
+impl<G, V, P> Viewing<G, V, P> {
+    /// Shows `player` each position as `convert` makes it.
+    pub fn new(convert: fn(G) -> V, player: P) -> Self {
+        Self { convert, player }
     }
 }
 
-impl<G: Game + Clone> Contestant<Open<G>> for EnginePlayer<G> {
-    fn begin(&mut self, seed: u64) {
-        (self.options, self.engine) = (self.options.seed(seed), None);
+impl<G, V, P> Contestant<Open<G>> for Viewing<G, V, P>
+where
+    G: Game + Clone,
+    V: Game<Move = G::Move> + Clone,
+    P: Contestant<Open<V>>,
+{
+    fn prepare(&mut self, view: G) -> Result<(), PlayerError> {
+        self.player.prepare((self.convert)(view))
     }
 
     fn choose(&mut self, view: G) -> Result<Turn<G::Move>, PlayerError> {
-        let engine = match &mut self.engine {
-            Some(engine) => engine,
-            None => self.engine.insert(plybound_host::engine(view, self.size, self.options)?),
-        };
-        plybound_host::finish(engine);
-        let choice = engine.choice();
-        Ok(Turn::new(choice.best_move.ok_or(NO_MOVE)?, choice.stats.nodes))
+        self.player.choose((self.convert)(view))
     }
 
-    fn observe(&mut self, mv: G::Move) {
-        self.engine.take_if(|engine| engine.play(mv).is_err());
+    fn choose_by(&mut self, view: G, deadline: Deadline) -> Result<Turn<G::Move>, PlayerError> {
+        self.player.choose_by((self.convert)(view), deadline)
+    }
+
+    delegate::delegate! {
+        to self.player {
+            fn begin(&mut self, seed: u64);
+            fn observe(&mut self, mv: G::Move);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use plybound::Verdict;
 
-use super::Estimate;
+use super::{Effort, Estimate};
 
 /// One game, from the challenger's side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,10 +22,18 @@ pub struct Record {
     pub baseline_cost: u64,
 }
 
+impl Record {
+    /// An unfinished game counts as a draw.
+    pub(super) fn half_points(&self) -> u8 {
+        (1 + self.verdict.map_or(0, |verdict| verdict as i8)) as u8
+    }
+}
+
 /// A finished match. Every figure is the challenger's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Results {
     pub(super) pairs: Vec<[Record; 2]>,
+    pub(super) efforts: [Effort; 2],
 }
 
 impl Results {
@@ -42,6 +50,16 @@ impl Results {
     /// The share of all games that ended in `verdict`, from 0 to 1.
     pub fn share(&self, verdict: Option<Verdict>) -> Estimate {
         Estimate::bounded_mean(&self.samples(|game| (game.verdict == verdict).into()), 0.0..=1.0)
+    }
+
+    /// The share of the points, from 0 to 1. A drawn or an unfinished game is worth half.
+    pub fn score(&self) -> Estimate {
+        Estimate::bounded_mean(&self.samples(|game| f64::from(game.half_points()) / 2.0), 0.0..=1.0)
+    }
+
+    /// The challenger's time and depths, and then the baseline's.
+    pub fn efforts(&self) -> &[Effort; 2] {
+        &self.efforts
     }
 
     /// Wins minus losses as a share of all games, from −1 to 1.

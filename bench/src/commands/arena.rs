@@ -16,14 +16,14 @@ const MOST_GAMES: u64 = 10_000_000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Matches")]
-struct Terms {
+pub struct Terms {
     /// Games in each match, rounded up to whole pairs
     #[arg(long, value_name = "N", default_value = "200", value_parser = game_count)]
     games: u32,
     /// Chooses the deals, the openings and the players' own chance
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Random moves that start each pair [default: 4, but 0 in a dealt game]
+    /// Random moves that start each pair [default: 4, but 2 in Hex and Amazons, and 0 in a dealt game]
     #[arg(long, value_name = "PLIES")]
     opening: Option<u8>,
     /// Stop a game as unfinished after this many turns
@@ -32,7 +32,7 @@ struct Terms {
 }
 
 impl Terms {
-    fn arena(&self, usual_opening: u8) -> Arena {
+    pub fn arena(&self, usual_opening: u8) -> Arena {
         let opening = self.opening.unwrap_or(usual_opening);
         Arena::new(self.games.div_ceil(2), self.seed)
             .opening(opening.into())

@@ -12,8 +12,10 @@ mod ordering;
 mod output;
 mod race;
 mod ranking;
+mod roster;
 mod scaling;
 mod subject;
+mod timed;
 mod trace;
 
 use std::process::ExitCode;
@@ -53,6 +55,8 @@ pub enum Command {
     Levels(arena::Levels),
     /// Playing strength by node budget or table size, in the arena
     Strength(arena::Strength),
+    /// The engine and its rivals at equal processor time, in the arena
+    Match(timed::Arguments),
 }
 
 impl Command {
@@ -73,6 +77,7 @@ impl Command {
             Self::Replies(arguments) => arguments.run()?,
             Self::Levels(arguments) => arguments.run()?,
             Self::Strength(arguments) => arguments.run()?,
+            Self::Match(arguments) => arguments.run()?,
         }
         Ok(ExitCode::SUCCESS)
     }

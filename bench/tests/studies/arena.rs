@@ -79,8 +79,6 @@ fn bad_terms_are_refused_with_their_cause() {
         ("replies --margin 101", "must be from 0 to 100"),
         ("levels 2x2", "always over by the end of the opening"),
     ] {
-        let run = Run::of(&words(arguments));
-        assert_eq!((run.status, &*run.stdout), (Some(2), ""), "{arguments}");
-        assert!(run.stderr.contains(cause), "{arguments}: {}", run.stderr);
+        Run::assert_refuses(arguments, cause);
     }
 }

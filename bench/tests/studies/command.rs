@@ -33,9 +33,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("census 3x3 --csv nowhere/table.csv", "there is no directory nowhere"),
         ("connect4 nowhere", "cannot read nowhere"),
     ] {
-        let run = Run::of(&words(arguments));
-        assert_eq!((run.status, &*run.stdout), (Some(2), ""), "{arguments}");
-        assert!(run.stderr.contains(cause), "{arguments}: {}", run.stderr);
+        Run::assert_refuses(arguments, cause);
     }
 }
 

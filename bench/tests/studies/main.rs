@@ -4,6 +4,7 @@ mod arena;
 mod command;
 mod own_game;
 mod reference;
+mod timed;
 
 use std::{collections::HashMap, fs, process::Command};
 
@@ -44,6 +45,14 @@ impl Run {
         assert_eq!((run.status, &*run.stderr), (Some(0), ""), "{arguments:?}");
         assert!(run.svg.starts_with("<svg") && run.svg.contains("<circle"), "{arguments:?}");
         run
+    }
+
+    /// Asserts that a command line is bad input, and that the error holds `cause`.
+    #[track_caller]
+    fn assert_refuses(line: &str, cause: &str) {
+        let run = Self::of(&words(line));
+        assert_eq!((run.status, &*run.stdout), (Some(2), ""), "{line}");
+        assert!(run.stderr.contains(cause), "{line}: {}", run.stderr);
     }
 
     fn records(&self) -> Vec<Record> {

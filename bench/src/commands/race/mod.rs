@@ -5,6 +5,7 @@ mod library;
 mod obsequi;
 mod program;
 mod rules;
+mod textbook;
 mod zebra;
 
 use std::path::PathBuf;
@@ -35,6 +36,8 @@ enum Peer {
     Minimax(library::Arguments),
     /// Nine games by their rules alone, against a textbook alpha-beta solver
     Rules(rules::Arguments),
+    /// Scored search to a fixed depth, against a textbook alpha-beta
+    Ab(textbook::Arguments),
     /// Reversi endings, against a build of Gunnar Andersson's `scrzebra`
     Zebra(zebra::Arguments),
 }
@@ -46,6 +49,7 @@ impl Arguments {
             Peer::Connect4(arguments) => arguments.run(),
             Peer::Minimax(arguments) => arguments.run(),
             Peer::Rules(arguments) => arguments.run(),
+            Peer::Ab(arguments) => arguments.run(),
             Peer::Zebra(arguments) => arguments.run(),
         }
     }
