@@ -62,7 +62,8 @@ impl Position {
         self.0.after(text).map(|(name, next)| (name, Self(next)))
     }
 
-    /// How many times this position has stood in the game, now included.
+    /// How many times this position has stood in the game, now included, as
+    /// [`is_repetition`](plybound::Game::is_repetition) counts.
     pub fn occurrences(&self) -> usize {
         self.0.occurrences()
     }

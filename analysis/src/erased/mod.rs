@@ -211,8 +211,11 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
     }
 
     fn occurrences(&self) -> usize {
-        let identity = |game: &G| (game.key(), game.mover());
-        let earlier = self.past.iter().filter(|(game, _)| identity(game) == identity(&self.game));
+        // Not the canonical key: a mirror image is no repetition by any game's rules.
+        let (key, mover) = (self.game.key(), self.game.mover());
+        let earlier = self.past.iter().filter(|(earlier, _)| {
+            earlier.mover() == mover && self.game.is_repetition(&key, &earlier.key())
+        });
         1 + if self.game.may_repeat() { earlier.count() } else { 0 }
     }
 
