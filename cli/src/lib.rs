@@ -32,7 +32,7 @@ use plybound_analysis::{Named, Rules};
 use args::Subcommand;
 use console::Console;
 use error::{Error, Exit};
-pub use input::{Positions, Record};
+pub use input::{Positions, Record, stdin_lines};
 pub use plybound_analysis::SolveMethod;
 pub use printable::printable;
 
@@ -52,12 +52,27 @@ pub struct Command {
     version: &'static str,
     games: Vec<Rules>,
     method: Option<SolveMethod>,
+    own_subcommands: Vec<OwnSubcommand>,
+    default_subcommand: Option<&'static str>,
+}
+
+struct OwnSubcommand {
+    name: &'static str,
+    about: &'static str,
+    run: fn() -> ExitCode,
 }
 
 impl Command {
     /// A program with no games yet. The name is the one that help and completions use.
     pub fn new(name: &'static str, version: &'static str) -> Self {
-        Self { name, version, games: Vec::new(), method: None }
+        Self {
+            name,
+            version,
+            games: Vec::new(),
+            method: None,
+            own_subcommands: Vec::new(),
+            default_subcommand: None,
+        }
     }
 
     /// Adds a game under its [`NAME`](Notation::NAME). While there is only one, the command line
@@ -96,26 +111,52 @@ impl Command {
         Self { method: Some(method), ..self }
     }
 
+    /// Adds a subcommand of your own that takes no arguments, such as a protocol that the game's
+    /// interfaces speak. `about` is its line in the help. The name must be a new one.
+    pub fn subcommand(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        run: fn() -> ExitCode,
+    ) -> Self {
+        self.own_subcommands.push(OwnSubcommand { name, about, run });
+        self
+    }
+
+    /// Has the program run this subcommand, in place of showing its help, when it has no arguments.
+    pub fn default_subcommand(self, name: &'static str) -> Self {
+        Self { default_subcommand: Some(name), ..self }
+    }
+
     /// Does what the process's arguments ask. Return the status from `main`: 0 answered, 1 proof
     /// rejected, 2 bad input, 3 out of budget before a proof.
     #[must_use]
     pub fn run(self) -> ExitCode {
-        let mut grammar = dispatch::grammar(self.name, self.version, &self.games);
+        let own = self.own_subcommands.iter().map(|it| clap::Command::new(it.name).about(it.about));
+        let mut grammar = dispatch::grammar(self.name, self.version, &self.games).subcommands(own);
         if let Some((name, _)) = SolveMethod::NAMES.iter().find(|it| Some(it.1) == self.method) {
             let help = format!("How to search [default: {name}; with --depth, a kept bracket]");
             grammar =
                 grammar.mut_subcommand("solve", |it| it.mut_arg("method", |it| it.help(help)));
         }
-        let arguments = Vec::from_iter(env::args_os());
-        let mut subcommand = (grammar.clone().try_get_matches_from(&arguments))
+        let mut arguments = Vec::from_iter(env::args_os());
+        if arguments.len() == 1 {
+            arguments.extend(self.default_subcommand.map(Into::into));
+        }
+        let matches = (grammar.clone().try_get_matches_from(&arguments))
             .or_else(|misuse| match misuse.kind() {
                 ErrorKind::UnknownArgument => {
                     grammar.clone().try_get_matches_from(hyphens::shield(&arguments, &self.games))
                 }
                 _ => Err(misuse),
             })
-            .and_then(|matches| Subcommand::from_arg_matches(&matches))
             .unwrap_or_else(|misuse| exit_on(&misuse));
+        let chosen = matches.subcommand_name();
+        if let Some(own) = self.own_subcommands.iter().find(|own| Some(own.name) == chosen) {
+            return (own.run)();
+        }
+        let mut subcommand =
+            Subcommand::from_arg_matches(&matches).unwrap_or_else(|misuse| exit_on(&misuse));
         if let Subcommand::Solve(args) = &mut subcommand
             && args.depth.is_none()
             && !args.keep

@@ -1,8 +1,14 @@
 //! Splits text into lines of bounded length.
 
-use std::io::{self, BufRead, Read};
+use std::{
+    io::{self, BufRead, ErrorKind::InvalidData, Read},
+    iter,
+};
 
-use super::decode::Reader;
+use super::{
+    decode::{self, Reader},
+    format::too_long,
+};
 
 pub const MAX_LINE: usize = 64 << 10;
 
@@ -45,7 +51,7 @@ impl Lines {
             return Ok(None);
         }
         if line.contains(&0) {
-            return Err(io::Error::other("it is not text in UTF-8 or UTF-16"));
+            return Err(io::Error::new(InvalidData, "it is not text in UTF-8 or UTF-16"));
         }
         self.number += 1;
         line.pop_if(|last| *last == b'\n');
@@ -56,6 +62,17 @@ impl Lines {
             Err(other) => Line::Text(other.as_bytes().iter().copied().map(windows_1252).collect()),
         }))
     }
+}
+
+/// The lines of standard input as they arrive, read as the command reads them: in UTF-8 or UTF-16,
+/// with any line ends. A line that is too long or is not text gives an error of the kind
+/// [`InvalidData`], after which the rest can still be read.
+pub fn stdin_lines() -> impl Iterator<Item = io::Result<String>> {
+    let mut lines = Lines::new(decode::text_of(Box::new(io::stdin())));
+    iter::from_fn(move || lines.next().transpose()).map(|line| match line? {
+        Line::Text(text) => Ok(text),
+        Line::TooLong => Err(io::Error::new(InvalidData, too_long().to_string())),
+    })
 }
 
 /// As far as a position can need it: quotes, and Latin-1 for `×` and the no-break space.

@@ -22,7 +22,7 @@ use std::{
 };
 
 pub use format::Entry;
-pub use lines::{Line, Lines};
+pub use lines::{Line, Lines, stdin_lines};
 pub use positions::{Positions, Record};
 pub use tidy::is_number;
 
