@@ -1,9 +1,10 @@
-//! Chess with the whole command. The rules come from the `cozy-chess` crate.
+//! Chess with the whole command, and as a UCI engine. The rules come from the `cozy-chess` crate.
 //!
 //! ```sh
 //! cargo run --release --example chess -- solve "kbK5/pp6/1P6/8/8/8/8/R7 w - -" --distance
 //! cargo run --release --example chess -- solve --file mates.epd --time 1s
 //! cargo run --release --example chess -- play
+//! cargo run --release --example chess -- uci
 //! ```
 //!
 //! A position is a FEN or a line of EPD, and moves are in standard algebraic notation.
@@ -12,31 +13,54 @@
 //! It does not apply to one with no history, which has no counters or the usual `0 1`. As in a
 //! composed problem, only play that never ends is then a draw.
 
+#[path = "chess/house_rules.rs"]
+mod house_rules;
 #[path = "chess/notation.rs"]
 mod notation;
 #[cfg(test)]
 #[path = "chess/tests.rs"]
 mod tests;
+#[path = "chess/uci/mod.rs"]
+mod uci;
 
-use std::process::ExitCode;
+use std::{process::ExitCode, rc::Rc};
 
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, Rank, Square, get_pawn_attacks};
 use plybound::{Bounds, Candidates, Game, Limits, Player, Verdict};
 use plybound_cli::{Command, SolveMethod};
+
+use house_rules::HouseRules;
 
 /// Pawn, knight, bishop, rook, queen, king.
 const VALUES: [i16; Piece::NUM] = [100, 300, 320, 500, 900, 0];
 /// The 16 squares from c3 to f6.
 const CENTRE: BitBoard = BitBoard(0x0000_3C3C_3C3C_0000);
 const FIFTY_MOVES: u8 = 100;
+/// In the key's last word, the counter lies above the castling rights and en passant.
+const BITS_BELOW_THE_CLOCK: u32 = 8;
+const PASS: Move = Move { from: Square::A1, to: Square::A1, promotion: None };
 
 #[derive(Clone)]
 struct Chess {
     board: Board,
     has_fifty_move_rule: bool,
+    house_rules: Option<Rc<HouseRules>>,
 }
 
 impl Chess {
+    /// The only moves to consider, if the house rules name some here.
+    #[inline(always)]
+    fn only_moves(&self) -> Option<&[Move]> {
+        self.house_rules.as_ref()?.only_moves(&self.board)
+    }
+
+    /// Whether the game ends here even if there is a move to make.
+    #[inline(always)]
+    fn is_drawn(&self) -> bool {
+        self.clock() >= Some(FIFTY_MOVES)
+            || self.house_rules.as_ref().is_some_and(|rules| rules.is_third_occurrence(&self.board))
+    }
+
     /// The plies since a capture or a pawn's move, if the rules count them.
     #[inline(always)]
     fn clock(&self) -> Option<u8> {
@@ -97,6 +121,9 @@ impl Game for Chess {
 
     #[inline(always)]
     fn moves(&self, mut add: impl FnMut(Move)) {
+        if let Some(only) = self.only_moves() {
+            return only.iter().copied().for_each(add);
+        }
         self.board.generate_moves(|moves| {
             moves.into_iter().for_each(&mut add);
             false
@@ -106,7 +133,11 @@ impl Game for Chess {
     #[inline(always)]
     fn play(&mut self, mv: Move) -> Board {
         let before = self.board.clone();
-        self.board.play_unchecked(mv);
+        if mv != PASS {
+            self.board.play_unchecked(mv);
+        } else if let Some(passed) = before.null_move() {
+            self.board = passed;
+        }
         before
     }
 
@@ -118,7 +149,7 @@ impl Game for Chess {
     #[inline(always)]
     fn outcome(&self) -> Option<Verdict> {
         if self.board.generate_moves(|_| true) {
-            (self.clock() >= Some(FIFTY_MOVES)).then_some(Verdict::Draw)
+            self.is_drawn().then_some(Verdict::Draw)
         } else {
             Some(if self.board.checkers().is_empty() { Verdict::Draw } else { Verdict::Loss })
         }
@@ -147,6 +178,12 @@ impl Game for Chess {
 
     fn key_bits(&self) -> u32 {
         4 * 64 + 15
+    }
+
+    /// A proof needs the counter in the key, but a position comes round again whatever it says.
+    #[inline(always)]
+    fn is_repetition(&self, key: &[u64; 5], earlier: &[u64; 5]) -> bool {
+        key[..4] == earlier[..4] && (key[4] ^ earlier[4]).trailing_zeros() >= BITS_BELOW_THE_CLOCK
     }
 
     #[inline(always)]
@@ -178,16 +215,32 @@ impl Game for Chess {
 
     #[inline(always)]
     fn noisy_moves(&mut self, list: &mut Candidates<'_, Move>) {
-        self.moves(|mv| match self.priority(mv) {
-            0 => {}
-            priority => list.add(mv, priority),
+        let mover = self.board.side_to_move();
+        let victims = self.board.colors(!mover);
+        let passed = self.en_passant().map_or(BitBoard::EMPTY, Square::bitboard);
+        let for_pawns = victims | passed | Rank::Eighth.relative_to(mover).bitboard();
+        self.board.generate_moves(|mut moves| {
+            moves.to &= if moves.piece == Piece::Pawn { for_pawns } else { victims };
+            moves.into_iter().for_each(|mv| list.add(mv, self.priority(mv)));
+            false
         });
+    }
+
+    /// With only pawns, having to move is often what loses.
+    #[inline(always)]
+    fn null_move(&self) -> Option<Move> {
+        let board = &self.board;
+        let king_and_pawns = board.pieces(Piece::King) | board.pieces(Piece::Pawn);
+        let has_a_piece = !board.colors(board.side_to_move()).is_subset(king_and_pawns);
+        (has_a_piece && !self.must_respond()).then_some(PASS)
     }
 
     #[inline(always)]
     fn move_count(&self) -> u32 {
         let mut count = 0;
-        if self.clock() < Some(FIFTY_MOVES) {
+        if let Some(only) = self.only_moves() {
+            count = only.len() as u32;
+        } else if !self.is_drawn() {
             self.board.generate_moves(|moves| {
                 count += moves.len() as u32;
                 false
@@ -198,5 +251,10 @@ impl Game for Chess {
 }
 
 fn main() -> ExitCode {
-    Command::new("chess", "1.0").game::<Chess>().default_method(SolveMethod::ProofNumbers).run()
+    Command::new("chess", "1.0")
+        .game::<Chess>()
+        .default_method(SolveMethod::ProofNumbers)
+        .subcommand("uci", "Be the engine of a chess interface, as with no arguments", uci::run)
+        .default_subcommand("uci")
+        .run()
 }

@@ -55,7 +55,7 @@ impl Notation for Chess {
         }
         board.set_halfmove_clock(clock.unwrap_or(0).min(FIFTY_MOVES.into()) as u8);
         board.set_fullmove_number(number.max(1));
-        Ok(Self { board, has_fifty_move_rule: clock.is_some() })
+        Ok(Self { board, has_fifty_move_rule: clock.is_some(), house_rules: None })
     }
 
     fn write_move(&self, mv: Move, out: &mut dyn fmt::Write) -> fmt::Result {

@@ -1,9 +1,10 @@
 use std::{collections::HashSet, io::Cursor};
 
 use plybound::{
-    Answer, Choice, Driver, EngineOptions, Game, MoveError, Notation, PnOptions, Report, Score,
-    Verdict,
+    Answer, Candidates, Choice, Driver, EngineOptions, Game, Goal, MoveError, Notation, PnOptions,
+    Report, Score, Slot, Verdict,
 };
+use plybound_analysis::Position;
 use plybound_check::{Conformance, Proof, ProofWriter};
 use plybound_host::{Size, legal_moves};
 
@@ -62,6 +63,50 @@ fn every_rule_is_in_the_key() {
     let with = |piece| chess(&format!("4k3/8/8/8/8/7{piece}/8/K7 w - -")).key();
     let keys = HashSet::<_>::from_iter("PNBRQpnbrq".chars().map(with));
     assert_eq!(keys.len(), 10);
+}
+
+#[test]
+fn a_repetition_ignores_the_counter_and_nothing_else() {
+    let game = |tail| chess(&format!("r3k2r/8/8/3pP3/8/8/8/R3K2R w {tail}"));
+    let now = game("KQkq - 4 9");
+    let repeats = |earlier: Chess| now.is_repetition(&now.key(), &earlier.key());
+    assert!(["KQkq - 0 7", "KQkq - 3 7", "KQkq - 99 90"].map(game).into_iter().all(repeats));
+    assert!(!["KQkq d6 0 7", "KQk - 4 9", "Qkq - 4 9"].map(game).into_iter().any(repeats));
+    assert!(!repeats(chess("r3k2r/8/8/3pP3/8/8/P7/R3K2R w KQkq - 4 9")));
+}
+
+#[test]
+fn occurrences_are_counted_in_a_game_with_counters() {
+    let mut position = Position::new(chess("4k3/8/8/8/8/8/8/R3K3 w - - 5 30"));
+    let mut counts = Vec::new();
+    for mv in ["Ra2", "Kd8", "Ra1", "Ke8"].repeat(2) {
+        position.play(mv).unwrap();
+        counts.push(position.occurrences());
+    }
+    assert_eq!(counts, [1, 1, 1, 2, 2, 2, 2, 3]);
+}
+
+#[test]
+fn the_turn_is_passed_only_with_a_piece_and_out_of_check() {
+    let mut game = chess("4k3/8/8/3pP3/8/8/8/4K1N1 w - d6 0 9");
+    let (key, pass) = (game.key(), game.null_move().unwrap());
+    let undo = game.play(pass);
+    assert_eq!(game.to_string(), "4k3/8/8/3pP3/8/8/8/4K1N1 b - - 1 9");
+    assert_eq!(game.null_move(), None);
+    game.undo(pass, undo);
+    assert_eq!(game.key(), key);
+    assert_eq!(chess("4k3/4r3/8/8/8/8/8/4K1N1 w - -").null_move(), None);
+}
+
+#[test]
+fn the_noisy_moves_are_the_captures_and_the_promotions() {
+    let mut game = chess("4k3/P7/8/3pP3/8/2p5/1P1B4/4K2R w K d6");
+    let mut slots = [Slot::default(); 32];
+    let mut list = Candidates::new(&mut slots, Goal::Distance);
+    game.noisy_moves(&mut list);
+    let mut names = Vec::from_iter(list.iter().map(|mv| name(&game, mv)));
+    names.sort();
+    assert_eq!(names, ["Bxc3", "a8=B", "a8=N", "a8=Q+", "a8=R+", "bxc3", "exd6"]);
 }
 
 #[test]
@@ -188,8 +233,10 @@ fn the_engine_sees_a_recapture_beyond_its_depth() {
 #[test]
 fn the_engine_saves_a_lost_game_by_perpetual_check() {
     let options = EngineOptions::default().max_depth(6);
-    let (choice, line) = analyse("6k1/6p1/8/7Q/8/8/rq6/7K w - - 0 1", options);
-    assert_eq!((choice.score, &*line[0]), (Some(Score::DRAW), "Qe8+"));
+    for counters in ["0 1", "0 0"] {
+        let (choice, line) = analyse(&format!("6k1/6p1/8/7Q/8/8/rq6/7K w - - {counters}"), options);
+        assert_eq!((choice.score, &*line[0]), (Some(Score::DRAW), "Qe8+"), "{counters}");
+    }
 }
 
 /// The choice at depth 4, after `moves`.
