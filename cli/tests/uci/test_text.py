@@ -73,6 +73,12 @@ def test_there_is_no_move_once_the_game_is_over() -> None:
     assert run(stalemate) == ["info depth 0 score cp 0", "bestmove 0000"]
 
 
+def test_a_dead_draw_has_a_short_line() -> None:
+    info, best = run("position fen 8/8/8/4k3/8/8/8/4K3 w - - 0 1\ngo depth 9\n")
+    assert " score cp 0 " in info
+    assert info.split(" pv ")[1:] == best_moves([best])
+
+
 def test_castling_is_the_kings_own_move() -> None:
     castles = "position fen r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1"
     assert best_moves(run(f"{castles}\ngo searchmoves e1g1 depth 1\n")) == ["e1g1"]

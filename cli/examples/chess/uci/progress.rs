@@ -1,7 +1,7 @@
 //! Reads the best lines from a search as it pauses.
 
 use cozy_chess::{Move, util::display_uci_move};
-use plybound::{Game, RankedMove, Ranking, Searcher, Status};
+use plybound::{Game, RankedMove, Ranking, Score, Searcher, Status};
 
 use super::{follower::ChessEngine, output::Line};
 use crate::Chess;
@@ -79,6 +79,10 @@ impl Progress {
             let (depth, moves) = (choice.depth.unwrap_or(0), variation(engine));
             let is_lower_bound = depth > self.depth && self.ranking.is_none();
             self.lines.push(Line { depth, score, is_lower_bound, moves });
+        }
+        // The line of a proved draw would go round in circles.
+        for line in self.lines.iter_mut().filter(|line| line.score == Score::DRAW) {
+            line.moves.truncate(line.depth.max(1).into());
         }
     }
 

@@ -36,10 +36,12 @@ impl TimeControl {
         let share = self.has_a_clock().then(|| {
             let moves =
                 self.moves_to_go.filter(|&moves| moves > 0).unwrap_or(MOVES_AHEAD).min(MOVES_AHEAD);
-            let left = self.left[side as usize].unwrap_or(0).saturating_sub(overhead * (moves + 1));
+            let increment = self.increment[side as usize];
+            // Up to half of each later move's increment pays for its overhead.
+            let reserve = 2 * overhead + overhead.saturating_sub(increment / 2) * (moves - 1);
+            let left = self.left[side as usize].unwrap_or(0).saturating_sub(reserve);
             let at_that_pace = (left / moves).saturating_mul(MOVES_AHEAD);
-            let clock = Clock::new(at_that_pace, self.increment[side as usize]);
-            clock.thinking_time(stability).min(left / 2)
+            Clock::new(at_that_pace, increment).thinking_time(stability).min(left / 2)
         });
         let time = share.into_iter().chain(self.per_move).min()?;
         Some(Duration::from_millis(time.into()))
@@ -66,7 +68,7 @@ mod tests {
     #[test]
     fn the_flag_never_falls() {
         for (period, increment, moves) in
-            [(1000, 0, 40), (100, 0, 1), (50, 5000, 40), (u32::MAX, 0, 2)]
+            [(1000, 0, 40), (100, 0, 1), (50, 5000, 40), (200, 10, 400), (u32::MAX, 0, 2)]
         {
             let mut left = period;
             for to_go in (1..=moves).rev() {
@@ -77,6 +79,7 @@ mod tests {
             }
         }
         assert_eq!(black_thinks(0, 5000, None, Stability::Changing), 0);
+        assert_eq!(black_thinks(148, 5000, None, Stability::Changing), 64);
     }
 
     #[test]
