@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 
 import pytest
 from chess import Board, Move
@@ -11,6 +12,8 @@ from chess.engine import INFO_ALL, Cp, InfoDict, Limit, Mate, Score, SimpleEngin
 MIDDLE_GAME = "r1bq1rk1/pp2bppp/2n1pn2/3p4/3P4/2NBPN2/PP3PPP/R1BQ1RK1 w - - 4 9"
 MATE_IN_TWO = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
 LOOSE_QUEEN = "4k3/p7/8/3q4/4P3/8/P7/4K3 w - - 0 30"
+# A selective search need not see a mate at its own depth, and stops once it has proved the result.
+TO_A_PROOF = Limit(nodes=1_000_000)
 
 
 @pytest.fixture
@@ -58,6 +61,20 @@ def test_a_game_by_nodes_is_legal_and_within_the_budget(engine: SimpleEngine) ->
         assert played.info["nodes"] <= 2000
         assert {"depth", "multipv", "score", "nps", "time"} <= played.info.keys()
         board.push(played.move)
+
+
+def test_it_follows_a_game_that_is_taken_back_and_sent_in_parts(engine: SimpleEngine) -> None:
+    chance, board = Random(1), Board("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 60 40")
+    for _ in range(400):
+        for _ in range(min(chance.choice([0, 0, 0, 1, 3]), len(board.move_stack))):
+            board.pop()
+        for _ in range(chance.randrange(4)):
+            if quiet := [move for move in board.legal_moves if not board.is_capture(move)]:
+                board.push(chance.choice(quiet))
+        sent = board.copy(stack=chance.choice([True, True, 0, 5]))
+        move = engine.play(sent, Limit(nodes=50)).move
+        assert move in board.legal_moves if move else not any(board.legal_moves)
+    assert board.halfmove_clock > 150
 
 
 def test_each_iteration_is_reported_up_to_the_depth(engine: SimpleEngine) -> None:
@@ -126,7 +143,7 @@ def test_stop_ends_an_analysis(engine: SimpleEngine) -> None:
         assert analysis.wait().move == analysis.info["pv"][0]
 
 
-@pytest.mark.parametrize("limit", [Limit(depth=6), Limit(mate=2), Limit(nodes=50_000)])
+@pytest.mark.parametrize("limit", [Limit(depth=30), Limit(mate=2), TO_A_PROOF])
 def test_a_mate_is_counted_in_moves(engine: SimpleEngine, limit: Limit) -> None:
     assert choice(engine.analyse(Board(MATE_IN_TWO), limit)) == ("a1a6", Mate(2))
     assert choice(engine.analyse(after(MATE_IN_TWO, "a1a6"), limit))[1] == Mate(-1)
@@ -163,19 +180,19 @@ def test_the_side_behind_takes_the_third_occurrence_only(engine: SimpleEngine) -
 def test_no_mate_leads_through_a_third_occurrence(engine: SimpleEngine) -> None:
     fen, there_and_back = "7k/8/R7/1R6/8/8/8/K7 w - - 0 40", "b5b7 h8g8 b7b5 g8h8 "
     only = moves("b5b7")
-    assert choice(engine.analyse(Board(fen), Limit(depth=4), root_moves=only))[1] == Mate(2)
+    assert choice(engine.analyse(Board(fen), TO_A_PROOF, root_moves=only))[1] == Mate(2)
     board = after(fen, there_and_back * 2)
-    assert choice(engine.analyse(board, Limit(depth=4), root_moves=only))[1] == Cp(0)
-    assert choice(engine.analyse(board, Limit(depth=4))) == ("a6a7", Mate(2))
+    assert choice(engine.analyse(board, TO_A_PROOF, root_moves=only))[1] == Cp(0)
+    assert choice(engine.analyse(board, TO_A_PROOF)) == ("a6a7", Mate(2))
 
 
 def test_the_fifty_move_rule_applies_but_a_game_may_go_on(engine: SimpleEngine) -> None:
     fen = "7k/8/R7/1R6/8/8/8/K7 w - - {} 80"
-    scores = [choice(engine.analyse(Board(fen.format(n)), Limit(depth=4)))[1] for n in (97, 98)]
+    scores = [choice(engine.analyse(Board(fen.format(n)), TO_A_PROOF))[1] for n in (97, 98)]
     assert scores == [Mate(2), Cp(0)]
-    assert choice(engine.analyse(Board(fen.format(120)), Limit(depth=4)))[1] == Cp(0)
+    assert choice(engine.analyse(Board(fen.format(120)), TO_A_PROOF))[1] == Cp(0)
     board = after(fen.format(98), "b5b7 h8g8 a1b1 g8h8")
-    assert choice(engine.analyse(board, Limit(depth=4))) == ("a6a8", Mate(1))
+    assert choice(engine.analyse(board, TO_A_PROOF)) == ("a6a8", Mate(1))
 
 
 @pytest.mark.parametrize("sends_moves", [True, False])
