@@ -37,6 +37,10 @@
 // A flag of the options: `noise` takes the place of the level's.
 #define PLYBOUND_OWN_NOISE 1
 
+// A flag of the options: the engine searches every move alike, as it does with a `max_depth` or a
+// level below 10. Otherwise it spends less on moves that look poor. No proof rests on that.
+#define PLYBOUND_NO_PRUNING 2
+
 // A search. It lives in your buffer, which must not move or be written to while you use it.
 typedef struct plybound_search plybound_search;
 
@@ -75,7 +79,7 @@ typedef struct {
     uint32_t (*mover)(const void *position);
     // Gives every legal move to `plybound_add_move`. The game is not over.
     void (*moves)(const void *position, plybound_moves *list);
-    // Plays a legal move, and writes `undo_bytes` to `record`.
+    // Plays a legal move or the null move, and writes `undo_bytes` to `record`.
     void (*play)(void *position, uint32_t mv, void *record);
     // The result if the game is over, else `PLYBOUND_UNKNOWN`.
     plybound_verdict (*outcome)(const void *position);
@@ -111,6 +115,11 @@ typedef struct {
     // The lead in `evaluate` that usually decides the game, up to 65,535. Levels measure their
     // errors in hundredths of it. The default is 100.
     size_t decisive_lead;
+    // Optional: offers to skip the turn. Sets `*mv` to a number that is no legal move, but that
+    // `play` and `undo` take as handing the turn to the opponent, and returns true. An engine that is
+    // far ahead tries it: if it stays ahead even so, it does not search the real moves. Return false
+    // wherever having to move can be a handicap. The game is not over.
+    bool (*null_move)(const void *position, uint32_t *mv);
 } plybound_game;
 
 // How a solver or an engine searches. Each method is for one of the two.
@@ -134,7 +143,7 @@ typedef struct {
     uint32_t reserved;
     // One of the `PLYBOUND_METHOD_` constants.
     plybound_method method;
-    // For an engine only: `PLYBOUND_OWN_NOISE`, or 0.
+    // For an engine only: any of `PLYBOUND_OWN_NOISE` and `PLYBOUND_NO_PRUNING`.
     uint32_t flags;
     // With `PLYBOUND_OWN_NOISE`: how much worse than the best a move may be on average, in
     // hundredths of the game's `decisive_lead`, up to 65,535.

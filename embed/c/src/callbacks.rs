@@ -230,6 +230,16 @@ impl<P: Position> Game for Callbacks<P> {
         self.list(self.0.rules().noisy_moves, &mut |mv, priority| list.add(mv, priority));
     }
 
+    fn null_move(&self) -> Option<Move> {
+        let (offers, mut mv) = (self.0.rules().null_move?, 0);
+        unsafe { offers(self.0.address(), &mut mv) }.then(|| mv.into())
+    }
+
+    #[inline(always)]
+    fn wants_pruning(&self) -> bool {
+        cfg!(feature = "pruning")
+    }
+
     fn waiting_move_count(&self) -> Option<u32> {
         self.ask(self.0.rules().waiting_move_count)
     }

@@ -74,7 +74,8 @@ impl Kind for CEngine {
         if options.seed != 0 {
             engine = engine.seed(options.seed);
         }
-        match (options.flags, u16::try_from(options.noise)) {
+        engine = engine.pruning(options.flags & PLYBOUND_NO_PRUNING == 0);
+        match (options.flags & !PLYBOUND_NO_PRUNING, u16::try_from(options.noise)) {
             (0, Ok(0)) => {}
             (PLYBOUND_OWN_NOISE, Ok(noise)) => engine = engine.noise(noise),
             _ => return Err(PLYBOUND_ERROR_RANGE),

@@ -60,6 +60,9 @@ pub const PLYBOUND_ENDLESS: u32 = 2;
 
 /// A flag of the options: `noise` takes the place of the level's.
 pub const PLYBOUND_OWN_NOISE: u32 = 1;
+/// A flag of the options: the engine searches every move alike, as it does with a `max_depth` or a
+/// level below 10. Otherwise it spends less on moves that look poor. No proof rests on that.
+pub const PLYBOUND_NO_PRUNING: u32 = 2;
 
 /// How likely more thought is to change an engine's move.
 pub type Stability = u32;
@@ -127,7 +130,7 @@ pub struct Rules {
     pub mover: Option<unsafe extern "C" fn(position: *const c_void) -> u32>,
     /// Gives every legal move to `plybound_add_move`. The game is not over.
     pub moves: Option<unsafe extern "C" fn(position: *const c_void, list: *mut MoveList)>,
-    /// Plays a legal move, and writes `undo_bytes` to `record`.
+    /// Plays a legal move or the null move, and writes `undo_bytes` to `record`.
     pub play: Option<unsafe extern "C" fn(position: *mut c_void, mv: u32, record: *mut c_void)>,
     /// The result if the game is over, else `PLYBOUND_UNKNOWN`.
     pub outcome: Option<unsafe extern "C" fn(position: *const c_void) -> Verdict>,
@@ -168,6 +171,12 @@ pub struct Rules {
     /// The lead in `evaluate` that usually decides the game, up to 65,535. Levels measure their
     /// errors in hundredths of it. The default is 100.
     pub decisive_lead: usize,
+
+    /// Optional: offers to skip the turn. Sets `*mv` to a number that is no legal move, but that
+    /// `play` and `undo` take as handing the turn to the opponent, and returns true. An engine that is
+    /// far ahead tries it: if it stays ahead even so, it does not search the real moves. Return false
+    /// wherever having to move can be a handicap. The game is not over.
+    pub null_move: Option<unsafe extern "C" fn(position: *const c_void, mv: *mut u32) -> bool>,
 }
 
 /// How to search. Zero is the default of every field but `size`.
@@ -190,7 +199,7 @@ pub struct Options {
     pub reserved: u32,
     /// One of the `PLYBOUND_METHOD_` constants.
     pub method: Method,
-    /// For an engine only: `PLYBOUND_OWN_NOISE`, or 0.
+    /// For an engine only: any of `PLYBOUND_OWN_NOISE` and `PLYBOUND_NO_PRUNING`.
     pub flags: u32,
     /// With `PLYBOUND_OWN_NOISE`: how much worse than the best a move may be on average, in
     /// hundredths of the game's `decisive_lead`, up to 65,535.
@@ -242,5 +251,5 @@ pub struct Findings {
     pub reserved: u32,
 }
 
-const _: () = assert!(size_of::<Rules>() == 32 + 16 * size_of::<usize>());
+const _: () = assert!(size_of::<Rules>() == 32 + 17 * size_of::<usize>());
 const _: () = assert!(size_of::<Options>() == 40 && size_of::<Findings>() == 64);

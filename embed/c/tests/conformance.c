@@ -47,6 +47,16 @@ static void never_ahead(const void *position, int32_t *least, int32_t *most) {
     *most = 0;
 }
 
+static bool first_door(const void *position, uint32_t *move) {
+    *move = ~built.rooms[((const walker *)position)->room].doors[0];
+    return true;
+}
+
+static bool stays_put(const void *position, uint32_t *move) {
+    *move = ((const walker *)position)->room;
+    return true;
+}
+
 static uint32_t third_player(const void *position) { return sound.mover(position) == 0 ? 2 : 1; }
 
 void test_conformance(void) {
@@ -76,6 +86,10 @@ void test_conformance(void) {
     add_margins(&built);
     built.game.margin_bounds = never_ahead;
     finds("Margin");
+    built.game.null_move = first_door;
+    finds("NullMove at the root: the null move is the legal move 42949672");
+    built.game.null_move = stays_put;
+    finds("NullMove at the root: the null move does not hand the turn");
     built.game.max_plies = 2;
     finds("Limits");
     built.game.mover = third_player;

@@ -100,9 +100,12 @@ static void bad_options_and_moves(void) {
         {.size = sizeof(plybound_options), .level = 11},
         {.size = sizeof(plybound_options), .level = 257},
         {.size = sizeof(plybound_options), .max_depth = 256},
+        {.size = sizeof(plybound_options), .flags = PLYBOUND_NO_PRUNING << 1},
     };
     const plybound_options unsized = {.level = 1};
     const plybound_options easy = {.size = sizeof easy, .level = 1};
+    const plybound_options even = {.size = sizeof even, .flags = PLYBOUND_NO_PRUNING};
+    CHECK(start(&built.game, &even) == (of == ENGINE ? PLYBOUND_OK : PLYBOUND_ERROR_RANGE));
     CHECK(start(&built.game, &unsized) == PLYBOUND_ERROR_STRUCT_SIZE);
     CHECK(start(&built.game, &easy) == (of == ENGINE ? PLYBOUND_OK : PLYBOUND_ERROR_RANGE));
 

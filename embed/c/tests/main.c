@@ -64,12 +64,13 @@ plybound_findings search_once(const kind *of, const maze *built, plybound_option
     return found;
 }
 
-// CONFORMANCE and NO_MARGINS say how the library differs from the default.
+// CONFORMANCE, NO_MARGINS and NO_PRUNING say how the library differs from the default.
 int main(void) {
     test_errors();
     test_searches();
     test_margins();
     test_opponent();
+    test_pruning();
 #ifdef CONFORMANCE
     test_conformance();
 #endif

@@ -32,17 +32,30 @@ static void moves(const void *position, plybound_moves *list) {
     }
 }
 
+// The null move is a later room of the other player's, not inverted. Its value may be any.
+static bool null_move(const void *position, uint32_t *move) {
+    const walker *at = position;
+    for (*move = at->room + 1; *move < ROOMS; ++*move) {
+        if (at->maze->rooms[*move].mover != mover(position)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t destination(uint32_t move) { return move < ROOMS ? move : ~move; }
+
 static void play(void *position, uint32_t move, void *record) {
     walker *at = position;
     if (at->maze->game.undo != NULL) {
         CHECK((uintptr_t)record % PLYBOUND_ALIGNMENT == 0);
         *(uint32_t *)record = at->room;
     }
-    enter(at, ~move);
+    enter(at, destination(move));
 }
 
 static void undo(void *position, uint32_t move, const void *record) {
-    CHECK(((walker *)position)->room == ~move);
+    CHECK(((walker *)position)->room == destination(move));
     enter(position, *(const uint32_t *)record);
 }
 
@@ -79,6 +92,7 @@ static void noisy_moves(const void *position, plybound_moves *list) {
 }
 
 static uint32_t move_index(const void *position, uint32_t move) {
+    CHECK(~move < ROOMS);
     return (~move - ((const walker *)position)->room) * 0x10001U;
 }
 
@@ -172,6 +186,7 @@ void build_maze(maze *built, uint32_t seed, bool endless) {
         .noisy_moves = knows ? noisy_moves : NULL,
         .move_index = seed % 3 == 0 ? move_index : NULL,
         .waiting_move_count = seed % 5 < 2 ? waiting_move_count : NULL,
+        .null_move = knows && seed % 4 != 0 ? null_move : NULL,
     };
 }
 

@@ -74,6 +74,7 @@ plybound_findings search_once(const kind *of, const maze *built, plybound_option
 void test_conformance(void);
 void test_errors(void);
 void test_opponent(void);
+void test_pruning(void);
 void test_margins(void);
 void test_searches(void);
 
