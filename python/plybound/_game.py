@@ -29,11 +29,12 @@ class Game(_Position, Protocol):
     """A position that changes in place. A class need not inherit from this.
 
     It should also have `key()`, which returns the position's identity. It may have `margin()`,
-    `evaluate()`, `bounds()`, `canonical_key()`, `max_plies`, `max_moves`, `endless` and `ordered`.
+    `evaluate()`, `bounds()`, `canonical_key()`, `null_move()`, `max_plies`, `max_moves`, `endless`
+    and `ordered`.
     """
 
     def play(self, move: Any, /) -> object:
-        """Plays a legal move."""
+        """Plays a legal move, or what `null_move()` returned."""
 
     def undo(self, move: Any, /) -> object:
         """Takes back the last move played."""
@@ -43,7 +44,7 @@ class ImmutableGame(_Position, Protocol):
     """As `Game`, for a position that never changes."""
 
     def after(self, move: Any, /) -> "ImmutableGame":
-        """The position that a legal move leads to."""
+        """The position that a legal move leads to, or what `null_move()` returned."""
 
 
 class Methods:
@@ -75,11 +76,8 @@ class Methods:
         self.mover, self.moves, self.outcome = bound("mover"), bound("moves"), bound("outcome")
         self.play, self.undo = subject.play, subject.undo
         self.key, self.canonical_key = bound("key"), bound("canonical_key")
-        self.margin, self.bounds, self.evaluate = (
-            bound("margin"),
-            bound("bounds"),
-            bound("evaluate"),
-        )
+        self.margin, self.bounds = bound("margin"), bound("bounds")
+        self.evaluate, self.null_move = bound("evaluate"), bound("null_move")
         kind: Any = type(game)
         has_text = kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
         self._text = bound("__str__") if has_text else self.key or (lambda: name)

@@ -49,5 +49,6 @@ class BestOptions(_Common, total=False):
     noise: int | None
     seed: int | None
     top: int | None
+    pruning: bool
     clock: Duration | None
     increment: Duration | None

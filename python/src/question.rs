@@ -148,6 +148,7 @@ impl<'py> Options<'py> {
         best.seed = self.take("seed", spelt(parse_count))?;
         best.noise = self.take("noise", |value| within(value, 0, u16::MAX))?;
         best.top = self.take("top", |value| within(value, 1, u16::MAX))?.map(usize::from);
+        best.pruning = self.take("pruning", |value| value.extract())?.unwrap_or(best.pruning);
         best.clock = self.take("clock", spelt(parse_duration))?;
         let increment = self.take("increment", spelt(parse_duration))?;
         if increment.is_some() && best.clock.is_none() {

@@ -26,10 +26,13 @@ pub struct Node {
     /// The position before, and the move from there.
     pub origin: Option<(Rc<Node>, Move)>,
     pub ply: usize,
+    /// Whether its line has a null move, so that it may be no position of the game.
+    pub follows_null_move: bool,
     pub mover: OnceCell<Player>,
     pub outcome: OnceCell<Option<Verdict>>,
     pub key: OnceCell<u64>,
     pub moves: OnceCell<Listing>,
+    pub null_move: OnceCell<Option<Py<PyAny>>>,
     snapshot: OnceCell<Box<Snapshot>>,
 }
 
@@ -37,6 +40,7 @@ impl Node {
     pub fn after(parent: Rc<Self>, mv: Move) -> Self {
         let mut node = Self::default();
         node.ply = parent.ply + 1;
+        node.follows_null_move = parent.follows_null_move || mv == Move::NULL;
         node.origin = Some((parent, mv));
         node
     }
@@ -112,6 +116,12 @@ impl Cursor {
     fn play(&mut self, py: Python, parent: Rc<Node>, mv: Move, node: Rc<Node>) -> PyResult<()> {
         let played = match mv.integer() {
             Some(integer) => PyInt::new(py, integer).into_any().unbind(),
+            None if mv == Move::NULL => {
+                let offered = filled(&parent.null_move, || self.object.null_move(py))?.as_ref();
+                offered
+                    .ok_or_else(|| self.fault("the game no longer offers", mv, ""))?
+                    .clone_ref(py)
+            }
             None => {
                 let listing = filled(&parent.moves, || self.object.legal_moves(py))?;
                 let listed = listing.iter().find(|(listed, _)| *listed == mv);

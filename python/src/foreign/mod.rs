@@ -73,10 +73,10 @@ impl Foreign {
         work: impl FnOnce(&Self) -> PyResult<T>,
     ) -> PyResult<T> {
         let (object, traits) = Object::new(methods, &settings)?;
-        let cursor = Rc::new(Cursor::new(object, settings.work == Work::Check).into());
+        let cursor = Rc::new(Cursor::new(object, traits.is_checked).into());
         let [least, most] = MEETINGS_BYTES;
         let bytes = (settings.key_bytes / MEETINGS_SHARE).clamp(least, most);
-        let is_followed = settings.work != Work::Check && !traits.is_trusted;
+        let is_followed = !traits.is_checked && !traits.is_trusted;
         let meetings = Rc::new(Meetings::new(if is_followed { bytes } else { 0 }).into());
         let root = Self { node: Rc::default(), cursor, meetings, traits };
         // A game's method may itself ask a question.
@@ -135,7 +135,8 @@ impl Foreign {
     /// Ends a search that is going round in a game that has not said it is endless.
     fn refuse_repetition(&self) {
         let ply = self.node.ply;
-        if !self.traits.looks_back || ply == 0 || !ply.is_multiple_of(PLIES_PER_LOOK_BACK) {
+        let is_due = ply > 0 && ply.is_multiple_of(PLIES_PER_LOOK_BACK);
+        if !self.traits.looks_back || !is_due || self.node.follows_null_move {
             return;
         }
         let (identity, mut earlier, mut repeats) =
@@ -171,10 +172,10 @@ impl Foreign {
         digests.fold(self.outcome().map_or(0, |verdict| verdict as u64 ^ 4), u64::wrapping_add)
     }
 
-    /// Asks for a key, and notes that this line has met it.
+    /// Asks for a key, and notes that this line has met it, if play can take this line.
     fn met(&self, likeness: Likeness, question: fn(&mut Object, Python) -> PyResult<u64>) -> u64 {
         let key = self.ask(question);
-        if self.meetings.borrow().follows(key) {
+        if !self.node.follows_null_move && self.meetings.borrow().follows(key) {
             let looks = self.meetings.borrow().looks_at(key);
             let look = looks.then(|| match likeness {
                 Likeness::Key => self.look(),
@@ -290,6 +291,19 @@ impl Game for Foreign {
 
     fn evaluate(&self) -> i32 {
         if self.traits.has_evaluation { self.ask(Object::evaluate) } else { 0 }
+    }
+
+    fn null_move(&self) -> Option<Move> {
+        if !self.traits.has_null_move {
+            return None;
+        }
+        let offered = self.node.null_move.get_or_init(|| self.ask(Object::null_move)).as_ref()?;
+        // A search does not list the moves for this, since a null move is there to spare it that.
+        let legal = self.traits.is_checked.then(|| {
+            let listing = self.legal_moves();
+            self.ask(|object, py| object.moves.find(offered.bind(py), listing))
+        });
+        Some(legal.flatten().unwrap_or(Move::NULL))
     }
 }
 

@@ -10,7 +10,7 @@ use pyo3::{
     exceptions::PyTypeError,
     intern,
     prelude::*,
-    types::{PyDict, PyInt},
+    types::{PyDict, PyInt, PyList},
 };
 
 use super::encoding::{Types, encoded};
@@ -28,6 +28,9 @@ pub struct Move(NonZeroU32);
 pub type Listing = Vec<(Move, Py<PyAny>)>;
 
 impl Move {
+    /// Whatever `null_move()` returns in the position in hand. No listing has this number.
+    pub const NULL: Self = Self(NonZeroU32::MAX);
+
     fn new(number: u32) -> Self {
         Self(NonZeroU32::MIN.saturating_add(number))
     }
@@ -87,8 +90,23 @@ impl Moves {
         Ok(listing)
     }
 
+    /// The move of a `listing` that `object` is, if any.
+    pub fn find(
+        &mut self,
+        object: &Bound<PyAny>,
+        listing: &[(Move, Py<PyAny>)],
+    ) -> PyResult<Option<Move>> {
+        // Equal moves are told apart only within one listing.
+        let together = PyList::new(object.py(), listing.iter().map(|(_, listed)| listed))?;
+        together.append(object)?;
+        let numbered = self.list(&together)?;
+        let sought = numbered[listing.len()].0;
+        Ok(listing.iter().zip(&numbered).find(|(_, (mv, _))| *mv == sought).map(|(it, _)| it.0))
+    }
+
     pub fn name(&self, mv: Move) -> String {
         match mv.integer() {
+            None if mv == Move::NULL => "null_move()".into(),
             Some(integer) => integer.to_string(),
             None => self.known[mv.index() as usize].name.clone(),
         }

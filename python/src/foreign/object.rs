@@ -34,6 +34,7 @@ struct Calls {
     margin: Option<Py<PyAny>>,
     bounds: Option<Py<PyAny>>,
     evaluate: Option<Py<PyAny>>,
+    null_move: Option<Py<PyAny>>,
 }
 
 impl Calls {
@@ -53,6 +54,7 @@ impl Calls {
             margin: optional("margin")?,
             bounds: optional("bounds")?,
             evaluate: optional("evaluate")?,
+            null_move: optional("null_move")?,
         })
     }
 }
@@ -102,6 +104,9 @@ pub struct Traits {
     pub has_margin: bool,
     pub has_bounds: bool,
     pub has_evaluation: bool,
+    pub has_null_move: bool,
+    /// Whether the game itself is being tested.
+    pub is_checked: bool,
 }
 
 impl Object {
@@ -130,6 +135,8 @@ impl Object {
             has_margin: calls.margin.is_some(),
             has_bounds: calls.bounds.is_some(),
             has_evaluation: calls.evaluate.is_some(),
+            has_null_move: calls.null_move.is_some(),
+            is_checked: settings.work == Work::Check,
         };
         let sorts_moves = settings.work == Work::Verify;
         let names = game.getattr("names")?.extract()?;
@@ -258,6 +265,11 @@ impl Object {
         let value = call(py, &self.calls.evaluate)?;
         let number = value.extract::<f64>().ok().filter(|number| !number.is_nan());
         Ok(number.ok_or_else(|| unexpected("evaluate", &value, "a number"))?.round() as i32)
+    }
+
+    pub fn null_move(&mut self, py: Python) -> PyResult<Option<Py<PyAny>>> {
+        let value = call(py, &self.calls.null_move)?;
+        Ok((!value.is_none()).then(|| value.unbind()))
     }
 }
 
