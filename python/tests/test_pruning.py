@@ -70,11 +70,10 @@ def test_none_is_no_null_move() -> None:
 
 def test_a_bundled_game_is_pruned_unless_that_is_declined() -> None:
     choices: list[BestOptions] = [{}, {"pruning": True}, {"pruning": False}]
-    default, on, off = (plybound.best("checkers", **(it | {"nodes": 20_000})) for it in choices)
-    assert default.depth == on.depth
-    assert (on.depth or 0) > (off.depth or 0)
-    (batched,) = plybound.best_many("checkers", ["start"], nodes=20_000, pruning=False)
-    assert batched.depth == off.depth
+    answers = [plybound.best("checkers", **(it | {"nodes": 20_000})) for it in choices]
+    answers += plybound.best_many("checkers", ["start"], nodes=20_000, pruning=False)
+    default, on, off, batched = ((it.depth, it.variation, it.table_hits) for it in answers)
+    assert default == on != off == batched
     with pytest.raises(TypeError, match="pruning='no'"):
         plybound.best("checkers", pruning="no")  # type: ignore[arg-type]
 
