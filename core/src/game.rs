@@ -170,9 +170,9 @@ pub trait Game {
         self.limits().is_endless()
     }
 
-    /// Whether the position with this canonical `key` repeats an `earlier` one with the same mover.
+    /// Whether the position with this `key` repeats an `earlier` one with the same mover.
     /// Override it if the key holds a counter, such as chess's fifty-move clock, that would hide every
-    /// repetition. Only an [`Engine`](crate::Engine) that looks a number of plies ahead asks, and
+    /// repetition. Of the searches, only an [`Engine`](crate::Engine) asks, with canonical keys, and
     /// unless the keys are equal it takes the draw as a guess.
     ///
     /// ```
@@ -449,15 +449,31 @@ pub trait Game {
     /// handicap. The game is not over, and no proof rests on what follows.
     ///
     /// ```
-    #[doc = include_str!("doctests/tic_tac_toe.txt")]
-    /// fn null_move(&self) -> Option<u8> {
-    ///     // Another mark never hurts. `play` must put none on this square, which is off the board.
-    ///     Some(9)
+    /// # use plybound::*;
+    /// // A race in which the mover advances by 1 or 2. A step of 0 is the null move.
+    /// struct Race { to_go: [u8; 2], mover: Player }
+    /// impl Game for Race {
+    ///     fn play(&mut self, step: u8) {
+    ///         self.to_go[self.mover as usize] -= step;
+    ///         self.mover = self.mover.other();
+    ///     }
+    ///     fn null_move(&self) -> Option<u8> {
+    ///         Some(0)
+    ///     }
+    ///     // …
+    /// #   type Move = u8;
+    /// #   type Undo = ();
+    /// #   type Key = u16;
+    /// #   fn mover(&self) -> Player { self.mover }
+    /// #   fn moves(&self, add: impl FnMut(u8)) { (1..=self.to_go[self.mover as usize].min(2)).for_each(add) }
+    /// #   fn undo(&mut self, step: u8, _: ()) { self.mover = self.mover.other(); self.to_go[self.mover as usize] += step }
+    /// #   fn outcome(&self) -> Option<Verdict> { self.to_go.contains(&0).then_some(Verdict::Loss) }
+    /// #   fn key(&self) -> u16 { u16::from_le_bytes(self.to_go) }
     /// }
-    /// # }
     ///
-    /// let game = after(&[4]);
-    /// game.moves(|mv| assert_ne!(Some(mv), game.null_move()));
+    /// let mut race = Race { to_go: [9, 9], mover: Player::First };
+    /// race.play(race.null_move().unwrap());
+    /// assert_eq!((race.to_go, race.mover), ([9, 9], Player::Second));
     /// ```
     #[inline(always)]
     fn null_move(&self) -> Option<Self::Move> {

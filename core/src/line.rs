@@ -46,6 +46,21 @@ impl<G: Game> Link<G> {
         }
     }
 
+    /// As [`new`](Self::new), in place: a second link would take room on a microcontroller's stack.
+    #[inline(always)]
+    pub fn begin(
+        &mut self,
+        key: G::Key,
+        mover: Player,
+        may_repeat: bool,
+        nodes: u64,
+        moves: usize,
+    ) {
+        (self.key, self.mover, self.may_repeat, self.undo) = (key, mover, may_repeat, None);
+        (self.nodes_before, self.moves, self.tried) = (nodes as u32, moves as u16, 0);
+        (self.repeated, self.previous) = (NEVER, 0);
+    }
+
     /// The move being searched in the top frame, whose list ends the `stacked` moves.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn current(&self, moves: &[Slot<G::Move>], stacked: usize) -> Option<G::Move> {
@@ -151,12 +166,22 @@ pub(crate) fn repetition<G: Game>(
     key: &G::Key,
     mover: Player,
 ) -> Option<u16> {
+    latest(frames, mover, |earlier| earlier == key)
+}
+
+/// The same, for a position whose key is known only to be `alike`.
+#[inline(always)]
+pub(crate) fn latest<G: Game>(
+    frames: &[impl AsRef<Link<G>>],
+    mover: Player,
+    is_alike: impl Fn(&G::Key) -> bool,
+) -> Option<u16> {
     for (index, frame) in frames.iter().enumerate().rev() {
         let link = frame.as_ref();
         if !link.may_repeat {
             break;
         }
-        if link.mover == mover && link.key == *key {
+        if link.mover == mover && is_alike(&link.key) {
             return Some(index as u16);
         }
     }

@@ -147,9 +147,10 @@ impl<M> Report<M> {
     }
 }
 
-/// The methods of [`Searcher`] that a search already has under the same name.
+/// The methods of [`Searcher`] that a search already has under the same name. It names any field
+/// that it has beside `search`.
 macro_rules! own_methods {
-    () => {
+    ($($field:ident: $value:expr)?) => {
         #[inline(always)]
         fn new(game: G, storage: S, options: Self::Options) -> Self {
             Self::new(game, storage, options)
@@ -162,7 +163,10 @@ macro_rules! own_methods {
             storage: S,
             options: Self::Options,
         ) -> &mut Self {
-            let placed = place.write(Self { search: Lifecycle::new(game, storage, options) });
+            let placed = place.write(Self {
+                search: Lifecycle::new(game, storage, options),
+                $($field: $value)?
+            });
             placed.search.begin();
             placed
         }

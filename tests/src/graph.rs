@@ -1,5 +1,5 @@
 //! Any small game at all, as a graph: transpositions, draws, passes, extra turns and cycles, with
-//! hostile guesses and evaluations, awkward keys, and knowledge that is sound but patchy.
+//! hostile guesses, evaluations and null moves, awkward keys, and knowledge that is sound but patchy.
 
 mod notation;
 mod scored;
@@ -20,6 +20,7 @@ use crate::{
 
 const VERDICTS: [Verdict; 3] = [Verdict::Loss, Verdict::Win, Verdict::Draw];
 const MOST_MOVES: u8 = 4;
+const NULL_MOVE: u8 = u8::MAX;
 const NUMBER_BITS: u32 = 5;
 
 /// One position. Its number's low bit is its mover, and the other bits are its key.
@@ -29,7 +30,7 @@ pub struct Node {
     pub verdict: Verdict,
     /// Where each move leads.
     pub children: Vec<u8>,
-    /// Whether a window searches on from here.
+    /// Whether a window searches on from here, and no null move is offered.
     pub declines: bool,
     /// The evaluation.
     pub evaluation: i32,
@@ -64,6 +65,8 @@ impl Node {
 pub struct Graph {
     nodes: Rc<Vec<Node>>,
     path: Vec<u8>,
+    /// The null moves on the path. After one, keys stay as they are but results are lies.
+    null_moves: u8,
     key_shift: u32,
     key_bits: u32,
     /// If set, keys are taken modulo this, and so collide.
@@ -82,6 +85,7 @@ impl Graph {
             has_cycles: nodes.iter().enumerate().any(goes_back),
             nodes: Rc::new(nodes),
             path: vec![0],
+            null_moves: 0,
             key_shift: 0,
             key_bits: 8,
             hash_modulus: None,
@@ -118,6 +122,14 @@ impl Graph {
 
     fn number(&self) -> u8 {
         self.path[self.path.len() - 1]
+    }
+
+    fn told_verdict(&self) -> Verdict {
+        if self.null_moves > 0 { -self.node().verdict } else { self.node().verdict }
+    }
+
+    fn child(&self, mv: u8) -> u8 {
+        if mv == NULL_MOVE { self.number() ^ 1 } else { self.node().children[usize::from(mv)] }
     }
 
     /// Lets each node know a random part of the truth.
@@ -193,16 +205,18 @@ impl Game for Graph {
     }
 
     fn play(&mut self, mv: u8) {
-        self.path.push(self.node().children[usize::from(mv)]);
+        self.path.push(self.child(mv));
+        self.null_moves += u8::from(mv == NULL_MOVE);
     }
 
     fn undo(&mut self, mv: u8, (): ()) {
         let child = self.path.pop();
-        assert_eq!(child, Some(self.node().children[usize::from(mv)]), "undid another move");
+        assert_eq!(child, Some(self.child(mv)), "undid another move");
+        self.null_moves -= u8::from(mv == NULL_MOVE);
     }
 
     fn outcome(&self) -> Option<Verdict> {
-        self.node().children.is_empty().then_some(self.node().verdict)
+        self.node().children.is_empty().then_some(self.told_verdict())
     }
 
     fn key(&self) -> u128 {
@@ -245,6 +259,11 @@ impl Game for Graph {
     fn move_index(&self, mv: u8) -> Option<u32> {
         let child = u32::from(self.node().children[usize::from(mv)]);
         [None, Some(u32::MAX), Some(child), Some(child << 27)][self.key_bits as usize % 4]
+    }
+
+    fn null_move(&self) -> Option<u8> {
+        let exists = usize::from(self.child(NULL_MOVE)) < self.nodes.len();
+        (exists && !self.node().declines).then_some(NULL_MOVE)
     }
 
     fn evaluate(&self) -> i32 {

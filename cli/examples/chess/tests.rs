@@ -233,7 +233,7 @@ fn the_engine_sees_a_recapture_beyond_its_depth() {
 #[test]
 fn the_engine_saves_a_lost_game_by_perpetual_check() {
     let options = EngineOptions::default().max_depth(6);
-    for counters in ["0 1", "0 0"] {
+    for counters in ["0 1", "3 40"] {
         let (choice, line) = analyse(&format!("6k1/6p1/8/7Q/8/8/rq6/7K w - - {counters}"), options);
         assert_eq!((choice.score, &*line[0]), (Some(Score::DRAW), "Qe8+"), "{counters}");
     }

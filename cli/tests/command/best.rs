@@ -176,3 +176,9 @@ fn perft_gives_the_known_counts() {
     assert_eq!(answer("perft connect4 --depth 7", 0)["leaves"], 823_536);
     assert_eq!(answer("perft connect4 1212121 --depth 2", 0)["leaves"], 0);
 }
+
+#[test]
+fn pruning_sees_further_unless_it_is_declined() {
+    let depth = |flag| answer(&format!("best connect4 --nodes 50k{flag}"), 0)["depth"].as_u64();
+    assert!(depth("") > depth(" --no-pruning"));
+}

@@ -167,6 +167,11 @@ def test_special_moves(engine: SimpleEngine, fen: str, played: str, best: str) -
     assert choice(engine.analyse(after(fen, played), Limit(depth=4)))[0] == best
 
 
+def test_a_perpetual_check_is_seen_in_a_game_with_counters(engine: SimpleEngine) -> None:
+    board = Board("6k1/6p1/8/7Q/8/8/rq6/7K w - - 3 40")
+    assert choice(engine.analyse(board, Limit(depth=8))) == ("h5e8", Cp(0))
+
+
 def test_the_side_behind_takes_the_third_occurrence_only(engine: SimpleEngine) -> None:
     fen, there = "6k1/8/8/8/8/8/PP6/RK6 w - - 5 40", "b1c1 g8h8 c1b1 "
     assert choice(engine.analyse(after(fen, there), Limit(depth=3)))[1] < Cp(-300)
@@ -175,6 +180,18 @@ def test_the_side_behind_takes_the_third_occurrence_only(engine: SimpleEngine) -
     assert choice(engine.analyse(board, Limit(depth=3), root_moves=moves("h8h7")))[1] < Cp(-300)
     board.push_uci("h8g8")
     assert choice(engine.analyse(board, Limit(depth=3)))[1] > Cp(300)
+
+
+def test_the_side_ahead_does_not_repeat(engine: SimpleEngine) -> None:
+    fen = "k7/8/8/8/8/8/PP6/KN4N1 w - - 5 40"
+    limit, both = Limit(depth=2), moves("g1f3 g1h3")
+    assert choice(engine.analyse(Board(fen), limit, root_moves=both))[0] == "g1f3"
+    board = after(fen, "g1f3 a8b8 f3g1 b8a8")
+    assert choice(engine.analyse(board, limit, root_moves=both))[0] == "g1h3"
+    lines = dict(map(choice, engine.analyse(board, limit, multipv=50)))
+    assert lines["g1f3"] <= Cp(1) < lines["g1h3"]
+    # The same position with no moves has no history, though the table is kept.
+    assert dict(map(choice, engine.analyse(Board(board.fen()), limit, multipv=50)))["g1f3"] > Cp(1)
 
 
 def test_no_mate_leads_through_a_third_occurrence(engine: SimpleEngine) -> None:

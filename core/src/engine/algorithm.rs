@@ -4,9 +4,10 @@ use super::{
     EngineFrame, EngineOptions,
     appraisal::Appraisal,
     bounds::SLOW_WIN,
-    frame::{BackedUp, EngineSlices},
+    frame::{BackedUp, EngineSlices, UNLIMITED},
     iterations::Iterations,
     objective::{Objective, known_of_any_move},
+    order::FullOrder,
     walk::Walk,
 };
 use crate::{
@@ -53,7 +54,7 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
 
     #[inline(always)]
     fn set_options(&mut self, options: EngineOptions) -> bool {
-        self.absorb = Self::absorb_for(&options);
+        (self.absorb, self.walk.full_order) = (Self::absorb_for(&options), FullOrder::of(&options));
         let before = core::mem::replace(&mut self.walk.options, options);
         // A search with no limit leaves scores that know more than their depth says.
         let must_be_exact = before.max_depth.is_none() && options.max_depth.is_some();
@@ -97,24 +98,8 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
     }
 
     #[inline(always)]
-    fn step(&mut self, game: &mut G, memory: &mut EngineSlices<'_, G>, mut visits: u32) -> Status {
-        loop {
-            let plies = memory.frames.len().saturating_sub(self.walk.root);
-            let next = match self.walk.run(game, memory, &mut visits) {
-                Pause::Sliced => return Status::Running,
-                Pause::Done(value) => (self.absorb)(self, game, value, plies),
-                Pause::Stopped(status) => {
-                    self.walk.rewind(game, memory);
-                    if self.walk.only.take().is_some() || status != Status::OutOfPlies {
-                        return status;
-                    }
-                    self.iterations.abandon(game, &mut self.walk, plies)
-                }
-            };
-            if next != Next::Pass {
-                return next.status();
-            }
-        }
+    fn step(&mut self, game: &mut G, memory: &mut EngineSlices<'_, G>, visits: u32) -> Status {
+        self.run::<true>(game, memory, visits)
     }
 
     fn rewind(&mut self, game: &mut G, memory: &mut EngineSlices<'_, G>) {
@@ -148,6 +133,42 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
 }
 
 impl<G: Game> ScoredSearch<G> {
+    /// Makes at most `visits` visits. Without `PRUNES`, the options must not call for pruning.
+    #[inline(always)]
+    pub fn run<const PRUNES: bool>(
+        &mut self,
+        game: &mut G,
+        memory: &mut EngineSlices<'_, G>,
+        mut visits: u32,
+    ) -> Status {
+        loop {
+            let plies = memory.frames.len().saturating_sub(self.walk.root);
+            let next = match self.walk.run::<PRUNES>(game, memory, &mut visits) {
+                Pause::Sliced => return Status::Running,
+                Pause::Done(value) if self.walk.is_hunting::<PRUNES>(game) => {
+                    let next = self.iterations.absorb_hunt(game, &mut self.walk, value, plies);
+                    self.has_seen_a_win |= self.iterations.proved.has_a_win();
+                    self.appraisal.picked.take_if(|_| self.iterations.decisive_score().is_some());
+                    next
+                }
+                Pause::Done(value) => (self.absorb)(self, game, value, plies),
+                Pause::Stopped(status) => {
+                    self.walk.rewind(game, memory);
+                    if self.walk.is_hunting::<PRUNES>(game) {
+                        self.walk.bounding_move = None;
+                        continue;
+                    } else if self.walk.only.take().is_some() || status != Status::OutOfPlies {
+                        return status;
+                    }
+                    self.iterations.abandon(game, &mut self.walk, plies)
+                }
+            };
+            if next != Next::Pass {
+                return next.status();
+            }
+        }
+    }
+
     #[inline(always)]
     fn absorb_for(options: &EngineOptions) -> Absorb<G> {
         if options.varies() { Self::absorb_or_appraise } else { Self::absorb_iteration }
@@ -168,7 +189,8 @@ impl<G: Game> ScoredSearch<G> {
         let (depth, before) = (self.walk.window.depth, self.iterations.depth);
         let next = self.absorb_iteration(game, value, plies);
         let Self { walk, iterations, appraisal, .. } = self;
-        let (decided, has_deepened) = (iterations.decisive_score(), iterations.depth != before);
+        let decided = iterations.decisive_score();
+        let has_deepened = iterations.depth != before || (depth != UNLIMITED && next != Next::Pass);
         if has_deepened || decided.is_some() {
             appraisal.picked = None;
         }
@@ -191,15 +213,17 @@ impl<G: Game> ScoredSearch<G> {
         }
         let words = walk.learner.unused(game, memory).table;
         walk.table.upkeep(words, u32::MAX);
-        let mut place = 0;
+        let (mut place, mut is_lost) = (0, true);
         while let Some(mv) = nth_move(game, place) {
             let worth = walk.proved_worth(game, words, mv);
             if worth.lower() >= SLOW_WIN && worth.mine > iterations.proved.mine {
                 (iterations.proved.mine, iterations.proved_move) = (worth.mine, Some(mv));
-                // A strict search would write its guesses over the rest of the proof.
-                (walk.pv_move, walk.strict) = (Some(mv), false);
+                walk.pv_move = Some(mv);
             }
+            is_lost &= worth.upper() <= -SLOW_WIN;
             place += 1;
         }
+        // A strict search would write its guesses over the rest of the proof.
+        walk.strict &= !is_lost && walk.pv_move.is_none();
     }
 }

@@ -97,6 +97,18 @@ impl ScoreBounds {
         self.lower() >= self.upper()
     }
 
+    /// Those of the choice between two moves: the lower rests on the better, the upper on both.
+    #[inline(always)]
+    pub fn or(self, other: Self) -> Self {
+        Self { mine: self.mine.max(other.mine), theirs: self.theirs.either(other.theirs) }
+    }
+
+    /// With nothing said of the upper bound.
+    #[inline(always)]
+    pub const fn as_a_lower_bound(self) -> Self {
+        Self { theirs: LowerBound::NONE, ..self }
+    }
+
     /// Whether either player wins.
     #[inline(always)]
     pub fn has_a_win(self) -> bool {
@@ -156,6 +168,14 @@ impl ScoreBounds {
             LowerBound::new(bound.score(), bound.is_proved() && bound.score() >= SLOW_WIN)
         };
         Self { mine: doubt(self.mine), theirs: doubt(self.theirs) }
+    }
+
+    /// As guesses that are no wins.
+    #[inline(always)]
+    pub fn imagined(self) -> Self {
+        let guess =
+            |bound: LowerBound| LowerBound(bound.0.min(2 * Score::MAX_ESTIMATE as i16) & !1);
+        Self { mine: guess(self.mine), theirs: guess(self.theirs) }
     }
 
     /// Both ranges at once. Where they contradict each other a guess gives way to a proof, and

@@ -19,7 +19,7 @@ pub struct Choice<M> {
     /// Whether the search goes on, and if not why.
     pub status: Status,
     /// The move to play. `None` only if the game is over. It achieves a proved answer, and is worth
-    /// `score` at `depth`.
+    /// `score` at `depth`, which a search that [prunes](crate::EngineOptions::pruning) only guesses.
     pub best_move: Option<M>,
     /// Unknown unless the search has seen the game to its end.
     pub answer: Answer,
@@ -38,6 +38,8 @@ pub struct Choice<M> {
     /// The depth of the last finished iteration. With no depth limit and no noise, it is that of the
     /// next as soon as that finds a better move, and until it ends `score` is the least that the move is worth.
     pub depth: Option<u16>,
+    /// The depth of the last finished iteration, always.
+    pub finished_depth: Option<u16>,
     /// How likely more thought is to change the move.
     pub stability: Stability,
     /// The cost.
@@ -93,6 +95,7 @@ impl<M: Copy + Eq> Choice<M> {
                 .and_then(Score::plies),
             margin,
             depth: iterations.depth.map(|depth| depth + u16::from(challenger.is_some())),
+            finished_depth: iterations.depth,
             stability,
             stats: walk.table.stats(walk.nodes, walk.table_hits),
         }

@@ -7,7 +7,10 @@
 //! Wins and losses are counted from the entry's own position. The hint is the best move's place
 //! among the game's candidates, so no entry, however it was reached, can name an illegal move.
 
-use super::bounds::{LowerBound, ScoreBounds};
+use super::{
+    bounds::{LowerBound, ScoreBounds},
+    frame::UNLIMITED,
+};
 
 /// No candidate is hinted at.
 pub(super) const NO_HINT: u8 = u8::MAX;
@@ -27,6 +30,8 @@ pub(super) struct Payload {
 
 impl Payload {
     pub const BITS: u32 = 48;
+    /// Set in any payload, these make its depth that of a search with no horizon, whose guesses are never used.
+    pub const NO_GUESSES: u64 = (UNLIMITED as u64) << 32;
     pub const MISS: Self = Self { range: ScoreBounds::ANY, depth: 0, hint: NO_HINT };
 
     #[inline(always)]

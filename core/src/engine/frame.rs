@@ -3,11 +3,12 @@
 use super::{
     bounds::{SLOW_WIN, ScoreBounds, WON},
     entry::NO_HINT,
-    order::Reordering,
+    pruning::{NullMove, Selection},
+    reordering::Reordering,
 };
 use crate::{
     Game, Player, Slices, Slot,
-    learning::{Learner, Ply, PlyMemory, WalkKind},
+    learning::{Ply, PlyMemory, WalkKind},
     line::{Link, NEVER},
 };
 
@@ -29,21 +30,47 @@ pub struct EngineFrame<G: Game> {
     /// From the moves tried so far.
     pub(super) found: ScoreBounds,
     pub(super) order: Reordering,
-    /// The place of the move that raised alpha, before any learned order.
+    pub(super) selection: Selection,
+    /// How many moves at the front of the list the game has singled out, such as captures.
+    pub(super) favoured: u8,
+    /// How many are tried before the rest are rated, or `u8::MAX` if they never are.
+    pub(super) unrated: u8,
+    /// The hint that names the move that raised alpha.
     pub(super) best: u8,
     /// Whether the next move is only asked if it beats alpha, which most after the first do not.
     pub(super) scouts: bool,
 }
 
 impl<G: Game> EngineFrame<G> {
+    /// Starts on the position that its link has been given, and keeps what its ply has learned.
+    #[inline(always)]
+    pub(super) fn open(&mut self, window: AlphaBeta, known: ScoreBounds, found: ScoreBounds) {
+        (self.window, self.known, self.found) = (window, known, found);
+        (self.order, self.best, self.scouts) = (Reordering::default(), NO_HINT, false);
+    }
+
+    #[inline(always)]
+    pub(super) fn has_a_null_move(&self) -> bool {
+        self.selection.null_move == NullMove::Listed
+    }
+
+    /// The plies left after the next move.
+    #[inline(always)]
+    pub(super) fn child_depth<const PRUNES: bool>(&self) -> u8 {
+        if PRUNES {
+            self.selection.depth.wrapping_sub(self.selection.reduction)
+        } else {
+            Selection::alike(self.window.depth).depth
+        }
+    }
+
     /// What to ask of the position after the next move, where `mover` is to move.
     #[inline(always)]
-    pub(super) fn child_window(&self, mover: Player) -> AlphaBeta {
-        let AlphaBeta { alpha, beta, depth } = self.window;
+    pub(super) fn child_window<const PRUNES: bool>(&self, mover: Player) -> AlphaBeta {
+        let AlphaBeta { alpha, beta, .. } = self.window;
         let beta = if self.scouts { alpha + 1 } else { beta };
         let (alpha, beta) = if mover == self.link.mover { (alpha, beta) } else { (-beta, -alpha) };
-        let depth = if depth == UNLIMITED { UNLIMITED } else { depth.saturating_sub(1) };
-        AlphaBeta { alpha, beta, depth }
+        AlphaBeta { alpha, beta, depth: self.child_depth::<PRUNES>() }
     }
 
     #[inline(always)]
@@ -70,6 +97,9 @@ impl<G: Game> Default for EngineFrame<G> {
             order: Reordering::default(),
             best: NO_HINT,
             scouts: false,
+            selection: Selection::default(),
+            favoured: 0,
+            unrated: 0,
         }
     }
 }
@@ -101,11 +131,10 @@ pub(super) struct AlphaBeta {
 }
 
 impl AlphaBeta {
-    /// Whether the moves are put in a learned order. Next to the horizon that would take longer
-    /// than trying them.
+    /// Less the scores that are `known` to be out of reach.
     #[inline(always)]
-    pub fn learns(self, learner: &Learner, game: &impl Game) -> bool {
-        learner.is_on(game) && self.depth > 1
+    pub fn within(self, known: ScoreBounds) -> Self {
+        Self { alpha: self.alpha.max(known.lower()), beta: self.beta.min(known.upper()), ..self }
     }
 
     /// The plies within which a position at `ply` must win, if nothing less can beat alpha.

@@ -51,7 +51,7 @@ pub(super) struct Iterations<M> {
 }
 
 impl<M: Copy + Eq> Iterations<M> {
-    #[inline(always)]
+    #[inline(never)]
     pub const fn new(limits: Limits) -> Self {
         Self {
             plies: limits.plies(),
@@ -94,17 +94,7 @@ impl<M: Copy + Eq> Iterations<M> {
     ) -> Next {
         let AlphaBeta { alpha, beta, depth } = walk.window;
         let by_margin = walk.objective(game) == Objective::Margin;
-        let (range, proved) = (value.range, value.of_the_position().proved());
-        let bounding_move = walk.bounding_move.take().or(self.lower_move);
-        if proved.mine > self.proved.mine {
-            self.proved_move = bounding_move;
-        }
-        let before = self.proved;
-        self.proved = ScoreBounds {
-            mine: before.mine.max(proved.mine),
-            theirs: before.theirs.max(proved.theirs),
-        };
-
+        let (range, bounding_move) = (value.range, self.take_proofs(walk, value));
         if depth == UNLIMITED {
             if !self.proved.settles(alpha, beta) {
                 return Next::Stop(Status::OutOfPlies);
@@ -136,14 +126,44 @@ impl<M: Copy + Eq> Iterations<M> {
         let holds = self.scoring_move == self.lower_move
             && self.score.is_some_and(|last| self.lower + ASPIRATION > last);
         self.steady = if holds { self.steady.saturating_add(1) } else { 0 };
-        // Scores swing with who moves last, so the one before this is the better guess at the next.
-        let guess = self.score.unwrap_or(self.lower);
+        // Unless a tempo evens them out, scores swing with who moves last, so the one before this is
+        // the better guess at the next.
+        let guess = self.score.filter(|_| !walk.is_pruning).unwrap_or(self.lower);
         (self.score, self.depth) = (Some(self.lower), Some(depth.into()));
         (self.scoring_move, walk.pv_move) = (self.lower_move, self.lower_move);
         self.after_iteration(game, walk, by_margin, depth, guess, plies)
     }
 
+    /// The same, for a [hunt](super::hunt).
+    pub fn absorb_hunt<G: Game<Move = M>>(
+        &mut self,
+        game: &G,
+        walk: &mut Walk<G>,
+        value: BackedUp,
+        plies: usize,
+    ) -> Next {
+        self.take_proofs(walk, value);
+        let has_a_distance = self.proved.has_a_win() && walk.objective(game) == Objective::Distance;
+        if has_a_distance || self.is_exact() { self.narrow(walk, plies) } else { Next::Pass }
+    }
+
+    /// Keeps what a pass has proved, and returns the move behind its lower bound.
     #[inline(always)]
+    fn take_proofs<G: Game<Move = M>>(&mut self, walk: &mut Walk<G>, value: BackedUp) -> Option<M> {
+        let (before, proved) = (self.proved, value.of_the_position().proved());
+        let bounding_move = walk.bounding_move.take().or(self.lower_move);
+        if proved.mine > before.mine {
+            self.proved_move = bounding_move;
+        }
+        self.proved = ScoreBounds {
+            mine: before.mine.max(proved.mine),
+            theirs: before.theirs.max(proved.theirs),
+        };
+        bounding_move
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn after_iteration<G: Game<Move = M>>(
         &mut self,
         game: &G,
@@ -166,10 +186,14 @@ impl<M: Copy + Eq> Iterations<M> {
             self.narrow(walk, plies)
         } else if limit.is_some_and(|limit| depth >= limit) {
             Next::Stop(Status::Finished)
-        } else if depth == UNLIMITED - 1 || usize::from(depth) >= plies {
-            Next::Stop(Status::OutOfPlies)
         } else {
-            self.deepen(walk, depth + 1, Some(guess))
+            // Where it can go no deeper, whatever pruning has hidden must be found at this depth.
+            let deepens = depth < UNLIMITED - 1 && usize::from(depth) < plies;
+            if deepens || core::mem::take(&mut walk.is_pruning) {
+                self.deepen(walk, depth + u8::from(deepens), Some(guess))
+            } else {
+                Next::Stop(Status::OutOfPlies)
+            }
         }
     }
 

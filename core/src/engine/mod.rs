@@ -3,20 +3,26 @@
 mod algorithm;
 mod appraisal;
 mod bounds;
+mod calibration;
 mod choice;
 mod clock;
 mod entry;
 mod errors;
 mod frame;
 mod history;
+mod hunt;
 mod iterations;
 mod level;
 mod objective;
 mod options;
 mod order;
+mod pruning;
 mod ranking;
+mod reordering;
+mod results;
 #[cfg(feature = "sharing")]
 mod steering;
+mod sweep;
 mod variation;
 mod visit;
 mod walk;
@@ -67,7 +73,14 @@ pub type EngineMemory<G, const WORDS: usize, const FRAMES: usize, const MOVES: u
 /// ```
 pub struct Engine<G: Game, S> {
     search: Lifecycle<G, S, ScoredSearch<G>>,
+    /// On a microcontroller, the walk with or without its pruning. It is chosen where the options are
+    /// given, so that a firmware whose options are constant and rule pruning out holds no code for it.
+    /// A level does not rule it out, or a menu of levels would link both. Nor do the options of
+    /// [`Searcher::new_in`], whose callers seldom know them at compile time.
+    walk: Walk<Self>,
 }
+
+type Walk<E> = fn(&mut E, u32) -> Status;
 
 impl<G: Game> Engine<G, ()> {
     /// The frames and move slots that a game with these [`limits`](Game::limits) needs, with room
@@ -82,9 +95,29 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// A search of `game` that has done no work yet. It knows nothing of what `storage` held.
     #[inline]
     pub fn new(game: G, storage: S, options: EngineOptions) -> Self {
-        let mut engine = Self { search: Lifecycle::new(game, storage, options) };
+        let mut engine = Self {
+            search: Lifecycle::new(game, storage, options),
+            walk: Self::walk(options.prunes_at_full_strength()),
+        };
         engine.search.begin();
         engine
+    }
+
+    #[inline(always)]
+    fn walk(may_prune: bool) -> Walk<Self> {
+        if cfg!(not(target_os = "none")) {
+            |engine, _| engine.search.status
+        } else if may_prune {
+            |engine, visits| engine.search.step(visits)
+        } else {
+            |engine, visits| {
+                let Lifecycle { game, storage, algorithm, status, .. } = &mut engine.search;
+                if status.is_running() {
+                    *status = algorithm.run::<false>(game, &mut storage.slices(), visits);
+                }
+                *status
+            }
+        }
     }
 
     /// Makes at most `visits` visits, fewer if an iteration ends. Table hits, and clearing and
@@ -197,6 +230,10 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// from margins to distances or back, or if it gains a `max_depth` while it holds no win.
     #[cfg_attr(target_os = "none", inline(always))]
     pub fn restart(&mut self, options: EngineOptions) {
+        // The walk that can prune serves any options, so the other need not be linked for them.
+        if options.prunes_at_full_strength() {
+            self.walk = Self::walk(true);
+        }
         self.search.restart(options);
     }
 
@@ -209,7 +246,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
 impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Search for Engine<G, S> {
     #[inline(always)]
     fn step_inlined(&mut self, visits: u32) -> Status {
-        self.search.step(visits)
+        if cfg!(target_os = "none") { (self.walk)(self, visits) } else { self.search.step(visits) }
     }
 }
 
@@ -221,7 +258,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Searcher for Engine<G, S> {
     type Frame = EngineFrame<G>;
     type Storage = S;
 
-    own_methods!();
+    own_methods!(walk: Self::walk(true));
     depth_first_methods!();
 
     fn needs_for(limits: Limits, options: &EngineOptions) -> Needs {
@@ -229,8 +266,9 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Searcher for Engine<G, S> {
     }
 
     fn report(&self) -> Report<G::Move> {
-        let Choice { status, best_move, answer, score, plies, margin, depth, stability, stats } =
-            self.choice();
+        let Choice {
+            status, best_move, answer, score, plies, margin, depth, stability, stats, ..
+        } = self.choice();
         let report = Report::new(status, answer, best_move, stats);
         Report { score, plies, margin, depth, stability, ..report }
     }

@@ -144,6 +144,17 @@ impl EngineOptions {
         }
     }
 
+    /// A stated depth, a level and an exact question each promise to look at every move.
+    #[inline(always)]
+    pub(super) fn may_prune(&self) -> bool {
+        self.prunes_at_full_strength() && self.level == Level::FULL
+    }
+
+    #[inline(always)]
+    pub(super) fn prunes_at_full_strength(&self) -> bool {
+        self.prunes && self.driver.plays() && self.max_depth.is_none()
+    }
+
     /// Whether it may play another move than the first best that it finds.
     #[inline(always)]
     pub(super) fn varies(&self) -> bool {

@@ -1,96 +1,221 @@
-//! The move order of a game that wants no learning: the table's hint goes first, or failing that the
-//! ply's killer goes ahead of the moves that the game ranks equal to it.
+//! The order of a position's moves. The table's hint goes first, or failing that the ply's killer goes
+//! ahead of the moves that the game ranks equal to it.
+//!
+//! That is all for a game that wants no learning. Otherwise a driver that plays goes on to the moves
+//! that the game favours, and rates the rest only if those fail too, which most often they do not. A
+//! driver that solves has far more to gain from its order, and uses the full learned one.
 
-use super::entry::{NO_HINT, hint_at};
-use crate::{Slot, learning::bring_forward};
+use super::{
+    EngineOptions, frame::EngineFrame, pruning::NodeKind, reordering::Reordering, walk::Walk,
+};
+use crate::{
+    Game, Slot,
+    learning::{
+        Learner, Ply, Trial,
+        quick::{self, Clues, Gains},
+    },
+};
 
-/// The one move that was brought forward in a list, so that a place in it can be told in the game's own order.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Reordering {
-    from: u8,
-    to: u8,
+/// One ply from the horizon, looking for the best move after so many takes longer than trying it.
+pub(super) const PICKED_AT_THE_FRONTIER: usize = 12;
+/// Further from the horizon, a position with no hint has all its moves rated at once.
+const KILLER_FIRST_DEPTH: u8 = 4;
+/// With no room for weights, from this depth on each move is played to see what it gains.
+const LOOKING_DEPTH: u8 = 3;
+/// Leaves room in a byte to count the hint too.
+const MOST_FAVOURED: usize = 250;
+
+/// The full learned order. A microcontroller reaches it through pointers that are set where the options
+/// are given, so that a firmware which only plays holds no code for it.
+pub(super) struct FullOrder<G: Game> {
+    arrange: Option<Arrange<G>>,
+    learn: Option<Learn<G>>,
 }
 
-impl Reordering {
-    /// Rearranges `list`, to begin with the move at place `first` if that is given.
+type Arrange<G> = fn(&mut Learner, &mut G, &[i16], Ply<'_, G>, Option<usize>);
+type Learn<G> = fn(&mut Learner, &mut G, &mut [i16], Ply<'_, G>, Trial<<G as Game>::Move>);
+
+impl<G: Game> FullOrder<G> {
     #[inline(always)]
-    pub fn apply<M: Copy + Eq>(
-        list: &mut [Slot<M>],
-        first: Option<usize>,
-        killer: Option<M>,
-    ) -> Self {
-        let (mut from, mut to) = (first.unwrap_or(0), 0);
-        if first.is_none() {
-            // Most often the killer is absent or already first among its equals.
-            for (place, pair) in (1..NO_HINT.into()).zip(list.array_windows()) {
-                let [before, slot] = pair;
-                if (slot.priority() == before.priority()) & (slot.mv == killer) {
-                    from = place;
-                }
-            }
-            if from == 0 {
-                return Self::default();
-            }
-            let priority = list.get(from).map(Slot::priority);
-            to = list.iter().position(|slot| Some(slot.priority()) == priority).unwrap_or(0);
+    pub fn of(options: &EngineOptions) -> Self {
+        if cfg!(not(target_os = "none")) || options.driver.plays() {
+            return Self { arrange: None, learn: None };
         }
-        bring_forward(list.get_mut(to..).unwrap_or_default(), from.wrapping_sub(to));
-        Self { from: hint_at(from), to: to as u8 }
+        Self {
+            arrange: Some(|learner, game, weights, ply, first| {
+                if game.wants_learning() {
+                    learner.order(game, weights, ply, first);
+                }
+            }),
+            learn: Some(|learner, game, weights, ply, trial| {
+                if game.wants_learning() {
+                    learner.learn(game, weights, ply, trial);
+                }
+            }),
+        }
+    }
+}
+
+impl<G: Game> Walk<G> {
+    /// Whether the moves of a position with `depth` plies left are put in a learned order. Next to the
+    /// horizon, the full one would take longer than trying them.
+    #[inline(always)]
+    pub fn learns<const PRUNES: bool>(&self, game: &G, depth: u8) -> bool {
+        self.learner.is_on(game)
+            && depth > u8::from(!self.options.driver.plays())
+            && !self.is_hunting::<PRUNES>(game)
     }
 
-    /// Tags each move with its hint, so that `list` can be put in any order.
-    #[cfg(feature = "sharing")]
-    pub fn hand_over_to_tags<M: Copy>(&mut self, list: &mut [Slot<M>]) {
-        if self.is_in_tags() {
+    /// Arranges a new `frame`'s list, with which `slots` begins, to start at place `first` if that is given.
+    #[inline(always)]
+    pub fn arrange<const PRUNES: bool>(
+        &mut self,
+        game: &mut G,
+        weights: &[i16],
+        frame: &mut EngineFrame<G>,
+        slots: &mut [Slot<G::Move>],
+        first: Option<usize>,
+    ) {
+        let prunes = self.prunes::<PRUNES>(game);
+        if PRUNES {
+            (frame.favoured, frame.unrated) = (0, u8::MAX);
+        }
+        if prunes && frame.has_a_null_move() {
+            self.imagined_from = self.imagined_from.min(self.top as u16 + 1);
             return;
         }
-        for (place, slot) in list.iter_mut().enumerate() {
-            let hint = self.hint_for(hint_at(place));
-            *slot = slot
-                .mv
-                .map_or(*slot, |mv| crate::learning::WalkKind::Scored.slot(mv, 0, hint.into()));
+        let learns = self.learns::<PRUNES>(game, frame.window.depth);
+        if learns && !self.options.driver.plays() {
+            frame.order = Reordering::IN_TAGS;
+            if cfg!(not(target_os = "none")) {
+                self.learner.order(game, weights, frame.ply(slots), first);
+            } else if let Some(arrange) = self.full_order.arrange {
+                arrange(&mut self.learner, game, weights, frame.ply(slots), first);
+            }
+            return;
         }
-        self.to = NO_HINT;
+        let list = slots.get_mut(..frame.link.moves.into()).unwrap_or_default();
+        let mut favoured = 0;
+        if learns || prunes {
+            favoured = count_favoured(list);
+            frame.favoured = favoured as u8;
+        }
+        let is_level = list.first().map(Slot::priority) == list.last().map(Slot::priority);
+        if prunes
+            && frame.selection.kind == NodeKind::Scout
+            && is_level
+            && (!learns || weights.is_empty())
+        {
+            frame.selection.kind = NodeKind::UnorderedScout;
+        }
+        if !learns {
+            frame.order = Reordering::apply(list, first, frame.killer);
+            return;
+        }
+        let (mut from, mut to) = (first, 0);
+        if first.is_none()
+            && frame.window.depth <= KILLER_FIRST_DEPTH
+            && let Some(killer) = frame.killer
+        {
+            // It goes ahead of its equals, but of no move that the game ranks higher.
+            let ordinary = list.get(favoured..list.len().min(MOST_FAVOURED)).unwrap_or_default();
+            let is_first_rank = |slot: &&Slot<G::Move>| {
+                Some(slot.priority()) == ordinary.first().map(Slot::priority)
+            };
+            let place =
+                ordinary.iter().take_while(is_first_rank).position(|slot| slot.mv == Some(killer));
+            (from, to) = (place.map(|place| favoured + place), favoured);
+        }
+        if let Some(from) = from {
+            frame.order = Reordering::of(list, from, to);
+        }
+        frame.unrated = frame.favoured + u8::from(from >= Some(favoured));
+        if frame.unrated == 0 {
+            self.rate::<PRUNES>(game, weights, (frame, slots), None);
+        }
+    }
+
+    /// Learns from a `trial` in the full order.
+    #[inline(always)]
+    pub fn learn_fully(
+        &mut self,
+        game: &mut G,
+        weights: &mut [i16],
+        ply: Ply<'_, G>,
+        trial: Trial<G::Move>,
+    ) {
+        if cfg!(not(target_os = "none")) {
+            self.learner.learn(game, weights, ply, trial);
+        } else if let Some(learn) = self.full_order.learn {
+            learn(&mut self.learner, game, weights, ply, trial);
+        }
+    }
+
+    /// Learns from the move that has `cut_off` at some place, or else brings the next one forward.
+    #[inline(always)]
+    pub fn learn_quickly<const PRUNES: bool>(
+        &mut self,
+        game: &mut G,
+        weights: &mut [i16],
+        (frame, slots): (&mut EngineFrame<G>, &mut [Slot<G::Move>]),
+        cut_off: Option<usize>,
+        refutation: Option<G::Move>,
+    ) {
+        let (tried, depth) = (usize::from(frame.link.tried), frame.window.depth);
+        let Some((list, spare)) = slots.split_at_mut_checked(frame.link.moves.into()) else {
+            return;
+        };
+        if let Some(place) = cut_off {
+            let ordinary = list.get(frame.favoured.into()..=place).unwrap_or_default();
+            if !ordinary.is_empty() {
+                self.learner.reward_cut_off(
+                    game,
+                    weights,
+                    ordinary,
+                    spare,
+                    (frame.link.previous, depth),
+                );
+            }
+        } else if tried == list.len() {
+        } else if !frame.order.is_in_tags() {
+            if tried == frame.unrated.into() {
+                self.rate::<PRUNES>(game, weights, (frame, slots), refutation);
+            }
+        } else if depth > 1 || tried < PICKED_AT_THE_FRONTIER {
+            quick::bring_best_forward(list.get_mut(tried..).unwrap_or_default());
+        }
     }
 
     #[inline(always)]
-    pub fn is_in_tags(self) -> bool {
-        self.to == NO_HINT
-    }
-
-    /// The hint that names the move now at `place`.
-    #[inline(always)]
-    pub fn hint_for(self, place: u8) -> u8 {
-        if place == NO_HINT {
-            NO_HINT
-        } else if place == self.to {
-            self.from
+    fn rate<const PRUNES: bool>(
+        &mut self,
+        game: &mut G,
+        weights: &[i16],
+        (frame, slots): (&mut EngineFrame<G>, &mut [Slot<G::Move>]),
+        refutation: Option<G::Move>,
+    ) {
+        let shifted = core::mem::replace(&mut frame.order, Reordering::IN_TAGS).from;
+        let prunes = self.prunes::<PRUNES>(game);
+        let gains = if prunes && weights.is_empty() && frame.window.depth >= LOOKING_DEPTH {
+            Gains::Measured { swing_bits: self.calibration.swing_bits() }
+        } else if prunes && frame.favoured == 0 {
+            Gains::Remembered
         } else {
-            place - u8::from(place > self.to && place <= self.from)
-        }
+            Gains::Ignored
+        };
+        let clues = Clues { refutation, shifted, gains };
+        self.learner.rate::<PRUNES, G>(game, weights, (&frame.link, slots), &clues);
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Candidates, Goal};
-
-    #[test]
-    fn every_place_maps_back_to_the_games_order() {
-        for (hint, killer) in (0..8u8).flat_map(|hint| (0..8).map(move |killer| (hint, killer))) {
-            let mut slots = [Slot::default(); 7];
-            let mut list = Candidates::new(&mut slots, Goal::Distance);
-            (0..7u8).for_each(|mv| list.add(mv, -i16::from(mv / 3)));
-            let order =
-                Reordering::apply(&mut slots, (hint < 7).then_some(hint.into()), Some(killer));
-            for (place, slot) in (0..).zip(slots) {
-                assert_eq!(Some(order.hint_for(place)), slot.mv);
-            }
-            assert!(hint == 7 || slots[0].mv == Some(hint));
-            assert!(
-                hint != 7 || killer == 7 || slots[usize::from(killer / 3 * 3)].mv == Some(killer)
-            );
-        }
+/// The moves that the game ranks above a crowd of equals. Where there is no crowd, it has ranked every
+/// move, and says nothing of which are forcing.
+#[inline(always)]
+fn count_favoured<M>(list: &[Slot<M>]) -> usize {
+    let priority = |place: usize| list.get(place).map(Slot::priority);
+    let crowd = priority(list.len() / 2);
+    if crowd != priority(list.len() * 3 / 4) {
+        return 0;
     }
+    list.iter().take_while(|slot| Some(slot.priority()) != crowd).count().min(MOST_FAVOURED)
 }

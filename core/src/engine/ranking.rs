@@ -68,6 +68,8 @@ pub struct Ranking<M, L> {
     asked: Option<(M, i16)>,
     /// Whether every move that is off the list is proved to belong there.
     is_proved: bool,
+    /// Whether a score on the list may come from a search that pruned.
+    has_pruned: bool,
     /// What the game knows of every move without a search, once it has been asked.
     given: Option<ScoreBounds>,
 }
@@ -78,13 +80,26 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
     /// A ranking that will fill `list`.
     pub fn new(mut list: L) -> Self {
         list.as_mut().fill(None);
-        Self { list, depth: 0, place: None, asked: None, is_proved: false, given: None }
+        Self {
+            list,
+            depth: 0,
+            place: None,
+            asked: None,
+            is_proved: false,
+            has_pruned: false,
+            given: None,
+        }
     }
 
     /// The moves so far, best first. If the search stops in the middle of a round, some have been
     /// searched a ply less than others.
     pub fn moves(&self) -> impl Iterator<Item = RankedMove<M>> + '_ {
         self.list.as_ref().iter().flatten().copied()
+    }
+
+    /// The depth of the last round to have searched every move.
+    pub fn finished_depth(&self) -> u16 {
+        self.depth.saturating_sub(self.place.is_some().into()).into()
     }
 
     /// Takes in what the engine has found, and gives it more to do between its iterations. Go on
@@ -100,6 +115,9 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
         let ScoredSearch { walk, iterations, appraisal, .. } = &engine.search.algorithm;
         if walk.only.is_some() || walk.top != walk.root {
             return status;
+        }
+        if self.given.is_none() {
+            self.has_pruned = walk.options.may_prune();
         }
         let game = &mut engine.search.game;
         let given = *self.given.get_or_insert_with(|| known_of_any_move(game, &walk.options));
@@ -135,6 +153,14 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
                 let is_final = self.is_proved && !self.moves().any(|ranked| ranked.is_open());
                 if !goes_on_alone || is_final || limit.is_some_and(|limit| self.depth >= limit) {
                     return status;
+                } else if self.depth >= deepest && core::mem::take(&mut self.has_pruned) {
+                    // The last round is searched again, for whatever pruning has hidden.
+                    engine.search.algorithm.walk.is_pruning = false;
+                    self.list.as_mut().iter_mut().flatten().for_each(|ranked| {
+                        ranked.depth = ranked.depth.min(u16::from(deepest).saturating_sub(1))
+                    });
+                    (self.place, self.is_proved) = (Some(0), true);
+                    continue;
                 } else if self.depth >= deepest {
                     engine.search.status = Status::OutOfPlies;
                     return Status::OutOfPlies;

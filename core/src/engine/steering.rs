@@ -59,7 +59,7 @@ impl<G: Game> DepthFirst<G> for ScoredSearch<G> {
         (mover, ply): (Player, usize),
         payload: u64,
     ) -> bool {
-        let (window, objective) = (parent.child_window(mover), self.walk.objective(game));
+        let (window, objective) = (parent.child_window::<true>(mover), self.walk.objective(game));
         // Taking it that the position may repeat, or that it may not, must both allow the entry.
         let settles = |may_repeat| {
             let range =
@@ -69,10 +69,8 @@ impl<G: Game> DepthFirst<G> for ScoredSearch<G> {
         window.depth > 0 && settles(false) && settles(true)
     }
 
-    fn before_reordering(&self, game: &G, frame: &mut EngineFrame<G>, list: &mut [Slot<G::Move>]) {
-        if !frame.window.learns(&self.walk.learner, game) {
-            frame.order.hand_over_to_tags(list);
-        }
+    fn before_reordering(&self, _: &G, frame: &mut EngineFrame<G>, list: &mut [Slot<G::Move>]) {
+        frame.order.hand_over_to_tags(list);
     }
 }
 

@@ -159,7 +159,7 @@ impl<G: Game> Walk<G> {
             return objective.finished(game, verdict);
         }
         let recalled = if plies_left == 0 {
-            self.estimate(game)
+            self.estimate::<true>(game)
         } else {
             let stored = self.stored(game, tables);
             if usize::from(stored.depth) >= plies_left {

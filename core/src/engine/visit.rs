@@ -2,16 +2,16 @@
 
 use super::{
     bounds::{LowerBound, SLOW_WIN, ScoreBounds},
-    entry::{NO_HINT, Payload, hint_at},
+    entry::{NO_HINT, Payload},
     frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices, UNLIMITED},
     objective::Objective,
-    order::Reordering,
+    pruning::{NullMove, Selection},
     walk::Walk,
 };
 use crate::{
     Bounds, Candidates, Game, Goal, Limits, Score, Slot, Status,
     key::sealed::Words,
-    line::{self, Link, NEVER},
+    line::{self, NEVER},
     table::Shared,
 };
 
@@ -27,17 +27,17 @@ pub(super) enum Visit {
 impl<G: Game> Walk<G> {
     /// Settles the position in hand if it can be, else opens a frame for it.
     #[inline(always)]
-    pub fn visit(
+    pub fn visit<const PRUNES: bool>(
         &mut self,
         game: &mut G,
         memory: &mut EngineSlices<'_, G>,
-        weights: &[u64],
+        weights: &[i16],
         objective: Objective,
         (window, previous): (AlphaBeta, u16),
     ) -> Visit {
         let AlphaBeta { alpha, beta, depth } = window;
         let mover = game.mover();
-        let ply = (self.top - self.root) as i16;
+        let ply = self.ply();
         let settled = |range| Visit::Settled(BackedUp { range, mover, repeated: NEVER });
         // With no horizon the window or the end of the game ends every line.
         let may_repeat = depth != UNLIMITED && game.may_repeat();
@@ -54,14 +54,13 @@ impl<G: Game> Walk<G> {
 
         // Step 1. The end of the game, or static knowledge, while the table's line is on its way.
         // The root must name a move, so it takes no lower bound on trust.
-        let affordable = self.nodes < self.options.nodes;
+        let affordable = self.nodes < self.node_limit::<PRUNES>(game);
         let mut known = ScoreBounds::ANY;
         if affordable {
             known = match game.outcome() {
-                Some(verdict) => objective.finished(game, verdict),
-                None => self.knowledge(game, objective, window, ply),
+                Some(verdict) => objective.delayed(objective.finished(game, verdict), ply),
+                None => objective.delayed(self.knowledge(game, objective, window, ply), ply),
             };
-            known = objective.delayed(known, ply);
             if ply == 0 {
                 known.mine = LowerBound::NONE;
             }
@@ -86,7 +85,10 @@ impl<G: Game> Walk<G> {
         }
         let remembered = stored.range != ScoreBounds::ANY;
         if remembered {
-            if self.is_steered(ply, may_repeat) {
+            let is_steered = may_repeat
+                && self.may_steer()
+                && !(self.prunes::<PRUNES>(game) && beta - alpha == 1);
+            if is_steered || self.is_hunting::<PRUNES>(game) {
                 stored.range = stored.range.proved();
             }
             stored.range =
@@ -97,7 +99,7 @@ impl<G: Game> Walk<G> {
         if may_repeat && ply > 0 && (by_margin || known.proved().wins() == ScoreBounds::ANY) {
             let first = self.root + usize::from(self.only.is_some() && self.passes_the_root);
             let line = memory.frames.get(first..self.top).unwrap_or_default();
-            repeated = line::repetition(line, &key, mover).map(|place| place + first as u16);
+            repeated = Self::latest_repetition(game, line, &key).map(|place| place + first as u16);
         }
         if remembered && repeated.is_none() && stored.range.settles(alpha, beta) {
             self.table_hits += 1;
@@ -110,32 +112,40 @@ impl<G: Game> Walk<G> {
         }
         self.nodes += 1;
         if let Some(repeated) = repeated {
-            return Visit::Settled(BackedUp {
-                range: ScoreBounds::exactly(0, true),
-                mover,
-                repeated,
-            });
+            let is_same =
+                memory.frames.get(usize::from(repeated)).is_some_and(|frame| frame.link.key == key);
+            let range = ScoreBounds::exactly(0, is_same);
+            return Visit::Settled(BackedUp { range, mover, repeated });
         } else if remembered && known.settles(alpha, beta) {
             return settled(known);
         }
-        let mut window =
-            AlphaBeta { alpha: alpha.max(known.lower()), beta: beta.min(known.upper()), depth };
 
-        // Step 4. Past the horizon the mover may stand on the evaluation, as if it were a move.
+        // Step 4. Pruning.
+        let mut selection = Selection::alike(depth);
+        let prunes = self.prunes::<PRUNES>(game) && depth > 0 && depth != UNLIMITED;
+        if prunes {
+            selection = match self.select(game, memory.frames, window) {
+                Ok(selection) => selection,
+                Err(mine) => return settled(known.and(ScoreBounds { mine, ..ScoreBounds::ANY })),
+            };
+        }
+        let mut window = window.within(known);
+
+        // Step 5. Past the horizon the mover may stand on the evaluation, as if it were a move.
         let informed = self.options.level.uses_knowledge();
         let stands = depth == 0 && !(informed && game.must_respond());
         let mut found = ScoreBounds { mine: LowerBound::NONE, theirs: LowerBound::TOP };
         if stands {
-            found = self.estimate(game);
+            found = self.estimate::<PRUNES>(game);
             if !informed {
                 return settled(known.and(found));
             } else if found.lower() >= window.beta {
-                return settled(known.and(ScoreBounds { theirs: LowerBound::NONE, ..found }));
+                return settled(known.and(found.as_a_lower_bound()));
             }
             window.alpha = window.alpha.max(found.lower());
         }
 
-        // Step 5. The moves.
+        // Step 6. The moves.
         let to_the_end =
             depth == UNLIMITED && (by_margin || (-SLOW_WIN..SLOW_WIN).contains(&alpha));
         let free = memory.moves.get_mut(self.stacked..).unwrap_or_default();
@@ -147,25 +157,44 @@ impl<G: Game> Walk<G> {
             }
         } else if let Some(mv) = self.only.filter(|_| ply == 0) {
             list.add(mv, 0);
+        } else if prunes
+            && selection.null_move == NullMove::Listed
+            && let Some(mv) = game.null_move()
+        {
+            list.add(mv, 0);
         } else {
             self.list_moves(game, &mut list);
         }
         let (moves, fits) = (list.len(), !list.overflowed() && ply < Limits::MAX_PLIES as i16);
-        if self.learner.is_on(game) {
-            self.learner.note_spare_slots(free.len().saturating_sub(moves));
+        self.note_spare_slots(game, free.len().saturating_sub(moves));
+        if prunes
+            && moves == 1
+            && selection.null_move != NullMove::Listed
+            && self.calibration.is_seldom_forced()
+            && self.may_extend(memory.frames.len(), depth)
+        {
+            // A forced move costs no depth.
+            selection.depth = depth;
         }
+        let fits = fits && (moves > 0 || !self.is_imagining::<PRUNES>(game));
         let Some(frame) = memory.frames.get_mut(self.top).filter(|_| fits) else {
-            // With a horizon, an estimate from here would pass for the score at that depth.
-            if depth > 0 && (self.overruns.is_one_too_many(game, self.top) || depth != UNLIMITED) {
+            // With a horizon, an estimate from here would pass for the score at that depth, unless
+            // only an extension has led so far.
+            let is_extra = prunes && ply >= self.window.depth.into();
+            if depth > 0
+                && !is_extra
+                && !self.is_imagining::<PRUNES>(game)
+                && (self.overruns.is_one_too_many(game, self.top) || depth != UNLIMITED)
+            {
                 return Visit::Stopped(Status::OutOfPlies);
             }
-            return settled(known.and(if stands { found } else { self.estimate(game) }));
+            return settled(known.and(if stands { found } else { self.estimate::<PRUNES>(game) }));
         };
         if moves == 0 {
             return Visit::Stopped(Status::NoMoves);
         }
 
-        let list = free.get_mut(..moves).unwrap_or_default();
+        let list = free.get(..moves).unwrap_or_default();
         if by_margin && to_the_end != (stored.depth == UNLIMITED) {
             // The hint is a place in a list that the game may have put in another order.
             stored.hint = NO_HINT;
@@ -174,26 +203,31 @@ impl<G: Game> Walk<G> {
             0 => list.iter().position(|slot| slot.mv == self.pv_move),
             _ => stored.hinted_place().filter(|&place| place < moves),
         };
-        *frame = EngineFrame {
-            link: Link { previous, ..Link::new(key, mover, may_repeat, self.nodes, moves) },
-            learned: frame.learned,
-            killer: frame.killer,
-            window,
-            scouts: false,
-            known,
-            found,
-            order: Reordering::default(),
-            best: first.map_or(NO_HINT, hint_at),
-        };
-        if !window.learns(&self.learner, game) {
-            frame.order = Reordering::apply(list, first, frame.killer);
-            frame.best = first.map_or(NO_HINT, |_| 0);
-        } else {
-            self.learner.order(game, weights, frame.ply(free), first);
+        frame.link.begin(key, mover, may_repeat, self.nodes, moves);
+        frame.link.previous = previous;
+        frame.open(window, known, found);
+        if PRUNES {
+            frame.selection = selection;
         }
+        frame.best = stored.hint;
+        self.arrange::<PRUNES>(game, weights, frame, free, first);
         self.top += 1;
         self.stacked += moves;
         Visit::Opened
+    }
+
+    /// The last of `frames` that the position in hand, whose key this is, repeats.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn latest_repetition(game: &G, frames: &[EngineFrame<G>], key: &G::Key) -> Option<u16> {
+        line::latest(frames, game.mover(), |earlier| game.is_repetition(key, earlier))
+    }
+
+    /// Due whenever the game has listed moves, which left `spare` slots.
+    #[inline(always)]
+    pub fn note_spare_slots(&mut self, game: &G, spare: usize) {
+        if self.learner.is_on(game) {
+            self.learner.note_spare_slots(spare);
+        }
     }
 
     /// Sends for the table lines of the children still to come, so that the waits overlap. It is put
@@ -269,7 +303,8 @@ impl<G: Game> Walk<G> {
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn estimate(&self, game: &G) -> ScoreBounds {
-        ScoreBounds::exactly(Score::estimate(game.evaluate()).0, false)
+    pub fn estimate<const PRUNES: bool>(&self, game: &G) -> ScoreBounds {
+        let tempo = if self.may_prune::<PRUNES>(game) { self.calibration.tempo } else { 0 };
+        ScoreBounds::exactly(Score::estimate(game.evaluate().saturating_add(tempo.into())).0, false)
     }
 }

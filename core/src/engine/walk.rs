@@ -5,64 +5,83 @@
 //! - It returns bounds that hold its negamax score at that depth. They meet, or the lower is at
 //!   least `beta`, or the upper is at most `alpha`. They may meet outside the window too.
 //! - Each bound says whether it rests on an evaluation. Nothing else decides what is proved.
+//! - Where it [prunes](super::pruning), a bound that is not proved is only a guess at that score.
 //! - At the root, `bounding_move` is worth the lower bound, whether or not it raised `alpha`.
 //!
 //! The distances of wins and losses are counted from the root. See `objective` for margins.
 
 use super::{
     EngineOptions,
-    bounds::LowerBound,
-    entry::{NO_HINT, Payload, hint_at},
+    calibration::Calibration,
+    entry::Payload,
     frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices},
+    hunt::Hunts,
     objective::Objective,
+    order::FullOrder,
+    sweep::Swept,
     visit::Visit,
 };
 use crate::{
-    Game, Slot,
-    learning::{Learner, Trial, WalkKind},
-    line::{self, NEVER},
+    Game, Status,
+    learning::Learner,
+    line,
     search::{Overruns, Pause},
-    table::{Entry, Growth, Shared, Table},
+    table::{Growth, Table},
 };
 
-/// A proved win is kept in the table as if it had cost so many times more, to be played out later.
-const WORTH_OF_A_WIN: u32 = 256;
-
+// The busiest fields come first, where a Cortex-M0 reaches them with short instructions.
+#[repr(C)]
 pub(super) struct Walk<G: Game> {
-    pub options: EngineOptions,
+    pub window: AlphaBeta,
     /// Whether only entries that leave the depth's negamax value unchanged may be used.
     pub strict: bool,
-    pub table: Table<G::Key>,
-    pub learner: Learner,
     /// Whether the table's wins and losses are margins, not distances.
     pub holds_margins: bool,
-    pub window: AlphaBeta,
-    pub nodes: u64,
-    pub table_hits: u64,
+    /// Whether an appraisal searches on where a line comes back to the root, and so finds what the move
+    /// is worth even if it gets nowhere.
+    pub passes_the_root: bool,
+    /// What `pv_move` is known to be worth at least.
+    pub pv_score: i16,
     /// The lines that outran the frames or the move stack before their horizon.
     pub overruns: Overruns,
     /// The last root move to raise alpha, in this pass or an earlier one. It is searched first.
     pub pv_move: Option<G::Move>,
-    /// What it is then known to be worth at least.
-    pub pv_score: i16,
     /// The root move behind this pass's lower bound.
     pub bounding_move: Option<G::Move>,
     /// The one root move to search, in a pass that appraises it.
     pub only: Option<G::Move>,
-    /// Whether that pass searches on where a line comes back to the root, and so finds what the move
-    /// is worth even if it gets nowhere.
-    pub passes_the_root: bool,
     /// The root's frame. Those below it hold the game's history.
     pub root: usize,
     /// The first frame that is not open.
     pub top: usize,
     pub stacked: usize,
+    pub nodes: u64,
+    pub table_hits: u64,
+    pub options: EngineOptions,
+    pub table: Table<G::Key>,
+    pub learner: Learner,
+    pub full_order: FullOrder<G>,
+    pub is_pruning: bool,
+    pub is_hunting: bool,
+    /// The first bucket that may hold guesses from a search that pruned.
+    pub pruned_guesses_from: Option<u32>,
+    pub calibration: Calibration,
+    /// The first frame that lies beyond a null move, or `NEVER`.
+    pub imagined_from: u16,
+    /// The open frames below this have had a line marked down by the history.
+    pub last_return: u16,
+    /// A bit for each ply of the line at which it has come back to the history.
+    pub returns: u8,
+    pub hunts: Hunts,
+    /// The budget, or less in a hunt.
+    pub node_limit: u64,
 }
 
 impl<G: Game> Walk<G> {
     #[inline(always)]
     pub fn new(options: EngineOptions) -> Self {
         Self {
+            full_order: FullOrder::of(&options),
             options,
             strict: false,
             table: Table::NONE,
@@ -80,6 +99,15 @@ impl<G: Game> Walk<G> {
             root: 0,
             top: 0,
             stacked: 0,
+            is_pruning: false,
+            is_hunting: false,
+            pruned_guesses_from: None,
+            calibration: Calibration::default(),
+            imagined_from: 0,
+            last_return: 0,
+            returns: 0,
+            hunts: Hunts::default(),
+            node_limit: 0,
         }
     }
 
@@ -99,6 +127,42 @@ impl<G: Game> Walk<G> {
         depth > 0 && self.options.level.uses_knowledge()
     }
 
+    /// That of the position in hand, which has no open frame.
+    #[inline(always)]
+    pub fn ply(&self) -> i16 {
+        (self.top - self.root) as i16
+    }
+
+    /// `PRUNES` is `false` in a microcontroller's walk for options that rule pruning out. Where this is
+    /// a constant `false`, all the code for pruning is left out.
+    #[inline(always)]
+    pub fn may_prune<const PRUNES: bool>(&self, game: &G) -> bool {
+        PRUNES && game.wants_pruning()
+    }
+
+    #[inline(always)]
+    pub fn prunes<const PRUNES: bool>(&self, game: &G) -> bool {
+        self.may_prune::<PRUNES>(game) && self.is_pruning
+    }
+
+    #[inline(always)]
+    pub fn is_hunting<const PRUNES: bool>(&self, game: &G) -> bool {
+        self.may_prune::<PRUNES>(game) && self.is_hunting
+    }
+
+    /// The node count at which this pass stops.
+    #[inline(always)]
+    pub fn node_limit<const PRUNES: bool>(&self, game: &G) -> u64 {
+        if self.may_prune::<PRUNES>(game) { self.node_limit } else { self.options.nodes }
+    }
+
+    /// Whether that position follows a null move. No game may reach it, so its key may be another's,
+    /// and the game's limits need not hold there.
+    #[inline(always)]
+    pub fn is_imagining<const PRUNES: bool>(&self, game: &G) -> bool {
+        self.may_prune::<PRUNES>(game) && self.top >= self.imagined_from.into()
+    }
+
     /// Abandons the pass and puts the game back at the root.
     pub fn rewind(&mut self, game: &mut G, memory: &mut EngineSlices<'_, G>) {
         let open = memory.frames.get_mut(self.root..self.top).unwrap_or_default();
@@ -108,7 +172,7 @@ impl<G: Game> Walk<G> {
 
     /// Goes on with the pass, or starts it if no frame is open.
     #[inline(always)]
-    pub fn run(
+    pub fn run<const PRUNES: bool>(
         &mut self,
         game: &mut G,
         memory: &mut EngineSlices<'_, G>,
@@ -116,7 +180,7 @@ impl<G: Game> Walk<G> {
     ) -> Pause<BackedUp> {
         let objective = self.objective(game);
         let (weights, memory) = &mut self.learner.divide(game, memory, visits);
-        loop {
+        'walk: loop {
             if !memory.table.is_empty() && self.table.is_busy() {
                 *visits = self.table.upkeep(memory.table, *visits);
             }
@@ -125,70 +189,61 @@ impl<G: Game> Walk<G> {
             }
 
             // Close the top frame if it has its answer; otherwise visit its next child.
-            let (mut child, mut refutation) = (None, None);
-            let value = match self.top_frame(memory.frames) {
-                Some(frame) if frame.link.tried == frame.link.moves => {
-                    if self.learner.is_on(game) {
-                        let nodes = frame.link.cost(self.nodes);
-                        frame.learned.record_cost(nodes);
-                        (child, refutation) = (Some((frame.learned, nodes)), frame.killer);
+            let mut was_opened = false;
+            let value = 'value: {
+                let mut previous = 0;
+                match self.top_frame(memory.frames) {
+                    Some(frame) if frame.link.tried == frame.link.moves => {
+                        was_opened = true;
+                        let tables = (&mut *memory.table, memory.shared);
+                        break 'value self.close::<PRUNES>(game, frame, tables, objective);
                     }
-                    self.close(game, frame, memory.table, (memory.shared, memory.moves), objective)
-                }
-                parent => {
-                    *visits -= 1;
-                    let (mut window, previous) = match parent {
-                        Some(parent) => {
-                            let previous = if parent
-                                .child_window(parent.link.mover)
-                                .learns(&self.learner, game)
-                            {
-                                self.learner.next_index(
-                                    game,
-                                    &parent.link,
-                                    memory.moves,
-                                    self.stacked,
-                                )
-                            } else {
-                                0
-                            };
-                            parent.link.advance(game, memory.moves, self.stacked);
-                            (parent.child_window(game.mover()), previous)
+                    Some(frame) if self.may_sweep(game, frame, *visits) => {
+                        match self.sweep(game, memory, weights, objective, visits) {
+                            Some(Swept::Settled(value)) => break 'value value,
+                            Some(Swept::Opened) => continue 'walk,
+                            Some(Swept::Unusual) => {}
+                            None => return Pause::Stopped(Status::NoMoves),
                         }
-                        None => (self.window, 0),
-                    };
-                    if let Some(back) = self.return_to_history(game, memory.frames) {
-                        window = back.widened(window);
                     }
-                    match self.visit(game, memory, weights, objective, (window, previous)) {
-                        Visit::Settled(value) => value,
-                        Visit::Opened => continue,
-                        Visit::Stopped(status) => return Pause::Stopped(status),
+                    Some(frame) => {
+                        if self.learns::<PRUNES>(game, frame.child_depth::<PRUNES>())
+                            && !(PRUNES && frame.has_a_null_move())
+                        {
+                            previous = self.learner.next_index(
+                                game,
+                                &frame.link,
+                                memory.moves,
+                                self.stacked,
+                            );
+                        }
+                        frame.link.advance(game, memory.moves, self.stacked);
                     }
+                    None => {
+                        if game.may_repeat() {
+                            self.returns = 0;
+                        }
+                        if self.may_prune::<PRUNES>(game)
+                            && !self.prepare_pass((memory.table, memory.shared), visits)
+                        {
+                            return Pause::Sliced;
+                        }
+                    }
+                }
+                *visits -= 1;
+                let window = self.window_in_hand::<PRUNES>(game, memory.frames);
+                match self.visit::<PRUNES>(game, memory, weights, objective, (window, previous)) {
+                    Visit::Settled(value) => value,
+                    Visit::Opened => continue 'walk,
+                    Visit::Stopped(status) => return Pause::Stopped(status),
                 }
             };
 
-            let back = self.return_to_history(game, memory.frames);
-            let value = back.map_or(value, |back| back.marked_down(value));
-            match self.top_frame(memory.frames) {
-                Some(parent) => {
-                    let mv = parent.link.retreat(game, memory.moves, self.stacked);
-                    let (slots, place) = parent.link.list(memory.moves, self.stacked);
-                    let learns = parent.window.learns(&self.learner, game);
-                    let listed = match slots.get(place).filter(|_| learns) {
-                        Some(slot) => WalkKind::Scored.tag(slot),
-                        None => hint_at(place),
-                    };
-                    let cut_off = self.absorb(parent, mv, listed, value);
-                    // A move that is to be searched again keeps its place.
-                    if learns && (cut_off || usize::from(parent.link.tried) > place) {
-                        let trial = Trial { place, cut_off, nodes: self.nodes, child, refutation };
-                        self.learner.learn(game, weights, parent.ply(slots), trial);
-                    }
-                    self.prefetch_siblings(game, parent, slots, (memory.table, memory.shared));
-                }
-                None => return Pause::Done(value),
+            if self.top == self.root {
+                return Pause::Done(value);
             }
+            let value = self.steered(game, memory.frames, value);
+            self.take_in::<PRUNES>(game, memory, weights, value, was_opened);
         }
     }
 
@@ -197,94 +252,15 @@ impl<G: Game> Walk<G> {
         if self.top == self.root { None } else { frames.get_mut(self.top.wrapping_sub(1)) }
     }
 
-    /// Takes in the result of the move that was `listed` at some place, and says whether it cuts
-    /// off. The lower bound rests on the best child, the upper on all.
+    /// What the position in hand is asked.
     #[inline(always)]
-    fn absorb(
-        &mut self,
-        parent: &mut EngineFrame<G>,
-        mv: Option<G::Move>,
-        listed: u8,
-        child: BackedUp,
-    ) -> bool {
-        let range =
-            if child.mover == parent.link.mover { child.range } else { child.range.flipped() };
-        let at_root = self.top == self.root + 1 && self.only.is_none();
-        parent.link.repeated = parent.link.repeated.min(child.repeated);
-        // A scout that beats alpha has shown only a lower bound, so its move is searched again.
-        let AlphaBeta { alpha, beta, depth } = parent.window;
-        let again = parent.scouts && (alpha + 1..beta.min(range.upper())).contains(&range.lower());
-        parent.scouts = !again && depth > 1;
-        if !again {
-            parent.found.theirs = parent.found.theirs.either(range.theirs);
-        }
-        if range.mine > parent.found.mine {
-            parent.found.mine = range.mine;
-            if at_root {
-                self.bounding_move = mv;
-            }
-        }
-        if range.lower() <= alpha {
-            return false;
-        }
-
-        parent.window.alpha = range.lower();
-        parent.best = listed;
-        if at_root {
-            (self.pv_move, self.pv_score) = (mv, range.lower());
-        }
-        parent.link.tried -= u16::from(again);
-        if range.lower() >= beta {
-            parent.killer = mv;
-            if parent.link.tried < parent.link.moves {
-                parent.link.tried = parent.link.moves;
-                parent.link.repeated = child.repeated;
-                parent.found.theirs = LowerBound::NONE;
-            }
-        }
-        range.lower() >= beta
-    }
-
-    #[inline(always)]
-    fn close(
+    fn window_in_hand<const PRUNES: bool>(
         &mut self,
         game: &G,
-        frame: &EngineFrame<G>,
-        words: &mut [u64],
-        (shared, moves): (Shared<'_>, &[Slot<G::Move>]),
-        objective: Objective,
-    ) -> BackedUp {
-        let (link, depth) = (&frame.link, frame.window.depth);
-        self.top -= 1;
-        self.stacked -= usize::from(link.moves);
-        let ply = (self.top - self.root) as i16;
-        // A root that has tried only one of its moves cannot say that a return to it is a draw.
-        let closes_cycles = ply > 0 || self.only.is_none();
-        let repeated = if closes_cycles { link.repeated_below(self.top) } else { link.repeated };
-        let range = frame.known.and(frame.found);
-
-        let is_win = range.has_a_win() && self.options.driver.plays();
-        let uses_table = self.uses_table(depth);
-        if (!words.is_empty() || shared.is_some()) && ply > 0 && (uses_table || is_win) {
-            // A score that depends on the path is only a guess about the position alone.
-            let mut lasting =
-                if repeated == NEVER { range } else { frame.known.and(frame.found.doubted()) };
-            if self.is_steered(ply, link.may_repeat && game.may_repeat()) {
-                lasting = lasting.proved();
-            }
-            let (mut key, mut hint) = (link.key, frame.order.hint_for(frame.best));
-            if shared.is_some() && frame.order.is_in_tags() && frame.best != NO_HINT {
-                let best = moves.get(self.stacked + usize::from(frame.best));
-                hint = best.map_or(NO_HINT, |slot| WalkKind::Scored.tag(slot));
-            }
-            if !uses_table {
-                (lasting, key, hint) = (lasting.proved().wins(), game.canonical_key(), NO_HINT);
-            }
-            let payload = Payload { range: objective.delayed(lasting, -ply), depth, hint }.pack();
-            let cost = link.cost(self.nodes);
-            let nodes = if is_win { cost.min(1 << 23) * WORTH_OF_A_WIN } else { cost };
-            self.table.store(words, shared, &Entry { key, mover: link.mover, payload, nodes });
-        }
-        BackedUp { range, mover: link.mover, repeated }
+        frames: &mut [EngineFrame<G>],
+    ) -> AlphaBeta {
+        let Some(parent) = self.top_frame(frames) else { return self.window };
+        let window = parent.child_window::<PRUNES>(game.mover());
+        self.widened(game, frames, window, self.prunes::<PRUNES>(game))
     }
 }

@@ -21,7 +21,7 @@ pub(super) enum Scrutiny {
 pub(super) struct Look {
     /// Minus the opponent's replies. An extra turn leaves none.
     restraint: i32,
-    evaluation: i32,
+    pub evaluation: i32,
 }
 
 impl Look {

@@ -12,6 +12,7 @@ mod dictionary;
 mod features;
 mod ply;
 mod priority;
+pub(crate) mod quick;
 mod weights;
 
 pub(crate) use ply::{Ply, PlyMemory, Trial};
@@ -97,7 +98,7 @@ impl Learner {
         game: &G,
         memory: &'a mut Slices<'_, F, G::Move>,
         visits: &mut u32,
-    ) -> (&'a mut [u64], Slices<'a, F, G::Move>) {
+    ) -> (&'a mut [i16], Slices<'a, F, G::Move>) {
         let (weights, table) =
             memory.table.split_at_mut_checked(self.words(game)).unwrap_or_default();
         if self.is_on(game) {
@@ -106,6 +107,7 @@ impl Learner {
             }
             *visits = self.weights.clear(weights, *visits);
         }
+        let weights = bytemuck::must_cast_slice_mut(weights);
         (weights, Slices::beside(memory.shared, table, memory.frames, memory.moves))
     }
 
@@ -170,7 +172,7 @@ impl Learner {
     pub fn order<G: Game>(
         &mut self,
         game: &mut G,
-        weights: &[u64],
+        weights: &[i16],
         ply: Ply<'_, G>,
         first: Option<usize>,
     ) {
@@ -220,7 +222,7 @@ impl Learner {
     pub fn learn<G: Game>(
         &mut self,
         game: &mut G,
-        weights: &mut [u64],
+        weights: &mut [i16],
         ply: Ply<'_, G>,
         trial: Trial<G::Move>,
     ) {
@@ -242,7 +244,7 @@ impl Learner {
     fn reward<G: Game>(
         &mut self,
         game: &mut G,
-        weights: &mut [u64],
+        weights: &mut [i16],
         ply: Ply<'_, G>,
         cut: Trial<G::Move>,
     ) {

@@ -88,25 +88,40 @@ impl Rows {
 
     /// The sum of a move's two weights.
     #[inline(always)]
-    pub fn merit(self, words: &[u64], index: u16) -> i32 {
-        let weight = |place: usize| {
-            words.get(place / 4).map_or(0, |word| i32::from((word >> (place % 4 * 16)) as i16))
-        };
+    pub fn merit(self, weights: &[i16], index: u16) -> i32 {
         let [history, counter] = self.places(index);
-        weight(history) + weight(counter)
+        weight(weights, history) + weight(weights, counter)
+    }
+
+    /// Its counter-move weight alone.
+    #[inline(always)]
+    pub fn counter(self, weights: &[i16], index: u16) -> i32 {
+        weight(weights, self.places(index)[1])
+    }
+
+    /// Moves that half of the way to `target`.
+    #[inline(always)]
+    pub fn blend(self, weights: &mut [i16], index: u16, target: i16) {
+        if let Some(weight) = weights.get_mut(self.places(index)[1]) {
+            *weight = (*weight >> 1) + (target >> 1);
+        }
     }
 
     /// Moves both weights by `bonus`, the less the nearer they are to that end of their range.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn adjust(self, words: &mut [u64], index: u16, bonus: i32) {
+    pub fn adjust(self, weights: &mut [i16], index: u16, bonus: i32) {
         let bonus = bonus.clamp(-16_384, 16_384);
         for place in self.places(index) {
-            let (Some(word), shift) = (words.get_mut(place / 4), place % 4 * 16) else { return };
-            let old = i32::from((*word >> shift) as i16);
-            let new = (old + bonus - old * bonus.abs() / 32_768).clamp(-32_767, 32_767);
-            *word ^= u64::from((old ^ new) as u16) << shift;
+            let Some(weight) = weights.get_mut(place) else { return };
+            let old = i32::from(*weight);
+            *weight = (old + bonus - old * bonus.abs() / 32_768).clamp(-32_767, 32_767) as i16;
         }
     }
+}
+
+#[inline(always)]
+fn weight(weights: &[i16], place: usize) -> i32 {
+    weights.get(place).map_or(0, |&weight| weight.into())
 }
 
 /// A game's move index in 16 bits, whose low ones depend on all of it.

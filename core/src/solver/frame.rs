@@ -56,8 +56,7 @@ impl<G: Game> AsMut<PlyMemory> for SolverFrame<G> {
     }
 }
 
-/// What is known of an open position, in one byte: the frames of a C program may not outgrow the
-/// buffer that it was written with.
+/// What is known of an open position, in one byte.
 #[derive(Clone, Copy)]
 pub(super) struct Tally(u8);
 

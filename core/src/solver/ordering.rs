@@ -116,7 +116,7 @@ impl<G: Game> Walk<G> {
         &mut self,
         game: &mut G,
         tables: (&[u64], Shared<'_>),
-        weights: &[u64],
+        weights: &[i16],
         frame: &mut SolverFrame<G>,
         slots: &mut [Slot<G::Move>],
     ) {

@@ -24,7 +24,7 @@ impl<G: Game> Walk<G> {
         &mut self,
         game: &mut G,
         memory: &mut Slices<'_, SolverFrame<G>, G::Move>,
-        weights: &[u64],
+        weights: &[i16],
         (depth, previous): (u8, u16),
     ) -> Visit<G::Key> {
         let (key, mover) = (game.canonical_key(), game.mover());

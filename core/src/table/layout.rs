@@ -137,7 +137,7 @@ impl Layout {
     }
 
     /// Word `index` of the key's entry, less work and payload.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn identity<K: Key>(&self, spot: &Spot, key: &K, index: usize, is_last: bool) -> u64 {
         let word = if index == 0 {
             spot.tag

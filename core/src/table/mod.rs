@@ -28,6 +28,8 @@ pub(crate) enum Growth {
     /// At the first, up to `LOSSLESS_BUCKETS`, so that small searches cost what their definitions say.
     Lossless,
     Compact,
+    /// Cheap results count too. A search that prunes comes back to them in every iteration.
+    Eager,
 }
 
 const LOSSLESS_BUCKETS: u32 = 1 << 16;
@@ -50,7 +52,7 @@ pub(crate) struct Entry<K> {
 #[derive(Debug)]
 pub(crate) struct Table<K> {
     layout: Layout,
-    growth: Growth,
+    pub growth: Growth,
     chore: Chore,
     /// The entry that found its bucket full, to be stored once the table has grown.
     waiting: Option<Entry<K>>,
@@ -206,7 +208,9 @@ impl<K: Key> Table<K> {
             return;
         } else {
             let way = victim(values, layout.value_mask & !layout.payload_mask(), self.turn.into());
-            let dear = values[way] & layout.value_mask >= layout.work(WORTH_GROWING_FOR);
+            let is_eager = can_grow && self.growth == Growth::Eager && layout.doublings_left > 0;
+            let dear =
+                is_eager || values[way] & layout.value_mask >= layout.work(WORTH_GROWING_FOR);
             self.evictions += u64::from(self.wants_room());
             self.recent_evictions = self.recent_evictions.saturating_add(dear.into());
             self.turn = self.turn.wrapping_add(1);

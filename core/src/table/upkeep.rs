@@ -92,6 +92,20 @@ impl<K: Key> Table<K> {
         visits
     }
 
+    /// Sets `bits` in every payload of a bucket, and says whether there is such a bucket. The table must
+    /// not be busy.
+    pub fn stamp(&self, words: &mut [u64], bucket: u32, bits: u64) -> bool {
+        let last = self.planes(bucket as usize).end.wrapping_sub(1);
+        let values =
+            words.as_chunks_mut::<WAYS>().0.get_mut(last).filter(|_| bucket < self.layout.buckets);
+        let exists = values.is_some();
+        for word in values.into_iter().flatten().filter(|word| **word & self.layout.value_mask != 0)
+        {
+            *word |= bits;
+        }
+        exists
+    }
+
     fn planes(&self, bucket: usize) -> Range<usize> {
         planes(bucket, self.layout.width.into())
     }

@@ -114,7 +114,7 @@ impl Game for ScoredGraph {
 
     /// Before the end it is as misleading as the node's guess.
     fn margin(&self) -> Option<i32> {
-        Some(self.graph.node().verdict as i32 * self.points().size)
+        Some(self.graph.told_verdict() as i32 * self.points().size)
     }
 
     fn limits(&self) -> Limits {
@@ -153,6 +153,10 @@ impl Game for ScoredGraph {
             }
             _ => self.graph.candidates(list),
         }
+    }
+
+    fn null_move(&self) -> Option<u8> {
+        self.graph.null_move()
     }
 
     fn evaluate(&self) -> i32 {

@@ -22,11 +22,13 @@ pub(super) fn check<G: Game + Clone>(
     let level = Level::new(settings.int_in_range(1..=20)?).unwrap_or(Level::FULL);
     let history = settings.int_in_range(0..=3)?;
     let options = EngineOptions::new(driver).nodes(trial.budget).level(level).history(history);
-    let [seed, top] = settings.arbitrary::<u8>().map(|bits| [bits % 4, bits / 4 % 8])?;
+    let [seed, top, pruning] =
+        settings.arbitrary::<u8>().map(|bits| [bits % 4, bits / 4 % 8, bits / 32])?;
+    let prunes = pruning < 5 && case.game.wants_pruning();
     let options = if seed == 0 { options } else { options.seed(seed.into()) };
     let options = options.first_depth(settings.int_in_range(1..=2)?);
     let options = limit.map_or(options, |depth| options.max_depth(depth));
-    let options = options.learning(trial.learns);
+    let options = options.learning(trial.learns).pruning(prunes);
     let exact_keys = case.game.key_is_exact();
     let finite = !case.game.limits().is_endless();
     let roomy = exact_keys && trial.cramped.is_none();
@@ -53,7 +55,12 @@ pub(super) fn check<G: Game + Clone>(
                 assert_result_is_earned(&choice, root, oracle);
                 if finite && reach.is_some() && has_room_for_its_depth {
                     assert_estimate_is_earned(&choice, root, level);
-                } else if finite && roomy && trial.table_words == 0 && case.rules_only {
+                } else if finite
+                    && roomy
+                    && trial.table_words == 0
+                    && case.rules_only
+                    && !(prunes && computes_scores)
+                {
                     assert_estimate_is_reached(&choice, root, incumbent.filter(|_| seed == 0));
                 }
                 incumbent = choice.best_move;
@@ -82,7 +89,7 @@ pub(super) fn check<G: Game + Clone>(
             Some(depth) if !computes_scores && truth >= Score::win_in(depth.into()) => {
                 assert_eq!(choice.plies, truth.plies(), "missed a win within the limit");
             }
-            None if finite || (driver == Driver::Distance && truth.decision().is_some()) => {
+            None if finite || (driver != Driver::ProveWin && truth.decision().is_some()) => {
                 assert_eq!(
                     (choice.score, choice.plies),
                     (Some(truth), truth.plies()),
@@ -101,6 +108,25 @@ pub(super) fn check<G: Game + Clone>(
     // In one piece, on portable code, and in memory that has been used.
     let mut engine = Engine::new(case.game.clone(), engine.into_parts().1, options);
     assert!(engine.run() == sliced, "slicing or old memory changed the result");
+
+    if let Some(depth) = reach.filter(|_| roomy && computes_scores && prunes) {
+        // What a search that pruned has left in the table hides nothing from one that does not.
+        let earlier = EngineOptions::new(driver)
+            .learning(trial.learns)
+            .history(history)
+            .nodes(2 * u64::from(trial.slices[0]));
+        let mut other =
+            Engine::new(case.game.clone(), Scratch::new(needs, trial.table_words), earlier);
+        let has_a_win = other.run().score.and_then(Score::decision).is_some();
+        other.restart(options);
+        let choice = other.run();
+        if choice.status == Status::Finished {
+            assert_sees_results_within(depth, &choice, &case.exact, oracle);
+        }
+        if finite && limit.is_some() && !has_a_win {
+            assert_estimate_is_earned(&choice, &case.exact, level);
+        }
+    }
 
     if computes_scores && roomy && (1..=4).contains(&top) {
         let mut engine = Engine::new(case.game.clone(), engine.into_parts().1, options);

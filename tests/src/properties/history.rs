@@ -26,13 +26,14 @@ fn decode(bytes: &mut Unstructured<'_>) -> Result<()> {
     let driver = *bytes.choose(&[Driver::Full, Driver::Aspiration, Driver::Mtdf])?;
     let options = EngineOptions::new(driver).history(HISTORY).learning(bytes.arbitrary()?);
     let options = if bytes.ratio(1, 4)? { options.seed(7) } else { options };
+    let prunes = bytes.arbitrary()?;
     let (words, past) = (*bytes.choose(&[0, 60, 2000])?, bytes.int_in_range(1..=12)?);
     let choices: [u8; 24] = bytes.arbitrary()?;
     let choices = choices.split_at(past);
     if bytes.ratio(1, 3)? {
-        check(ScoredGraph::arbitrary(bytes)?, options, words, choices);
+        check(ScoredGraph::arbitrary(bytes)?, options, prunes, words, choices);
     } else {
-        check(Graph::arbitrary(bytes)?, options, words, choices);
+        check(Graph::arbitrary(bytes)?, options, prunes, words, choices);
     }
     Ok(())
 }
@@ -41,6 +42,7 @@ fn decode(bytes: &mut Unstructured<'_>) -> Result<()> {
 fn check<G: Game + Clone>(
     mut game: G,
     options: EngineOptions,
+    prunes: bool,
     words: usize,
     (past, defence): (&[u8], &[u8]),
 ) {
@@ -49,8 +51,9 @@ fn check<G: Game + Clone>(
     }
     let oracle = Oracle::new(&game);
     let margins = game.margin().map(|_| MarginOracle::new(&game));
-    // A depth makes it search a forced move too.
-    let options = options.nodes(AMPLE_NODES).max_depth(game.limits().plies() as u8);
+    let options = options.nodes(AMPLE_NODES);
+    // A depth makes it search every move alike, and a forced move too.
+    let options = if prunes { options } else { options.max_depth(game.limits().plies() as u8) };
     let needs = Engine::<G, _>::needs(game.limits(), &options);
     let mut engine = Engine::new(game.clone(), Scratch::new(needs, words), options);
     let chosen = |game: &G, choice: u8| {
@@ -74,6 +77,9 @@ fn check<G: Game + Clone>(
     }
 
     let (mover, truth) = (game.mover(), oracle.verdict(&game));
+    if prunes && legal_moves(&game).len() == 1 {
+        return;
+    }
     let choice = engine.run();
     let Some(mv) = choice.best_move.filter(|_| choice.status != Status::OutOfNodes) else { return };
     assert_eq!(oracle.verdict_of_move(&game, mv), truth, "the move gives the game away");

@@ -36,6 +36,7 @@ macro_rules! with_workloads {
             prove_win_checkers, level_checkers, aspiration_connect4, distance_connect4,
             aspiration_domineering, aspiration_reversi, margin_reversi, pn_checkers,
             selective_territory, learning_hex, learning_six_methods, learning_engine,
+            pruning_checkers, pruning_breakthrough,
             table_probe, table_store, table_evict,
             exact_domineering_avx2, exact_connect4_avx2, aspiration_checkers_avx2,
             margin_reversi_avx2
@@ -205,6 +206,15 @@ pub fn learning_six_methods() -> Work {
 
 pub fn learning_engine() -> Work {
     choose(Breakthrough::new(5, 4), EngineOptions::default().nodes(50_000))
+}
+
+pub fn pruning_checkers() -> Work {
+    choose(position::<Checkers>(MIDDLEGAME), EngineOptions::default().nodes(50_000))
+}
+
+/// With an evaluation, noisy moves, a null move and a learned order.
+pub fn pruning_breakthrough() -> Work {
+    choose(plybound_games::Breakthrough::default(), EngineOptions::default().nodes(50_000))
 }
 
 /// Nearly every visit is a hit.

@@ -1,7 +1,7 @@
 //! Reads the best lines from a search as it pauses.
 
 use cozy_chess::{Move, util::display_uci_move};
-use plybound::{Game, RankedMove, Ranking, Score, Searcher, Status};
+use plybound::{Game, RankedMove, Ranking, Score, Status};
 
 use super::{follower::ChessEngine, output::Line};
 use crate::Chess;
@@ -30,12 +30,10 @@ impl Progress {
 
     pub fn step(&mut self, engine: &mut ChessEngine, visits: u32) -> Status {
         let mut status = plybound_host::step(engine, visits);
-        let mut finished = engine.choice().depth.filter(|_| is_between_iterations(engine));
+        let mut finished = engine.choice().finished_depth;
         if let Some(ranking) = &mut self.ranking {
             status = ranking.follow(engine);
-            // A round searches one move at a time, and is over once the next iteration is under way.
-            let lag = u16::from(open_root_moves(engine) <= 1);
-            finished = ranking.moves().map(|ranked| ranked.depth.saturating_sub(lag)).max();
+            finished = Some(ranking.finished_depth());
         }
         self.depth = self.depth.max(finished.unwrap_or(0));
         status
@@ -57,7 +55,7 @@ impl Progress {
                 let is_new = |score| {
                     shown.is_none_or(|line| (line.depth, line.score) != (self.depth, score))
                 };
-                choice.score.is_some_and(is_new) && is_between_iterations(engine)
+                choice.score.is_some_and(is_new) && choice.depth == choice.finished_depth
             }
         };
         if is_due {
@@ -96,20 +94,6 @@ pub fn variation(engine: &mut ChessEngine) -> Vec<String> {
     let mut moves = Vec::new();
     engine.variation(|game, mv| moves.push(name(game, mv)));
     moves
-}
-
-/// Only then is the choice's depth sure to be that of a finished iteration.
-fn is_between_iterations(engine: &mut ChessEngine) -> bool {
-    open_root_moves(engine) == 0
-}
-
-/// How many moves the pass in hand has at the root.
-fn open_root_moves(engine: &mut ChessEngine) -> usize {
-    let mut count = None;
-    engine.open_moves(|moves| {
-        count.get_or_insert_with(|| moves.done().count() + moves.left().count());
-    });
-    count.unwrap_or(0)
 }
 
 fn name(game: &Chess, mv: Move) -> String {

@@ -120,7 +120,9 @@ impl Numbered for Checkers {
         })
     }
 
-    #[inline(always)]
+    // Inlined, its variables would stay on a microcontroller's stack all through a search.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn place(&self) -> Option<Place> {
         let pieces = (self.own | self.other).count_ones();
         if pieces > MAX_PIECES as u32 {

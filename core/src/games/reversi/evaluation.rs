@@ -40,8 +40,11 @@ pub fn stage(board: Board) -> usize {
 #[inline(always)]
 pub fn features(board: Board, legal: u64, shape: &Shape) -> [i8; FEATURES] {
     let replies = board.passed().legal();
-    let mine = counts(board, legal, replies, shape);
-    let theirs = counts(board.passed(), replies, legal, shape);
+    // Apart from the other counts, so that both are not on a microcontroller's stack at once.
+    let my_stable = count(their_stable_discs(board.passed(), shape)) as i8;
+    let their_stable = count(their_stable_discs(board, shape)) as i8;
+    let mine = counts(board, legal, replies, my_stable, shape);
+    let theirs = counts(board.passed(), replies, legal, their_stable, shape);
     let mut features = [1; FEATURES];
     features[1] = count(board.empty) as i8 & 1;
     for (feature, (mine, theirs)) in features[2..].iter_mut().zip(mine.iter().zip(&theirs)) {
@@ -53,7 +56,7 @@ pub fn features(board: Board, legal: u64, shape: &Shape) -> [i8; FEATURES] {
 /// The counts of the player who would have `moves`, where the other would have `replies`.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 #[cfg_attr(target_os = "none", inline(never))]
-fn counts(board: Board, moves: u64, replies: u64, shape: &Shape) -> [i8; FEATURES - 2] {
+fn counts(board: Board, moves: u64, replies: u64, stable: i8, shape: &Shape) -> [i8; FEATURES - 2] {
     // Bytes, to spare a microcontroller's stack.
     let count = |set: u64| count(set) as i8;
     let (discs, corners, rim) = (board.mine, shape.corners(), shape.rim());
@@ -62,7 +65,7 @@ fn counts(board: Board, moves: u64, replies: u64, shape: &Shape) -> [i8; FEATURE
     let near_empty = touching(board.empty);
     [
         count(discs),
-        count(their_stable_discs(board.passed(), shape)),
+        stable,
         count(discs & corners),
         count(discs & rim),
         count(discs & risky & rim),
