@@ -86,6 +86,7 @@ impl Search<'_, '_> {
             }
             let has_shortened = plies.is_none()
                 && mate_seen_at.is_some_and(|nodes| self.nodes() - nodes > NODES_TO_SHORTEN_A_MATE);
+            let is_renewed = progress.renew(self.engine);
             let is_deep_enough = depth.is_some_and(|depth| progress.depth >= depth.max(1));
             if is_deep_enough && progress.is_ranked() && !progress.lines.is_empty() {
                 // The ranking may have begun its next round, and the lines are those of the last.
@@ -99,7 +100,7 @@ impl Search<'_, '_> {
                 || (self.must_stop(stability) && has_a_move)
             {
                 break;
-            } else if progress.renew(self.engine) {
+            } else if is_renewed {
                 self.report(&progress);
             }
         }
