@@ -95,3 +95,14 @@ impl<const N: usize> sealed::Words for [u64; N] {
         *self
     }
 }
+
+/// Random bits from a key and a seed.
+pub(crate) fn mix<K: Key>(key: &K, seed: u32) -> u32 {
+    let mut bits = seed;
+    for half in 0..2 * K::WORDS + 2 {
+        let word = key.word(half / 2);
+        bits = bits.wrapping_add(if half % 2 == 0 { word } else { word >> 32 } as u32);
+        bits = (bits ^ bits >> 15 ^ 0x632B_E59B).wrapping_mul(0x846C_A68B);
+    }
+    bits ^ bits >> 16
+}

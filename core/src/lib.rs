@@ -40,6 +40,7 @@ mod learning;
 mod lifecycle;
 mod line;
 mod margin;
+mod monte_carlo;
 mod notation;
 mod plain;
 mod pn;
@@ -65,6 +66,10 @@ pub use engine::{
 pub use game::{Game, Limits, Player};
 pub use key::{Hashed, Key};
 pub use margin::MarginBounds;
+pub use monte_carlo::{
+    Advice, AsTabletop, MonteCarlo, MonteCarloFrame, MonteCarloMemory, MonteCarloOptions,
+    PlayoutFrame, SampledMove, Tabletop, TabletopMemory, TabletopSearch,
+};
 pub use notation::{MoveError, Notation};
 pub use plain::Plain;
 pub use pn::{PnFrame, PnMemory, PnOptions, PnSolver};

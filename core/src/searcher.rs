@@ -147,15 +147,9 @@ impl<M> Report<M> {
     }
 }
 
-/// The methods of [`Searcher`] that a search already has under the same name. It names any field
-/// that it has beside `search`.
-macro_rules! own_methods {
+/// [`Searcher::new_in`] for a search around a `Lifecycle`. It names any field that it has beside that.
+macro_rules! lifecycle_in_place {
     ($($field:ident: $value:expr)?) => {
-        #[inline(always)]
-        fn new(game: G, storage: S, options: Self::Options) -> Self {
-            Self::new(game, storage, options)
-        }
-
         #[inline(always)]
         fn new_in(
             place: &mut core::mem::MaybeUninit<Self>,
@@ -169,6 +163,17 @@ macro_rules! own_methods {
             });
             placed.search.begin();
             placed
+        }
+    };
+}
+pub(crate) use lifecycle_in_place;
+
+/// The methods of [`Searcher`] that a search already has under the same name.
+macro_rules! own_methods {
+    () => {
+        #[inline(always)]
+        fn new(game: G, storage: S, options: Self::Options) -> Self {
+            Self::new(game, storage, options)
         }
 
         fn step(&mut self, visits: u32) -> $crate::Status {

@@ -129,7 +129,12 @@ pub struct Needs {
     pub moves: usize,
     /// The bytes that both take on this target: the least memory that will do.
     pub bytes: usize,
+    /// The size of a move slot if the table is a tree, which needs one for each node; else 0.
+    tree_slot_bytes: usize,
 }
+
+/// Five table words of a tree go with two move slots.
+const TREE_SHARES: (usize, usize) = (5, 2);
 
 impl Needs {
     pub(crate) const fn new<F, M>(limits: Limits, extra_frames: usize) -> Self {
@@ -140,14 +145,37 @@ impl Needs {
             frames,
             moves,
             bytes: frames.saturating_mul(size_of::<F>()).saturating_add(move_bytes),
+            tree_slot_bytes: 0,
         }
+    }
+
+    pub(crate) const fn with_tree<M>(self) -> Self {
+        Self { tree_slot_bytes: size_of::<Slot<M>>(), ..self }
     }
 
     /// The table words that fit beside the frames and moves in `memory` bytes, if those fit.
     pub const fn table_words(self, memory: usize) -> Option<usize> {
         match memory.checked_sub(self.bytes) {
-            Some(left) => Some(left / size_of::<u64>()),
+            Some(left) => Some(self.words_in_table(left)),
             None => None,
         }
+    }
+
+    /// The words in a table of so many `bytes`. A Monte Carlo search keeps its tree's moves in move
+    /// slots, so for that some of the bytes go to those.
+    pub const fn words_in_table(self, bytes: usize) -> usize {
+        let (words, slots) = TREE_SHARES;
+        match self.tree_slot_bytes {
+            0 => bytes / size_of::<u64>(),
+            slot => bytes / (words * size_of::<u64>() + slots * slot) * words,
+        }
+    }
+
+    /// The move slots that go with a table of so many `words`: [`moves`](Self::moves), and those of a
+    /// Monte Carlo search's tree.
+    pub const fn move_slots(self, words: usize) -> usize {
+        let tree =
+            if self.tree_slot_bytes == 0 { 0 } else { words / TREE_SHARES.0 * TREE_SHARES.1 };
+        self.moves.saturating_add(tree)
     }
 }

@@ -181,6 +181,12 @@ impl Bounds {
         }
     }
 
+    /// The opponent's.
+    #[inline(always)]
+    pub(crate) const fn turned(self) -> Self {
+        Self(self.0 >> 2 | self.0 & 2 | (self.0 & 1) << 2)
+    }
+
     #[inline(always)]
     pub(crate) const fn to_bits(self) -> u64 {
         self.0 as u64

@@ -7,6 +7,8 @@ use plybound::{Game, Limits, Needs, Slices, Slot, Storage, sharing::SharedTable}
 
 /// The most that raised limits take where only the table's size is set.
 const ROOM_BESIDE_A_TABLE: usize = 1 << 20;
+/// The plies after which a playout of a game with no known end is given up.
+const LONG_PLAYOUT: u16 = 1000;
 
 /// How much memory a search gets, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,26 @@ impl Size {
     /// game has left at their defaults are raised, as far as a quarter of this memory allows.
     pub fn limits_for(self, game: &impl Game, needs: impl Fn(Limits) -> Needs) -> Limits {
         self.raised(game.limits(), &|| game.move_count(), &needs)
+    }
+
+    /// The same for a Monte Carlo search, whose playouts are as long as its frames allow. It gets
+    /// enough for a long game if they fit, and at worst they and its list take half of the memory.
+    pub fn limits_for_playouts(self, stated: Limits, needs: impl Fn(Limits) -> Needs) -> Limits {
+        let (room, most) = match self {
+            Self::Memory(bytes) => (bytes / 8, bytes / 2),
+            Self::Table(_) => (ROOM_BESIDE_A_TABLE, usize::MAX),
+        };
+        let is_unknown = stated.is_endless() || stated.plies() == Limits::DEFAULT.plies();
+        let mut plies = if is_unknown { LONG_PLAYOUT.max(stated.plies()) } else { stated.plies() };
+        let mut moves = stated.moves();
+        let bytes = |plies, moves| needs(Limits::new(plies, moves)).bytes;
+        while plies > stated.plies() && bytes(plies, moves) > room {
+            plies = stated.plies().max(plies / 2);
+        }
+        while bytes(plies, moves) > most && plies > 1 {
+            if moves > 8 { moves /= 2 } else { plies -= plies.div_ceil(8) }
+        }
+        Limits::new(plies.max(1), moves.max(1))
     }
 
     fn raised(
@@ -179,7 +201,7 @@ impl<F: Default, M, P: BorrowMut<Pages>> Heap<F, M, P> {
                 let too_small = MemoryError::TooSmall { given, least: needs.bytes };
                 (given, needs.table_words(given).ok_or(too_small)?)
             }
-            Size::Table(bytes) => (bytes, bytes / size_of::<u64>()),
+            Size::Table(bytes) => (bytes, needs.words_in_table(bytes)),
         };
         pages.borrow_mut().reserve(bytes)?;
         Ok(Self {
@@ -188,7 +210,7 @@ impl<F: Default, M, P: BorrowMut<Pages>> Heap<F, M, P> {
             pages,
             table_bytes: table_words * size_of::<u64>(),
             frames: defaults(needs.frames)?,
-            moves: defaults(needs.moves)?,
+            moves: defaults(needs.move_slots(table_words))?,
         })
     }
 

@@ -27,8 +27,9 @@ pub use room::room_for_threads;
 pub use tables::{BuildProgress, TableBuilder, Tables, TablesError};
 
 use plybound::{
-    Engine, EngineFrame, EngineOptions, Game, Limits, Needs, PnFrame, PnOptions, PnSolver, Solver,
-    SolverFrame, SolverOptions,
+    Engine, EngineFrame, EngineOptions, Game, Limits, MonteCarlo, MonteCarloFrame,
+    MonteCarloOptions, Needs, PlayoutFrame, PnFrame, PnOptions, PnSolver, Solver, SolverFrame,
+    SolverOptions, Tabletop, TabletopSearch,
 };
 
 /// A solver that owns its memory.
@@ -37,6 +38,11 @@ pub type HeapSolver<G> = Solver<G, Heap<SolverFrame<G>, <G as Game>::Move>>;
 pub type HeapPnSolver<G> = PnSolver<G, Heap<PnFrame<G>, <G as Game>::Move>>;
 /// An engine that owns its memory.
 pub type HeapEngine<G> = Engine<G, Heap<EngineFrame<G>, <G as Game>::Move>>;
+/// A Monte Carlo search that owns its memory.
+pub type HeapMonteCarlo<G> = MonteCarlo<G, Heap<MonteCarloFrame<G>, <G as Game>::Move>>;
+/// A search of a game with dice, cards or more players that owns its memory.
+pub type HeapTabletopSearch<T> =
+    TabletopSearch<T, Heap<PlayoutFrame<<T as Tabletop>::Move>, <T as Tabletop>::Move>>;
 
 /// A solver for `game` in new memory of the given size.
 ///
@@ -75,6 +81,35 @@ pub fn engine<G: Game>(
 ) -> Result<HeapEngine<G>, MemoryError> {
     let heap = heap_for(&game, size, |limits| Engine::<G, _>::needs(limits, &options))?;
     Ok(Engine::new(game, heap, options))
+}
+
+/// A Monte Carlo search of `game` in new memory of the given size. [`Size::Table`] is its tree and
+/// all that it learns.
+///
+/// # Errors
+/// If `size` is too small for one frame or too large for the machine.
+pub fn monte_carlo<G: Game>(
+    game: G,
+    size: Size,
+    options: MonteCarloOptions,
+) -> Result<HeapMonteCarlo<G>, MemoryError> {
+    let needs = MonteCarlo::<G, _>::needs;
+    let heap = Heap::new(needs(size.limits_for_playouts(game.limits(), needs)), size)?;
+    Ok(MonteCarlo::new(game, heap, options))
+}
+
+/// The same for the `view` of a game with dice, cards or more players.
+///
+/// # Errors
+/// If `size` is too small for one frame or too large for the machine.
+pub fn tabletop_search<T: Tabletop>(
+    view: T::View,
+    size: Size,
+    options: MonteCarloOptions,
+) -> Result<HeapTabletopSearch<T>, MemoryError> {
+    let needs = TabletopSearch::<T, _>::needs;
+    let heap = Heap::new(needs(size.limits_for_playouts(Limits::DEFAULT, needs)), size)?;
+    Ok(TabletopSearch::new(view, heap, options))
 }
 
 fn heap_for<F: Default, G: Game>(

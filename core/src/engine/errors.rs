@@ -4,7 +4,7 @@
 //! in this position, goes through the moves from a drawn place, and takes the first that is worth enough.
 
 use super::{EngineOptions, frame::AlphaBeta};
-use crate::{Game, Key, Score};
+use crate::{Game, Score, key::mix};
 
 /// What one position has drawn. It is the same in every iteration.
 pub(super) struct Lot {
@@ -37,14 +37,4 @@ impl Lot {
         };
         AlphaBeta { alpha: least - 1, beta: best + 1, depth }
     }
-}
-
-fn mix<K: Key>(key: &K, seed: u32) -> u32 {
-    let mut bits = seed;
-    for half in 0..2 * K::WORDS + 2 {
-        let word = key.word(half / 2);
-        bits = bits.wrapping_add(if half % 2 == 0 { word } else { word >> 32 } as u32);
-        bits = (bits ^ bits >> 15 ^ 0x632B_E59B).wrapping_mul(0x846C_A68B);
-    }
-    bits ^ bits >> 16
 }

@@ -38,7 +38,7 @@ use crate::{
     Game, IllegalMove, Limits, MarginBounds, Memory, Needs, Report, Search, Searcher, Status,
     Storage,
     lifecycle::Lifecycle,
-    searcher::{depth_first_methods, own_methods, sealed::Sealed},
+    searcher::{depth_first_methods, lifecycle_in_place, own_methods, sealed::Sealed},
 };
 use algorithm::ScoredSearch;
 use objective::Objective;
@@ -258,7 +258,8 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Searcher for Engine<G, S> {
     type Frame = EngineFrame<G>;
     type Storage = S;
 
-    own_methods!(walk: Self::walk(true));
+    own_methods!();
+    lifecycle_in_place!(walk: Self::walk(true));
     depth_first_methods!();
 
     fn needs_for(limits: Limits, options: &EngineOptions) -> Needs {

@@ -15,7 +15,7 @@ use crate::{
     Answer, Bounds, Game, IllegalMove, Limits, Memory, Needs, Report, Search, Searcher, Status,
     Storage, Verdict,
     lifecycle::Lifecycle,
-    searcher::{own_methods, sealed::Sealed},
+    searcher::{lifecycle_in_place, own_methods, sealed::Sealed},
 };
 use passes::Passes;
 
@@ -148,6 +148,7 @@ impl<G: Game, S: Storage<PnFrame<G>, G::Move>> Searcher for PnSolver<G, S> {
     type Storage = S;
 
     own_methods!();
+    lifecycle_in_place!();
 
     fn needs_for(limits: Limits, _: &PnOptions) -> Needs {
         PnSolver::<G, ()>::needs(limits)

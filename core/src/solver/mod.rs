@@ -21,7 +21,7 @@ use crate::{
     Answer, Game, IllegalMove, Limits, Memory, Needs, Report, Search, Searcher, Status, Storage,
     Verdict,
     lifecycle::Lifecycle,
-    searcher::{depth_first_methods, own_methods, sealed::Sealed},
+    searcher::{depth_first_methods, lifecycle_in_place, own_methods, sealed::Sealed},
 };
 use algorithm::VerdictSearch;
 
@@ -156,6 +156,7 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Searcher for Solver<G, S> {
     type Storage = S;
 
     own_methods!();
+    lifecycle_in_place!();
     depth_first_methods!();
 
     fn needs_for(limits: Limits, _: &SolverOptions<G>) -> Needs {

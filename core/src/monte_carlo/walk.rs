@@ -1,0 +1,476 @@
+//! The walk: down the tree, on through a playout, and back up, one ply to a visit.
+
+use super::{
+    MonteCarloOptions,
+    dictionary::Dictionary,
+    parts::{Parts, PlayoutFrame},
+    summary::Summary,
+    tree::{Fields, NO_NODE, Pool},
+    world::{Progress, Rewards, SEATS, World},
+};
+use crate::{Limits, Slot, Status, Storage, Verdict};
+
+/// A playout takes the move with the best record among a few drawn at random.
+const DRAWS: u32 = 3;
+/// It draws once more for so many legal moves.
+const MOVES_PER_DRAW: u32 = 32;
+const BASELINE_SHIFT: u32 = 6;
+/// Once the verdict is proved, a game with margins gets so many more nodes for a better margin.
+const POLISH_NODES: u64 = 20_000;
+
+pub type Memory<'a, W> = Parts<'a, <W as World>::Move, <W as World>::Undo>;
+pub type Frame<W> = PlayoutFrame<<W as World>::Move, <W as World>::Undo>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Start,
+    Descent,
+    /// Trying each move for a win at once.
+    Examination,
+    Playout,
+    Backup,
+    /// Going back to the root with nothing learned, to stop there.
+    Retreat(Status),
+}
+
+pub struct Walk<W: World> {
+    pub world: W,
+    pub options: MonteCarloOptions,
+    pub status: Status,
+    pub summary: Summary<W::Move>,
+    pub nodes: u64,
+    pub playouts: u32,
+    pub phase: Phase,
+    pub pool: Pool,
+    /// The node of the position in hand, while that is in the tree.
+    pub at: u32,
+    /// What its mover can expect.
+    pub expected: i32,
+    /// The plies from the root.
+    pub plies: u16,
+    /// The plies at which the playout left the tree.
+    pub tree_plies: u16,
+    /// The next move to examine.
+    pub place: u32,
+    /// The legal moves of the position that is being examined.
+    pub width: u32,
+    pub rewards: Rewards,
+    /// Each player's mean reward of late.
+    pub usual: Rewards,
+    /// Whether the last move backed up has news of a proof for the one before.
+    pub proves: bool,
+    /// The node count at which to stop looking for a better margin, once the verdict is proved.
+    pub polished_at: Option<u64>,
+    pub root_width: u32,
+    pub needs_dictionary: bool,
+    pub dictionary: Dictionary,
+    random: u32,
+}
+
+impl<W: World> Walk<W> {
+    /// [`begin`](Self::begin) comes next.
+    #[inline(always)]
+    pub const fn new(world: W, options: MonteCarloOptions) -> Self {
+        Self {
+            world,
+            options,
+            status: Status::Running,
+            summary: Summary::NONE,
+            nodes: 0,
+            playouts: 0,
+            phase: Phase::Start,
+            pool: Pool::EMPTY,
+            at: NO_NODE,
+            expected: 0,
+            plies: 0,
+            tree_plies: 0,
+            place: 0,
+            width: 0,
+            rewards: [0; SEATS],
+            usual: [0; SEATS],
+            proves: false,
+            polished_at: None,
+            root_width: 0,
+            needs_dictionary: false,
+            dictionary: Dictionary::EMPTY,
+            random: 0,
+        }
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn memory<'a>(&self, storage: &'a mut impl Storage<Frame<W>, W::Move>) -> Memory<'a, W> {
+        Parts::of(storage.slices(), self.needs_dictionary)
+    }
+
+    /// Has the next [`begin`](Self::begin) forget all that is learned.
+    pub fn forget(&mut self) {
+        self.pool = Pool::EMPTY;
+    }
+
+    /// Starts on the root, with a fresh budget.
+    pub fn begin(&mut self, storage: &mut impl Storage<Frame<W>, W::Move>) {
+        self.random = self.world.begin(self.options.seed);
+        (self.nodes, self.playouts, self.polished_at, self.phase) = (0, 0, None, Phase::Start);
+        let (mut first, is_over) = ([Slot::default()], self.world.is_over());
+        self.root_width = if is_over { 0 } else { self.list_from(0, &mut first) };
+        let [Slot { mv: first, .. }] = first;
+        let is_new = self.pool.root == NO_NODE;
+        if is_new || self.dictionary.is_empty() {
+            self.needs_dictionary = first.is_some_and(|mv| self.world.move_index(mv).is_none());
+        }
+        let memory = &mut self.memory(storage);
+        if is_new {
+            self.clear(memory);
+        }
+        self.pool.collapses = 0;
+        self.summary = Summary { best_move: first, ..Summary::NONE };
+        self.summarise(memory);
+        self.status = if is_over {
+            Status::Finished
+        } else if first.is_none() {
+            Status::NoMoves
+        } else if memory.frames.is_empty() || memory.list.is_empty() {
+            Status::OutOfPlies
+        } else if memory.tree.nodes.len() < 2 {
+            Status::OutOfMemory
+        } else {
+            Status::Running
+        };
+    }
+
+    /// Keeps the subtree of `mv`, if there is one, and lets the records fade.
+    pub fn move_root(
+        &mut self,
+        storage: &mut impl Storage<Frame<W>, W::Move>,
+        mv: Option<W::Move>,
+    ) {
+        let Parts { tree, records, .. } = &mut self.memory(storage);
+        let kept = mv.and_then(|mv| tree.child_by(self.pool.root, mv));
+        if kept.and_then(|kept| tree.advance(&mut self.pool, kept)).is_none() {
+            tree.clear(&mut self.pool);
+        }
+        records.age();
+    }
+
+    pub fn restart(
+        &mut self,
+        storage: &mut impl Storage<Frame<W>, W::Move>,
+        options: MonteCarloOptions,
+    ) {
+        self.rewind(storage);
+        if options.most_playouts() < self.options.most_playouts() {
+            self.forget();
+        }
+        self.options = options;
+        self.begin(storage);
+    }
+
+    fn clear(&mut self, memory: &mut Memory<'_, W>) {
+        memory.tree.clear(&mut self.pool);
+        memory.records.forget();
+        (self.usual, self.dictionary) = ([0; SEATS], Dictionary::EMPTY);
+    }
+
+    /// Makes at most `visits` visits.
+    #[inline(always)]
+    pub fn step(
+        &mut self,
+        storage: &mut impl Storage<Frame<W>, W::Move>,
+        mut visits: u32,
+    ) -> Status {
+        let (memory, playouts) = (&mut self.memory(storage), self.playouts);
+        let was_running = self.status.is_running();
+        while visits > 0 && self.status.is_running() {
+            match self.phase {
+                Phase::Playout => self.play_out(memory, &mut visits),
+                Phase::Backup | Phase::Retreat(_) => self.back_up(memory, &mut visits),
+                _ => {
+                    visits -= 1;
+                    self.visit_tree(memory);
+                }
+            }
+        }
+        if self.playouts != playouts || (was_running && !self.status.is_running()) {
+            self.summarise(memory);
+        }
+        self.status
+    }
+
+    /// Goes back to the root. A playout that has ended is backed up, since a node must never have
+    /// more visits than its parent.
+    pub fn rewind(&mut self, storage: &mut impl Storage<Frame<W>, W::Move>) {
+        if self.phase != Phase::Backup {
+            self.phase = Phase::Retreat(Status::Running);
+        }
+        while self.status.is_running() && self.phase != Phase::Start {
+            self.step_once(storage);
+        }
+    }
+
+    #[inline(never)]
+    fn step_once(&mut self, storage: &mut impl Storage<Frame<W>, W::Move>) {
+        self.back_up(&mut self.memory(storage), &mut 1);
+    }
+
+    fn visit_tree(&mut self, memory: &mut Memory<'_, W>) {
+        match self.phase {
+            Phase::Start => self.start(memory),
+            Phase::Examination if W::IS_CERTAIN => self.examine(memory),
+            _ => self.descend(memory),
+        }
+    }
+
+    fn start(&mut self, memory: &mut Memory<'_, W>) {
+        let is_forced = self.root_width == 1;
+        let may_be_solved = W::IS_CERTAIN && (self.proves || self.playouts == 0);
+        if may_be_solved && memory.tree.proof_below(self.pool.root).is_solved() {
+            let polish = if self.world.has_margins() && !is_forced { POLISH_NODES } else { 0 };
+            self.polished_at.get_or_insert(self.nodes.saturating_add(polish));
+        }
+        if self.polished_at.is_some_and(|nodes| self.nodes >= nodes)
+            || self.options.is_met_by(self.playouts, is_forced)
+        {
+            self.status = Status::Finished;
+            return;
+        }
+        self.world.deal();
+        memory.records.begin_playout();
+        (self.at, self.expected) = (self.pool.root, self.usual[self.seat()]);
+        (self.phase, self.proves) = (Phase::Descent, false);
+        if !W::IS_CERTAIN && self.world.is_over() {
+            self.phase = Phase::Retreat(Status::NoMoves);
+        }
+    }
+
+    #[inline(always)]
+    pub fn seat(&self) -> usize {
+        usize::from(self.world.mover()) % SEATS
+    }
+
+    /// A number below 65,536.
+    #[inline(always)]
+    pub fn draw(&mut self) -> u32 {
+        self.random = self.random.wrapping_mul(0x2C92_77B5).wrapping_add(0xAC56_4B05);
+        self.random >> 16
+    }
+
+    /// Lists the moves, from the one at `first` on and round again, as far as there is room. Returns
+    /// how many are legal.
+    #[inline(always)]
+    fn list_inlined(&self, first: u32, width: u32, list: &mut [Slot<W::Move>]) -> u32 {
+        let mut count = 0usize;
+        self.world.moves(|mv| {
+            let past = if count < first as usize { count + width as usize } else { count };
+            if let Some(slot) = list.get_mut(past.wrapping_sub(first as usize)) {
+                slot.mv = Some(mv);
+            }
+            count = count.wrapping_add(1);
+        });
+        count as u32
+    }
+
+    #[inline(never)]
+    fn list_around(&self, first: u32, width: u32, list: &mut [Slot<W::Move>]) -> u32 {
+        self.list_inlined(first, width, list)
+    }
+
+    /// The same, but not round again.
+    pub fn list_from(&self, first: u32, list: &mut [Slot<W::Move>]) -> u32 {
+        self.list_around(first, i32::MAX as u32, list)
+    }
+
+    /// Lists all the moves, or a random stretch of them if they do not fit. Returns how many are legal.
+    #[inline(always)]
+    pub fn list_some(&mut self, list: &mut [Slot<W::Move>], is_hot: bool) -> u32 {
+        let width = if is_hot { self.list_inlined(0, 0, list) } else { self.list_from(0, list) };
+        if width as usize > list.len() {
+            let first = (self.draw() * width.min(1 << 16)) >> 16;
+            self.list_around(first, width, list);
+        }
+        width
+    }
+
+    /// The tag of the mover's `mv`, which lies so many 65,536ths through its list.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn tag(&mut self, memory: &mut Memory<'_, W>, mv: W::Move, through: u32) -> u16 {
+        let index = match self.world.move_index(mv) {
+            Some(index) => index,
+            None => self.dictionary.number(memory.dictionary, mv, through),
+        };
+        memory.records.tag(index, self.world.mover())
+    }
+
+    /// Counts a node if the budget has one left, and otherwise gives the playout up.
+    #[inline(always)]
+    pub fn spends_a_node(&mut self) -> bool {
+        let has_one = self.nodes < self.options.nodes;
+        if has_one {
+            self.nodes += 1;
+        } else {
+            self.phase = Phase::Retreat(Status::OutOfNodes);
+        }
+        has_one
+    }
+
+    /// Plays a move in the position of `node`.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn advance(&mut self, frames: &mut [Frame<W>], mv: W::Move, tag: u16, node: u32) {
+        let origin = node | (self.seat() as u32) << 24;
+        let undo = Some(self.world.play(mv));
+        if let Some(frame) = frames.get_mut(usize::from(self.plies)) {
+            *frame = PlayoutFrame { mv: Some(mv), undo, tag, origin };
+        }
+        self.plies += 1;
+    }
+
+    /// Whether another move can be played and, if it has to be, taken back.
+    #[inline(always)]
+    pub fn has_room(&self, frames: &[Frame<W>]) -> bool {
+        self.plies < Limits::MAX_PLIES && usize::from(self.plies) < frames.len()
+    }
+
+    pub fn leave_tree(&mut self) {
+        (self.phase, self.tree_plies) = (Phase::Playout, self.plies);
+    }
+
+    #[inline(always)]
+    fn play_out(&mut self, memory: &mut Memory<'_, W>, visits: &mut u32) {
+        let longest =
+            self.tree_plies.saturating_add(self.options.playout_plies.unwrap_or(u16::MAX));
+        let longest = usize::from(longest.min(Limits::MAX_PLIES));
+        let longest = if W::IS_CERTAIN { longest.min(memory.frames.len()) } else { longest };
+        while *visits > 0 {
+            *visits -= 1;
+            let progress = Progress {
+                plies: self.plies,
+                past_the_tree: self.plies - self.tree_plies,
+                is_cut: usize::from(self.plies) >= longest,
+                has_set_length: self.options.playout_plies.is_some(),
+            };
+            if self.world.ends(progress, &mut self.rewards) {
+                return self.conclude(memory);
+            }
+            let Some((mv, tag)) = self.pick(memory) else {
+                self.phase = Phase::Retreat(Status::NoMoves);
+                return;
+            };
+            if !self.spends_a_node() {
+                return;
+            }
+            self.advance(memory.frames, mv, tag, NO_NODE);
+        }
+    }
+
+    /// A playout's next move, and its tag.
+    #[inline(always)]
+    fn pick(&mut self, memory: &mut Memory<'_, W>) -> Option<(W::Move, u16)> {
+        let width = self.list_some(memory.list, cfg!(not(target_os = "none")));
+        let listed = width.min(memory.list.len() as u32).min(1 << 16);
+        let draws = DRAWS + listed / MOVES_PER_DRAW;
+        let (mut best, mut best_mean) = (None, i32::MIN);
+        for _ in 0..draws.min(listed) {
+            let through = self.draw();
+            let mv = memory.list.get(((through * listed) >> 16) as usize)?.mv?;
+            let tag = self.tag(memory, mv, through);
+            let mean = memory.records.of(tag).mean();
+            if mean > best_mean {
+                (best, best_mean) = (Some((mv, tag)), mean);
+            }
+        }
+        best
+    }
+
+    /// The playout has its rewards.
+    pub fn conclude(&mut self, memory: &mut Memory<'_, W>) {
+        self.phase = Phase::Backup;
+        if self.world.has_rescaled() {
+            self.clear(memory);
+            self.phase = Phase::Retreat(Status::Running);
+        }
+        let seats = if W::IS_CERTAIN { 2 } else { SEATS };
+        for (usual, reward) in self.usual.iter_mut().zip(self.rewards).take(seats) {
+            *usual += (reward - *usual) >> BASELINE_SHIFT;
+        }
+        self.plies = self.plies.min(memory.frames.len().min(u16::MAX.into()) as u16);
+    }
+
+    #[inline(always)]
+    fn back_up(&mut self, memory: &mut Memory<'_, W>, visits: &mut u32) {
+        while *visits > 0 {
+            *visits -= 1;
+            let Some(plies) = self.plies.checked_sub(1) else { return self.arrive() };
+            self.plies = plies;
+            let Some(frame) = memory.frames.get_mut(usize::from(plies)) else { continue };
+            let (Some(mv), Some(undo)) = (frame.mv, frame.undo.take()) else { continue };
+            self.world.undo(mv, undo);
+            if self.phase == Phase::Backup {
+                let (seat, node) = (usize::from(frame.mover()) % SEATS, frame.node());
+                memory.records.credit(frame.tag, (self.rewards[seat] - self.usual[seat]) / 2);
+                if node != NO_NODE {
+                    self.credit(memory, node, mv, seat);
+                }
+            }
+        }
+    }
+
+    /// The walk is back at the root.
+    fn arrive(&mut self) {
+        match core::mem::replace(&mut self.phase, Phase::Start) {
+            Phase::Retreat(status) => self.status = status,
+            _ => self.playouts = self.playouts.saturating_add(1),
+        }
+    }
+
+    /// Backs up the move `mv` that was made in the position of `parent`.
+    fn credit(&mut self, memory: &mut Memory<'_, W>, parent: u32, mv: W::Move, seat: usize) {
+        let Parts { tree, records, .. } = memory;
+        let reward = self.rewards[seat % SEATS];
+        let (mut at, mut is_secure, mut has_failed) = (NO_NODE, false, false);
+        if let Some(node) = tree.node_mut(parent) {
+            at = node.child();
+            if !W::IS_CERTAIN || self.plies == 0 {
+                node.visit(reward);
+            }
+        }
+        while let (Some(child), Some(slot)) =
+            (tree.nodes.get_mut(at as usize), tree.moves.get(at as usize))
+        {
+            let bounds = child.bounds();
+            if records.was_played(slot.priority() as u16) {
+                if bounds.verdict().is_none() {
+                    child.set_later(child.later().with(reward, LATER_COUNT));
+                }
+                if slot.mv == Some(mv) {
+                    child.visit(reward);
+                    has_failed = child.mean() < 0;
+                }
+            }
+            is_secure |= bounds.lower() == Verdict::Draw;
+            at = child.sibling();
+        }
+        if W::IS_CERTAIN && is_secure && has_failed {
+            // The mover would sooner take the draw that is proved.
+            self.rewards = [0; SEATS];
+        }
+        if W::IS_CERTAIN && self.proves {
+            self.prove(memory, parent, seat);
+        }
+    }
+
+    /// Takes in what its children prove of the position in hand, and notes whether that is news.
+    pub fn prove(&mut self, memory: &mut Memory<'_, W>, at: u32, seat: usize) {
+        let Some(frame) = memory.frames.get(usize::from(self.plies).wrapping_sub(1)) else {
+            return;
+        };
+        let turns = usize::from(frame.mover()) != seat;
+        let found = memory.tree.proof_below(at).of_the_move(turns);
+        let Some(node) = memory.tree.node_mut(at) else { return };
+        let bounds = node.bounds().and(found.bounds);
+        self.proves = bounds != node.bounds();
+        if self.proves {
+            let plies = if found.is_solved() { found.plies } else { super::tree::Proof::SLOW };
+            node.set_proof(super::tree::Proof { bounds, plies });
+        }
+    }
+}
+const LATER_COUNT: u32 = 1023;
