@@ -14,13 +14,28 @@ use crate::{
 /// The budget when none is given: about a second, and unlike a second the same on every machine.
 const DEFAULT_NODES: u64 = 5_000_000;
 
+/// The search that chooses a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlayingSearch {
+    /// Monte Carlo for a game with no evaluation, and otherwise the engine.
+    #[default]
+    Automatic,
+    /// Alpha-beta, by the [`Engine`](plybound::Engine).
+    Engine,
+    /// Random playouts, by [`MonteCarlo`](plybound::MonteCarlo).
+    MonteCarlo,
+}
+
 /// The question "which move?". Start from the default, and set what differs.
 ///
 /// With no `depth` or `clock`, and neither nodes nor time in the budget, it gets 5,000,000 nodes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Best {
-    /// The windows to search with.
+    /// The search that plays.
+    pub search: PlayingSearch,
+    /// The windows that the engine searches with.
     pub driver: Driver,
     /// Stops after the iteration at this depth.
     pub depth: Option<u8>,
@@ -43,6 +58,7 @@ pub struct Best {
 impl Default for Best {
     fn default() -> Self {
         Self {
+            search: PlayingSearch::default(),
             driver: Driver::default(),
             depth: None,
             level: Level::FULL,

@@ -39,7 +39,7 @@ mod verify;
 
 pub use analysis::{Analysis, Assessment, Cost, RankedLine, Stop};
 pub use analyst::Analyst;
-pub use best::{Best, Opponent};
+pub use best::{Best, Opponent, PlayingSearch};
 pub use budget::Budget;
 pub use error::Error;
 pub use names::Named;

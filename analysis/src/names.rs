@@ -2,7 +2,7 @@
 
 use plybound::Driver;
 
-use crate::{GuessRule, SolveMethod, WindowRule};
+use crate::{GuessRule, PlayingSearch, SolveMethod, WindowRule};
 
 /// An option whose values go by name.
 ///
@@ -47,5 +47,17 @@ impl Named for Driver {
         ("aspiration", Self::Aspiration),
         ("mtdf", Self::Mtdf),
         ("prove-win", Self::ProveWin),
+    ];
+}
+
+/// A `driver`, as the [`search`](crate::Best::search) and the [`driver`](crate::Best::driver) that it
+/// stands for. The pair's default is that of a question that names none.
+impl Named for (PlayingSearch, Driver) {
+    const NAMES: &[(&str, Self)] = &[
+        ("full", (PlayingSearch::Engine, Driver::Full)),
+        ("aspiration", (PlayingSearch::Engine, Driver::Aspiration)),
+        ("mtdf", (PlayingSearch::Engine, Driver::Mtdf)),
+        ("prove-win", (PlayingSearch::Engine, Driver::ProveWin)),
+        ("monte-carlo", (PlayingSearch::MonteCarlo, Driver::Aspiration)),
     ];
 }
