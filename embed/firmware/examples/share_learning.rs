@@ -4,4 +4,4 @@
 
 mod handheld;
 
-handheld::with_engine!(handheld::Handheld<true>, 1024);
+handheld::with_engine!(handheld::Handheld<{ handheld::LEARNING }>, 1024);

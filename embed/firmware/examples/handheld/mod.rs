@@ -1,8 +1,8 @@
-//! What the `share_` examples have in common. Each plays one game of Reversi against itself, four plies
-//! deep, so the difference between two images is the difference between their searches.
+//! What the `share_` examples have in common. Each plays one game of Reversi against itself, so the
+//! difference between two images is the difference between their searches.
+#![allow(dead_code, unused_imports, unused_macros, reason = "each example has one search, or none")]
 
 #[path = "../probe/gauges.rs"]
-#[allow(dead_code, reason = "the stack of a recursive search is of no interest")]
 mod gauges;
 
 use core::hint::black_box;
@@ -15,17 +15,23 @@ use plybound::{
 
 pub const DEPTH: u8 = 4;
 
-/// Reversi as a user would bring it: its rules and an evaluation.
-#[derive(Clone, Copy)]
-pub struct Handheld<const LEARNS: bool = false>(Reversi);
+/// What a game gives beyond its rules. Each includes those before it.
+pub const NOTHING: u8 = 0;
+pub const MOVE_INDEX: u8 = 1;
+pub const EVALUATION: u8 = 2;
+pub const LEARNING: u8 = 3;
 
-impl<const LEARNS: bool> Handheld<LEARNS> {
+/// Reversi as a user would bring it.
+#[derive(Clone, Copy)]
+pub struct Handheld<const GIVES: u8 = EVALUATION>(Reversi);
+
+impl<const GIVES: u8> Handheld<GIVES> {
     pub fn start() -> Self {
         black_box(Self(Reversi::START))
     }
 }
 
-impl<const LEARNS: bool> Game for Handheld<LEARNS> {
+impl<const GIVES: u8> Game for Handheld<GIVES> {
     type Move = Move;
     type Undo = Undo;
     type Key = [u64; 2];
@@ -59,15 +65,15 @@ impl<const LEARNS: bool> Game for Handheld<LEARNS> {
     }
 
     fn move_index(&self, mv: Move) -> Option<u32> {
-        self.0.move_index(mv)
+        if GIVES >= MOVE_INDEX { self.0.move_index(mv) } else { None }
     }
 
     fn wants_learning(&self) -> bool {
-        LEARNS
+        GIVES >= LEARNING
     }
 
     fn evaluate(&self) -> i32 {
-        self.0.evaluate()
+        if GIVES >= EVALUATION { self.0.evaluate() } else { 0 }
     }
 }
 
@@ -87,39 +93,56 @@ pub fn play_out(mut turn: impl FnMut() -> Option<u32>) -> ! {
     firmware::exit(0)
 }
 
-/// The `main` of an example that plays with an `Engine` and so many words of table.
-#[allow(unused_macros, reason = "the baseline has no engine")]
-macro_rules! with_engine {
-    ($game:ty, $words:expr) => {
+/// The `main` of an example that plays with this search.
+macro_rules! with_search {
+    ($search:ident<$game:ty, $memory:ty>, $options:expr) => {
         use core::mem::MaybeUninit;
 
-        use plybound::{Driver, Engine, EngineMemory, EngineOptions};
-
-        type Memory = EngineMemory<$game, $words, 8, 160>;
+        type Search = plybound::$search<$game, &'static mut $memory>;
 
         #[inline(never)]
-        fn start() -> &'static mut Engine<$game, &'static mut Memory> {
-            const OPTIONS: EngineOptions =
-                EngineOptions::new(Driver::Full).max_depth(handheld::DEPTH);
-            static mut MEMORY: Memory = Memory::new();
-            static mut ENGINE: MaybeUninit<Engine<$game, &mut Memory>> = MaybeUninit::uninit();
+        fn start() -> &'static mut Search {
+            static mut MEMORY: $memory = <$memory>::new();
+            static mut SEARCH: MaybeUninit<Search> = MaybeUninit::uninit();
             // SAFETY: this runs once, and nothing else can name either.
-            let (memory, engine) = unsafe {
-                ((&raw mut MEMORY).as_mut_unchecked(), (&raw mut ENGINE).as_mut_unchecked())
+            let (memory, search) = unsafe {
+                ((&raw mut MEMORY).as_mut_unchecked(), (&raw mut SEARCH).as_mut_unchecked())
             };
-            engine.write(Engine::new(<$game>::start(), memory, OPTIONS))
+            search.write(Search::new(<$game>::start(), memory, const { $options }))
         }
 
         #[firmware::entry]
         fn main() -> ! {
-            let engine = start();
+            let search = start();
             handheld::play_out(|| {
-                let choice = engine.run();
-                engine.play(choice.best_move?).ok()?;
+                let choice = search.run();
+                search.play(choice.best_move?).ok()?;
                 Some(choice.stats.nodes as u32)
             })
         }
     };
 }
-#[allow(unused_imports, reason = "the baseline has no engine")]
-pub(crate) use with_engine;
+
+/// With an `Engine` and so many words of table.
+macro_rules! with_engine {
+    ($game:ty, $words:expr) => {
+        handheld::with_search!(
+            Engine<$game, plybound::EngineMemory<$game, $words, 8, 160>>,
+            plybound::EngineOptions::new(plybound::Driver::Full).max_depth(handheld::DEPTH)
+        );
+    };
+}
+
+/// With a `MonteCarlo` in 8 KiB.
+macro_rules! with_monte_carlo {
+    ($game:ty) => {
+        use plybound::{MonteCarlo, MonteCarloMemory, MonteCarloOptions, Needs, games::reversi::Reversi};
+
+        const NEEDS: Needs = MonteCarlo::<$game, ()>::needs(Reversi::LIMITS);
+        const WORDS: usize = NEEDS.table_words(8 * 1024).unwrap();
+        type Memory = MonteCarloMemory<$game, WORDS, { NEEDS.frames }, { NEEDS.move_slots(WORDS) }>;
+
+        handheld::with_search!(MonteCarlo<$game, Memory>, MonteCarloOptions::new().nodes(1_000));
+    };
+}
+pub(crate) use {with_engine, with_monte_carlo, with_search};
