@@ -3,6 +3,7 @@
 //! A [`ProofWriter`] writes the strategy behind a verdict, and [`Proof::verify`] replays it by the
 //! rules of the game. An [`Audit`] tests the bounds that a proof rests on. [`Conformance`] tests the
 //! game itself against brute force, [`fuzz`] the searches of it too, and [`check_tables`] its endgame tables.
+//! [`check_tabletop`] tests a game with dice, cards or more players.
 //!
 //! ```
 //! use plybound::{Notation, Verdict, games::domineering::Domineering};
@@ -33,7 +34,7 @@ mod verify;
 mod write;
 
 pub use audit::{Audit, AuditError, AuditReport, Refutation};
-pub use conformance::{Conformance, Coverage, Fault, Violation, fuzz};
+pub use conformance::{Conformance, Coverage, Fault, Violation, check_tabletop, fuzz};
 pub use error::{VerifyError, WriteError};
 pub use format::{Claim, Proof, Summary};
 pub use parts::{PartChecker, ROOT_PART, verify_parts};

@@ -8,6 +8,7 @@ mod position;
 mod searches;
 mod shape;
 mod spelling;
+mod tabletop;
 mod truth;
 mod violation;
 
@@ -19,6 +20,7 @@ use atlas::Atlas;
 pub use fuzz::fuzz;
 use position::Portrait;
 use spelling::Spelling;
+pub use tabletop::check_tabletop;
 pub use violation::{Fault, Violation};
 
 /// The random games played.

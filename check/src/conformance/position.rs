@@ -11,7 +11,7 @@ use super::{
 use crate::{Fault, verify::legal_moves};
 
 /// How far two positions that should be the same are played side by side.
-const LOCKSTEP_PLIES: usize = 32;
+pub(super) const LOCKSTEP_PLIES: usize = 32;
 
 /// The moves that a game offers to searches.
 pub(super) struct Offer<M> {
@@ -33,7 +33,7 @@ pub(super) fn after<G: Game + Clone>(game: &G, mv: G::Move) -> G {
     child
 }
 
-fn pick<M: Copy>(moves: &[M], random: &mut Random) -> Option<M> {
+pub(super) fn pick<M: Copy>(moves: &[M], random: &mut Random) -> Option<M> {
     moves.get(random.below(moves.len() as u32) as usize).copied()
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A kind of breach of the [`Game`](plybound::Game) contract.
+/// A kind of breach of the [`Game`](plybound::Game) or the [`Tabletop`](plybound::Tabletop) contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fault {
@@ -47,6 +47,21 @@ pub enum Fault {
     Search,
     /// The null move is a legal move, or does not hand the turn to the other player.
     NullMove,
+    /// A deal of a position's view has another view, mover, number of players or set of moves, or is
+    /// over. Or play changes a view that was taken earlier.
+    View,
+    /// Equal views have different hashes.
+    Hash,
+    /// `deal`, `moves` or `play` depends on something other than its arguments.
+    Chance,
+    /// There are not 1 to 8 players, their number changes, or the mover is none of them.
+    Players,
+    /// A move of a `Tabletop` is listed twice.
+    DuplicateMove,
+    /// A reward is beyond ±2²⁹.
+    Reward,
+    /// No random game of a `Tabletop` is over within 2,000 plies.
+    Endless,
 }
 
 /// A counter-example: a fault, the moves from the root that lead to it, and what happens there.
