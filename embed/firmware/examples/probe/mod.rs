@@ -1,6 +1,11 @@
 //! Runs searches in slices and prints what `embed/check` needs, a line for each run: the command
 //! that makes the same search on the host, what was found, and what it cost.
-#![allow(dead_code, reason = "each example links one search, to show its size")]
+#![allow(
+    dead_code,
+    unused_imports,
+    unused_macros,
+    reason = "each example links one search, to show its size"
+)]
 
 mod gauges;
 
@@ -9,8 +14,8 @@ use core::{hint::black_box, mem::MaybeUninit};
 use firmware::{print, print_number};
 pub use gauges::paint_stack;
 use plybound::{
-    Answer, Engine, EngineMemory, Game, Memory, PnMemory, PnSolver, Searcher, Slot, Solver,
-    SolverMemory, Stats, Status, Verdict,
+    Answer, Engine, EngineMemory, Game, Memory, MonteCarlo, MonteCarloMemory, PnMemory, PnSolver,
+    Searcher, Slot, Solver, SolverMemory, Stats, Status, Verdict,
 };
 
 /// Each search runs a visit at a time, which finds the worst visit, and then in longer slices.
@@ -83,6 +88,11 @@ pub type EngineRig<G, const WORDS: usize, const FRAMES: usize, const MOVES: usiz
 pub type PnRig<G, const WORDS: usize, const FRAMES: usize, const MOVES: usize> = Rig<
     PnSolver<G, &'static mut PnMemory<G, WORDS, FRAMES, MOVES>>,
     PnMemory<G, WORDS, FRAMES, MOVES>,
+>;
+
+pub type MonteCarloRig<G, const WORDS: usize, const FRAMES: usize, const MOVES: usize> = Rig<
+    MonteCarlo<G, &'static mut MonteCarloMemory<G, WORDS, FRAMES, MOVES>>,
+    MonteCarloMemory<G, WORDS, FRAMES, MOVES>,
 >;
 
 impl<Search, F, M, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
