@@ -1,5 +1,5 @@
 //! Territory: a game with dealt tiles and separate scores, for the [selective](crate::selective)
-//! search.
+//! search. It is a [`Tabletop`](crate::Tabletop) too.
 //!
 //! - The board is 10×10. The players start with c3 and h8. Eight wells are scattered at random, the
 //!   same for both sides.
@@ -23,9 +23,11 @@
 //! ```
 
 mod squares;
+mod tabletop;
 mod tiles;
 mod view;
 
+pub use tabletop::CountedView;
 pub use tiles::Move;
 pub use view::PublicView;
 
@@ -75,9 +77,12 @@ impl Territory {
     /// Replaces all that is hidden: the face-down hand goes back in the bag, and it and every later
     /// hand are dealt from `seed`. The result is another game that the players cannot tell from this one.
     pub fn redeal(&mut self, seed: u64) {
-        let bag = Hand(self.dealer.bag.0 | self.face_down.0);
-        self.dealer = Dealer { bag, random: Random::new(seed) };
+        self.dealer = Dealer { bag: self.unseen(), random: Random::new(seed) };
         self.face_down = self.dealer.deal();
+    }
+
+    fn unseen(&self) -> Hand {
+        Hand(self.dealer.bag.0 | self.face_down.0)
     }
 }
 

@@ -19,7 +19,7 @@ const TILES: [(char, &[u16]); 9] = [
 ];
 
 /// A set of tiles: bit `n` is `TILES[n]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Hand(pub(super) u16);
 
 impl Hand {
@@ -60,6 +60,10 @@ pub struct Move {
 impl Move {
     /// The only move of a player whose tiles fit nowhere.
     pub const PASS: Self = Self { shape: 0, corner: 0 };
+
+    pub(super) fn index(self) -> u32 {
+        u32::from(self.shape) << 7 | u32::from(self.corner)
+    }
 
     pub(super) fn squares(self) -> Squares {
         let row = |row: u32| (u64::from(self.shape) >> (4 * row) & 0xf) << (STRIDE * row);

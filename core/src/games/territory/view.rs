@@ -10,12 +10,12 @@ use crate::{Player, selective::View};
 
 const WELL_POINTS: u32 = 5;
 /// In the evaluation, a point held is worth this much…
-const HELD: u32 = 100;
+pub(super) const HELD: u32 = 100;
 /// …and a point on a free square that touches the player's land, this much.
 const IN_REACH: u32 = 25;
 
 /// All that the player to move may know: the board, their own hand and the opponent's next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PublicView {
     /// The first player's land, then the second's.
     land: [Squares; 2],
