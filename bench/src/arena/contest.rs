@@ -8,7 +8,8 @@ use plybound::{
 
 use crate::board::legal_moves;
 
-/// A game in progress, secrets included. [`Open`] makes one of any [`Game`].
+/// A game in progress, secrets included. [`Open`] makes one of any [`Game`], and
+/// [`Dealt`](super::Dealt) of any [`Tabletop`](plybound::Tabletop).
 pub trait Contest: Clone {
     /// One move.
     type Move: Copy + Eq;
@@ -92,6 +93,15 @@ pub(super) fn seen_by<T: std::ops::Neg<Output = T>>(player: Player, value: T) ->
     if player == Player::First { value } else { -value }
 }
 
+/// The result for a player who ends with this `lead`.
+pub(super) fn verdict_of(lead: i64) -> Verdict {
+    match lead {
+        ..0 => Verdict::Loss,
+        0 => Verdict::Draw,
+        1.. => Verdict::Win,
+    }
+}
+
 impl Contest for Territory {
     type Move = territory::Move;
     type View = PublicView;
@@ -115,11 +125,7 @@ impl Contest for Territory {
     }
 
     fn outcome(&self) -> Option<Verdict> {
-        self.view().is_over().then(|| match self.lead() {
-            ..0 => Verdict::Loss,
-            0 => Verdict::Draw,
-            1.. => Verdict::Win,
-        })
+        self.view().is_over().then(|| verdict_of(self.lead()))
     }
 
     fn lead(&self) -> i64 {

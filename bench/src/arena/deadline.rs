@@ -1,8 +1,12 @@
 //! The time for a move.
 
-use std::time::{Duration, Instant};
+use std::{
+    ops::RangeInclusive,
+    time::{Duration, Instant},
+};
 
 use cpu_time::ThreadTime;
+use plybound::Status;
 
 /// Where the time comes from.
 #[derive(Clone, Copy, Debug)]
@@ -34,11 +38,40 @@ pub struct Deadline {
 impl Deadline {
     /// Whether the time is up. It is cheap enough to ask every few microseconds.
     pub fn has_passed(&mut self) -> bool {
+        self.least_left().is_zero()
+    }
+
+    /// No more than the time that is left, and zero only if none is.
+    fn least_left(&mut self) -> Duration {
         // The processor's clock is slow to read, and cannot have run faster than the wall's.
         let now = (self.clocks.wall)();
         if now - self.read_at >= self.left {
             (self.left, self.read_at) = (self.end.saturating_sub((self.clocks.processor)()), now);
         }
-        self.left.is_zero()
+        self.left - (now - self.read_at)
+    }
+}
+
+/// Steps a search until it stops or the `deadline` has passed. The visits of a step are within
+/// `slices`: many while there is time, so that pauses cost little, and few towards the end.
+pub(super) fn think(
+    deadline: Option<Deadline>,
+    slices: RangeInclusive<u32>,
+    step: &mut dyn FnMut(u32) -> Status,
+) {
+    let Some(mut deadline) = deadline else {
+        while step(u32::MAX).is_running() {}
+        return;
+    };
+    let (fewest, most) = slices.into_inner();
+    let (mut visits, mut before) = (fewest, deadline.left);
+    while step(visits).is_running() {
+        let left = deadline.least_left();
+        if left.is_zero() {
+            break;
+        }
+        let has_time = before.saturating_sub(left) < left / 8;
+        visits = if has_time { visits * 2 } else { visits / 2 }.clamp(fewest, most);
+        before = left;
     }
 }

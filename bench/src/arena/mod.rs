@@ -17,27 +17,31 @@
 mod contest;
 mod deadline;
 mod effort;
-mod engine_player;
 mod estimate;
 mod players;
 mod referee;
 mod results;
 pub mod rivals;
 mod scoreboard;
+mod search_player;
 mod side;
 mod sprt;
+mod tabletop;
 
 pub use contest::{Contest, Open};
 pub use deadline::Deadline;
 pub use effort::Effort;
-pub use engine_player::EnginePlayer;
 pub use estimate::Estimate;
 pub use players::{Contestant, PlayerError, RandomPlayer, SelectivePlayer, Turn, Viewing};
 pub use referee::{Arena, ArenaError};
 pub use results::{Record, Results};
 pub use scoreboard::Scoreboard;
+pub use search_player::{EnginePlayer, MonteCarloPlayer, SearchPlayer};
 pub use sprt::{Decision, Sprt, Trial};
+pub use tabletop::{Dealt, TabletopPlayer};
 
+#[cfg(test)]
+mod tabletop_tests;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]

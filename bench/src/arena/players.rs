@@ -78,10 +78,17 @@ impl<M> Turn<M> {
 }
 
 pub(super) const NO_MOVE: &str = "it found no move";
+pub(super) const NEEDS_TIME: &str = "it stops only at a deadline, and the match has no time limit";
 
-/// Plays any legal move of an [`Open`] game, at no cost.
+/// Plays any legal move of an [`Open`] or a [`Dealt`](super::Dealt) game, at no cost.
 #[derive(Clone, Debug)]
-pub struct RandomPlayer(Random);
+pub struct RandomPlayer(pub(super) Random);
+
+impl RandomPlayer {
+    pub(super) fn one_of<M: Copy>(&mut self, moves: &[M]) -> Result<Turn<M>, PlayerError> {
+        Ok(Turn::new(pick(moves, &mut self.0).ok_or(NO_MOVE)?, 0))
+    }
+}
 
 impl Default for RandomPlayer {
     fn default() -> Self {
@@ -95,7 +102,7 @@ impl<G: Game + Clone> Contestant<Open<G>> for RandomPlayer {
     }
 
     fn choose(&mut self, view: G) -> Result<Turn<G::Move>, PlayerError> {
-        Ok(Turn::new(pick(&legal_moves(&view), &mut self.0).ok_or(NO_MOVE)?, 0))
+        self.one_of(&legal_moves(&view))
     }
 }
 

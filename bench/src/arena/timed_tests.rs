@@ -6,11 +6,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use plybound::{EngineOptions, Game, Plain, games::connect4::Connect4};
+use plybound::{EngineOptions, Game, MonteCarloOptions, Plain, Status, games::connect4::Connect4};
 use plybound_games::{Breakthrough, Chess, Hex, Ultimate};
 use plybound_host::Size;
 
-use super::{deadline::Clocks, rivals::*, *};
+use super::{
+    deadline::{Clocks, think},
+    rivals::*,
+    *,
+};
 
 const TICK: Duration = Duration::from_micros(1);
 
@@ -60,6 +64,39 @@ fn a_deadline_goes_by_the_processor_and_not_the_wall() {
     assert!(!COUNTED.deadline(Duration::MAX).has_passed());
 }
 
+#[test]
+fn thinking_looks_at_the_clock_seldom_and_is_hardly_late() {
+    for time in [300, 20_000, 200_000] {
+        let (start, mut steps) = (work(0), 0);
+        think(Some(COUNTED.deadline(time * TICK)), 16..=4096, &mut |visits| {
+            steps += 1;
+            work(visits);
+            Status::Running
+        });
+        let late = work(0) - start - time * TICK;
+        assert!(late <= 64 * TICK && steps < 1000, "{time}: {late:?} late after {steps} steps");
+    }
+}
+
+#[test]
+fn monte_carlo_keeps_its_tree_through_a_game_and_no_longer() {
+    let (options, size) = (MonteCarloOptions::default().playouts(60), Size::Table(8 << 10));
+    let mut player = MonteCarloPlayer::timed(options, size);
+    for seed in [1, 2] {
+        let mut own =
+            plybound_host::monte_carlo(Connect4::START, size, options.seed(seed)).unwrap();
+        player.begin(seed);
+        for reply in [0, 6, 1] {
+            let (turn, report) = (player.choose(*own.game()).unwrap(), own.run());
+            assert_eq!((Some(turn.mv), turn.cost), (report.best_move, report.stats.nodes));
+            for mv in [turn.mv, reply] {
+                player.observe(mv);
+                own.play(mv).unwrap();
+            }
+        }
+    }
+}
+
 /// Takes a set time over everything, and claims each of `depths` in turn.
 struct Plodder {
     depths: [u16; 3],
@@ -102,9 +139,10 @@ fn choosing_and_observing_are_timed_and_setting_up_is_not() {
 
 #[test]
 fn every_search_keeps_to_its_time_and_beats_random_moves() {
-    let players: [(Player<'_>, u32); 7] = [
+    let players: [(Player<'_>, u32); 8] = [
         (&mut engine(EngineOptions::default()), 20),
         (&mut EnginePlayer::new(EngineOptions::default(), Size::Table(1024)), 20),
+        (&mut MonteCarloPlayer::timed(MonteCarloOptions::default(), Size::Table(8 << 10)), 40),
         (&mut AlphaBeta::plain(), 20),
         (&mut AlphaBeta::pruned(), 20),
         (&mut Minimax::default(), 20),

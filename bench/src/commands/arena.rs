@@ -4,6 +4,7 @@ use anyhow::Result;
 use plybound::{Notation, games::territory::Territory, selective::Settings};
 use plybound_bench::{Board, Lab, arena::Arena, report::Report, studies};
 use plybound_cli::units;
+use plybound_rules::Knowing;
 
 use super::{
     output::Output,
@@ -88,13 +89,22 @@ impl Replies {
     }
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Leveled {
+    Engine,
+    MonteCarlo,
+}
+
 #[derive(clap::Args)]
 pub struct Levels {
     #[command(flatten)]
     subject: Subject,
-    /// The most positions that any level may expand for one move
-    #[arg(long, value_name = "N", default_value = "20k", value_parser = units::parse_count)]
-    nodes: u64,
+    /// The search whose levels play
+    #[arg(long, value_enum, default_value = "engine")]
+    player: Leveled,
+    /// The most positions that any level may expand for one move [default: 20k, but 1m for monte-carlo]
+    #[arg(long, value_name = "N", value_parser = units::parse_count)]
+    nodes: Option<u64>,
     #[command(flatten)]
     terms: Terms,
     #[command(flatten)]
@@ -110,7 +120,15 @@ impl Levels {
 
 impl Study for Levels {
     fn study<G: Notation + Clone>(&self, _: &mut Lab, boards: Vec<Board<G>>) -> Result<Report> {
-        Ok(studies::levels(self.terms.arena(OPENING), &boards, self.nodes)?)
+        let arena = self.terms.arena(OPENING);
+        Ok(match self.player {
+            Leveled::Engine => studies::levels(arena, &boards, self.nodes.unwrap_or(20_000))?,
+            Leveled::MonteCarlo => {
+                // As `match` sees the game, so that the two share one compiled search.
+                let boards = Vec::from_iter(boards.into_iter().map(|it| it.map(Knowing::all)));
+                studies::monte_carlo_levels(arena, &boards, self.nodes.unwrap_or(1_000_000))?
+            }
+        })
     }
 }
 

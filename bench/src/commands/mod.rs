@@ -55,7 +55,7 @@ pub enum Command {
     Levels(arena::Levels),
     /// Playing strength by node budget or table size, in the arena
     Strength(arena::Strength),
-    /// The engine and its rivals at equal processor time, in the arena
+    /// Our searches and their rivals at equal processor time, in the arena
     Match(timed::Arguments),
 }
 

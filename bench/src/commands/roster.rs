@@ -1,18 +1,27 @@
 //! The games and the players of timed matches.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use plybound::{
-    EngineOptions, Game, Notation,
-    games::{checkers::Checkers, connect4::Connect4, domineering::Domineering, reversi::Reversi},
+    EngineOptions, Game, MonteCarloOptions, Notation,
+    games::{
+        checkers::Checkers,
+        connect4::Connect4,
+        domineering::Domineering,
+        reversi::Reversi,
+        territory::{self, CountedView, Territory},
+    },
+    selective::Settings,
 };
 use plybound_bench::arena::{
-    Contestant, EnginePlayer, Open, RandomPlayer, Viewing,
-    rivals::{AlphaBeta, Mcts, Minimax, RivalHints, TABLE_BYTES},
+    Contestant, Dealt, EnginePlayer, MonteCarloPlayer, Open, PlayerError, RandomPlayer,
+    SelectivePlayer, TabletopPlayer, Turn, Viewing,
+    rivals::{AlphaBeta, Mcts, Minimax, RivalHints},
 };
+use plybound_cli::units;
 use plybound_games::{Amazons, Breakthrough, Chess, Hex, LinesOfAction, Ultimate};
 use plybound_host::Size;
-use plybound_rules::SixMethods;
+use plybound_rules::{Knowing, SixMethods};
 
 /// The games that the engine was tuned on.
 pub const USUAL_GAMES: &str = "ultimate,hex,breakthrough,chess";
@@ -29,6 +38,7 @@ pub enum GameName {
     Connect4,
     Domineering,
     Reversi,
+    Territory,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -43,6 +53,14 @@ pub enum PlayerName {
     EngineNoNull,
     /// The engine, given only the six required methods
     Rules,
+    /// plybound's Monte Carlo search, given all that the game has
+    MonteCarlo,
+    /// The same, given only the rules and `move_index`
+    MonteCarloIndexed,
+    /// The same, given only the six required methods and `limits`
+    MonteCarloSix,
+    /// The selective search of Territory, which ignores the clock
+    Selective,
     /// Any legal move
     Random,
     /// A textbook alpha-beta
@@ -57,6 +75,28 @@ pub enum PlayerName {
     Minimax,
 }
 
+/// What the command line sets for our own players, and not for the rivals.
+#[derive(clap::Args)]
+pub struct Outfit {
+    /// The table of the engine, or the tree of the Monte Carlo search
+    #[arg(long, value_name = "SIZE", default_value = "4MiB", value_parser = units::parse_size)]
+    table: usize,
+    /// End each of the Monte Carlo search's playouts so many plies after it has left the tree
+    #[arg(long, value_name = "PLIES")]
+    playout_plies: Option<u16>,
+}
+
+impl Outfit {
+    fn size(&self) -> Size {
+        Size::Table(self.table)
+    }
+
+    fn monte_carlo(&self) -> MonteCarloOptions {
+        let options = MonteCarloOptions::default();
+        self.playout_plies.map_or(options, |plies| options.playout_plies(plies))
+    }
+}
+
 /// A value as the command line spells it.
 pub fn name(value: impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
@@ -69,6 +109,10 @@ pub trait Job {
     type Output;
 
     fn on<G: RivalHints + 'static>(&self, entry: &Entry<G>) -> Result<Self::Output>;
+
+    fn on_territory(&self) -> Result<Self::Output> {
+        bail!("this needs a game with nothing hidden, and territory has hidden tiles")
+    }
 }
 
 impl GameName {
@@ -84,6 +128,7 @@ impl GameName {
             Self::Connect4 => job.on(&Entry::bundled(Connect4::START)),
             Self::Domineering => job.on(&Entry::bundled(<Domineering>::parse("8x8")?)),
             Self::Reversi => job.on(&Entry::bundled(Reversi::START)),
+            Self::Territory => job.on_territory(),
         }
     }
 }
@@ -95,11 +140,7 @@ pub struct Entry<G: Game + Clone> {
     pub opening: u8,
     without_null_move: Option<fn(G) -> G>,
     /// Each takes one more copy of the engine to compile, so the bundled games have none.
-    by_rules: Option<fn() -> Player<G>>,
-}
-
-pub fn engine<G: Game>(options: EngineOptions) -> EnginePlayer<G> {
-    EnginePlayer::timed(options, Size::Table(TABLE_BYTES))
+    by_rules: Option<fn(Size) -> Player<G>>,
 }
 
 impl<G: RivalHints + 'static> Entry<G> {
@@ -109,7 +150,12 @@ impl<G: RivalHints + 'static> Entry<G> {
     {
         Self {
             without_null_move: Some(without_null_move),
-            by_rules: Some(|| Box::new(Viewing::new(SixMethods, engine(EngineOptions::default())))),
+            by_rules: Some(|size| {
+                Box::new(Viewing::new(
+                    SixMethods,
+                    EnginePlayer::timed(EngineOptions::default(), size),
+                ))
+            }),
             ..Self::bundled(G::default())
         }
     }
@@ -118,8 +164,12 @@ impl<G: RivalHints + 'static> Entry<G> {
         Self { start, opening: 4, without_null_move: None, by_rules: None }
     }
 
-    pub fn player(&self, player: PlayerName) -> Result<Player<G>> {
-        let options = EngineOptions::default();
+    pub fn player(&self, player: PlayerName, outfit: &Outfit) -> Result<Player<G>> {
+        let (options, size) = (EngineOptions::default(), outfit.size());
+        let engine = |options| EnginePlayer::timed(options, size);
+        let monte_carlo = |knowing: fn(G) -> Knowing<G>| {
+            Box::new(Viewing::new(knowing, MonteCarloPlayer::timed(outfit.monte_carlo(), size)))
+        };
         let absent = || format!("{} does not play the bundled games", name(player));
         Ok(match player {
             PlayerName::Engine => Box::new(engine(options)),
@@ -129,7 +179,11 @@ impl<G: RivalHints + 'static> Entry<G> {
                 self.without_null_move.with_context(absent)?,
                 engine(options),
             )),
-            PlayerName::Rules => self.by_rules.with_context(absent)?(),
+            PlayerName::Rules => self.by_rules.with_context(absent)?(size),
+            PlayerName::MonteCarlo => monte_carlo(Knowing::all),
+            PlayerName::MonteCarloIndexed => monte_carlo(Knowing::indexed),
+            PlayerName::MonteCarloSix => monte_carlo(Knowing::six),
+            PlayerName::Selective => bail!("selective plays only territory"),
             PlayerName::Random => Box::new(RandomPlayer::default()),
             PlayerName::Ab => Box::new(AlphaBeta::plain()),
             PlayerName::AbPruned => Box::new(AlphaBeta::pruned()),
@@ -137,5 +191,35 @@ impl<G: RivalHints + 'static> Entry<G> {
             PlayerName::Rave => Box::new(Mcts::rave()),
             PlayerName::Minimax => Box::new(Minimax::default()),
         })
+    }
+}
+
+pub fn territory_player(
+    player: PlayerName,
+    outfit: &Outfit,
+) -> Result<Box<dyn Contestant<Dealt<Territory>>>> {
+    Ok(match player {
+        PlayerName::MonteCarlo => {
+            Box::new(TabletopPlayer::new(outfit.monte_carlo(), outfit.size()))
+        }
+        PlayerName::Selective => Box::new(Uncounting(SelectivePlayer::new(Settings::SELECTIVE))),
+        PlayerName::Random => Box::new(RandomPlayer::default()),
+        _ => bail!(
+            "{} does not play territory: choose monte-carlo, selective or random",
+            name(player)
+        ),
+    })
+}
+
+/// The selective search never reaches the face-down hand, so it has no use for a count of the tiles.
+struct Uncounting(SelectivePlayer);
+
+impl Contestant<Dealt<Territory>> for Uncounting {
+    fn begin(&mut self, seed: u64) {
+        Contestant::<Territory>::begin(&mut self.0, seed);
+    }
+
+    fn choose(&mut self, view: CountedView) -> Result<Turn<territory::Move>, PlayerError> {
+        Contestant::<Territory>::choose(&mut self.0, view.public())
     }
 }

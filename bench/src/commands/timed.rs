@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use plybound::Verdict;
+use plybound::{Verdict, games::territory::Territory};
 use plybound_bench::{
-    arena::{Decision, Estimate, Open, Results, Sprt, rivals::RivalHints},
+    arena::{
+        Contest, Contestant, Dealt, Decision, Estimate, Open, Results, Sprt, rivals::RivalHints,
+    },
     report::{Axis, Cell, Plot, Report, Table},
     row,
 };
@@ -13,7 +15,7 @@ use plybound_bench::{
 use super::{
     arena::Terms,
     output::Output,
-    roster::{Entry, GameName, Job, PlayerName, USUAL_GAMES, name},
+    roster::{Entry, GameName, Job, Outfit, PlayerName, USUAL_GAMES, name, territory_player},
 };
 
 const LONGEST_MOVE_MS: f64 = 3_600_000.0;
@@ -40,6 +42,8 @@ pub struct Arguments {
     /// The chance of accepting ELO0 where ELO1 is true
     #[arg(long, default_value_t = 0.05, requires = "sprt")]
     beta: f64,
+    #[command(flatten)]
+    outfit: Outfit,
     #[command(flatten)]
     terms: Terms,
     #[command(flatten)]
@@ -93,12 +97,22 @@ impl Arguments {
 /// Finds a player that cannot play before any match has been played in vain.
 struct RollCall<'a>(&'a Arguments);
 
+impl RollCall<'_> {
+    fn call<P>(&self, make: impl Fn(PlayerName, &Outfit) -> Result<P>) -> Result<()> {
+        let mut players = self.0.baselines.iter().chain([&self.0.challenger]);
+        players.try_for_each(|&player| make(player, &self.0.outfit).map(drop))
+    }
+}
+
 impl Job for RollCall<'_> {
     type Output = ();
 
     fn on<G: RivalHints + 'static>(&self, entry: &Entry<G>) -> Result<()> {
-        let mut players = self.0.baselines.iter().chain([&self.0.challenger]);
-        players.try_for_each(|&player| entry.player(player).map(drop))
+        self.call(|player, outfit| entry.player(player, outfit))
+    }
+
+    fn on_territory(&self) -> Result<()> {
+        self.call(territory_player)
     }
 }
 
@@ -111,11 +125,27 @@ impl Job for Match<'_> {
     type Output = Played;
 
     fn on<G: RivalHints + 'static>(&self, entry: &Entry<G>) -> Result<Played> {
-        let Arguments { challenger, time, sprt, alpha, beta, ref terms, .. } = *self.arguments;
-        let arena = terms.arena(entry.opening).time_per_move(time);
-        let (challenger, baseline) =
-            (&mut *entry.player(challenger)?, &mut *entry.player(self.baseline)?);
         let deal = |_| Open::new(entry.start.clone());
+        self.play(entry.opening, deal, |player, outfit| entry.player(player, outfit))
+    }
+
+    fn on_territory(&self) -> Result<Played> {
+        self.play(0, |seed| Dealt::new(Territory::new(seed), seed), territory_player)
+    }
+}
+
+impl Match<'_> {
+    fn play<C: Contest>(
+        &self,
+        opening: u8,
+        deal: impl Fn(u64) -> C,
+        make: impl Fn(PlayerName, &Outfit) -> Result<Box<dyn Contestant<C>>>,
+    ) -> Result<Played> {
+        let Arguments { challenger, time, sprt, alpha, beta, ref outfit, ref terms, .. } =
+            *self.arguments;
+        let arena = terms.arena(opening).time_per_move(time);
+        let (challenger, baseline) =
+            (&mut *make(challenger, outfit)?, &mut *make(self.baseline, outfit)?);
         let Some(sprt) = sprt else {
             return Ok(Played { results: arena.play(deal, challenger, baseline)?, test: None });
         };

@@ -24,5 +24,5 @@ pub use memory::memory;
 pub use ordering::ordering;
 pub use ranking::ranking;
 pub use replies::replies;
-pub use strength::{levels, strength_by_memory, strength_by_nodes};
+pub use strength::{levels, monte_carlo_levels, strength_by_memory, strength_by_nodes};
 pub use trace::trace;

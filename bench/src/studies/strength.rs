@@ -1,12 +1,15 @@
 //! How playing strength follows the level, the node budget and the table.
 
 use indicatif::BinaryBytes;
-use plybound::{EngineOptions, Game, Level};
+use plybound::{EngineOptions, Game, Level, MonteCarlo, MonteCarloOptions};
 use plybound_host::Size;
 
 use crate::{
     Board,
-    arena::{Arena, ArenaError, Contestant, EnginePlayer, Open, RandomPlayer, Scoreboard},
+    arena::{
+        Arena, ArenaError, Contestant, EnginePlayer, MonteCarloPlayer, Open, RandomPlayer,
+        Scoreboard,
+    },
     report::{Axis, Plot, Report},
 };
 
@@ -23,11 +26,36 @@ pub fn levels<G: Game + Clone>(
     boards: &[Board<G>],
     nodes: u64,
 ) -> Result<Report, ArenaError> {
+    let options = EngineOptions::default().nodes(nodes);
+    ladder_of_levels(arena, boards, &|level| {
+        Box::new(EnginePlayer::new(options.level(level), Size::Table(AMPLE)))
+    })
+}
+
+/// As [`levels`], for the Monte Carlo search. Its nodes are the positions that it plays, and level 9
+/// may need 6,000 times the length of a game.
+///
+/// # Errors
+/// If a match cannot be played.
+pub fn monte_carlo_levels<G: Game + Clone>(
+    arena: Arena,
+    boards: &[Board<G>],
+    nodes: u64,
+) -> Result<Report, ArenaError> {
+    let (options, size) = (MonteCarloOptions::default().nodes(nodes), Size::Table(AMPLE));
+    // The portable code is what a timed match compiles anyway.
+    ladder_of_levels(arena, boards, &|level| {
+        Box::new(MonteCarloPlayer::stepping(MonteCarlo::step, options.level(level), size))
+    })
+}
+
+fn ladder_of_levels<'a, G: Game + Clone>(
+    arena: Arena,
+    boards: &[Board<G>],
+    at: &dyn Fn(Level) -> Box<dyn Contestant<Open<G>> + 'a>,
+) -> Result<Report, ArenaError> {
     let player = |number| match Level::new(number) {
-        Some(level) => {
-            let options = EngineOptions::default().level(level).nodes(nodes);
-            engine(format!("level {number}"), options, AMPLE)
-        }
+        Some(level) => Entrant { name: format!("level {number}"), player: at(level) },
         None => Entrant { name: "random".into(), player: Box::new(RandomPlayer::default()) },
     };
     let rungs =

@@ -61,6 +61,16 @@ fn capped_games_are_reported_as_unfinished() {
 }
 
 #[test]
+fn the_levels_of_monte_carlo_are_measured_too() {
+    let line = "levels start --game connect4 --games 60 --nodes 600 --player monte-carlo";
+    let run = Run::ok(&words(line));
+    let nets = run.column("net", &[]).into_iter().map(|net| net.parse::<f64>().unwrap());
+    assert!(nets.take(4).sum::<f64>() > 40.0, "{}", run.stdout);
+    // Neither has the nodes for all its playouts, where the engine's level 9 differs from its 10.
+    assert_eq!(run.column("net", &[("challenger", "level 10")]), ["0.0"]);
+}
+
+#[test]
 fn strength_varies_the_nodes_or_the_table() {
     let run = |vary| {
         Run::ok(&words(&format!("strength start --game connect4 --games 40 --nodes 160 {vary}")))

@@ -19,10 +19,12 @@ fn a_match_has_a_line_for_each_game_and_their_mean() {
 #[test]
 fn every_player_plays_every_game_that_it_can() {
     let own = "ultimate,hex,breakthrough,chess,amazons,lines-of-action";
-    let common = "engine,engine-unpruned,engine-unlearned,ab,ab-pruned,uct,rave,minimax";
+    let common = "engine,engine-unpruned,engine-unlearned,ab,ab-pruned,uct,rave,minimax,\
+                  monte-carlo,monte-carlo-indexed,monte-carlo-six";
     for (games, players, lines) in [
-        (own, format!("{common},engine-no-null,rules"), 7 * 10),
-        ("checkers,connect4,domineering,reversi", common.into(), 5 * 8),
+        (own, format!("{common},engine-no-null,rules"), 7 * 13),
+        ("checkers,connect4,domineering,reversi", common.into(), 5 * 11),
+        ("territory", "monte-carlo,selective".into(), 2 * 2),
     ] {
         let line =
             format!("match random {players} --game {games} --games 2 --ms 0.01 --turn-cap 4");
@@ -73,6 +75,10 @@ fn senseless_matches_are_refused_with_their_cause() {
         ("match engine ab --sprt 0,5 --alpha 0", "alpha and beta must be"),
         ("match engine ab --beta 0.1", "--sprt"),
         ("match rules ab --game hex,reversi", "rules does not play the bundled games"),
+        ("match monte-carlo uct --game territory", "uct does not play territory"),
+        ("match selective uct", "selective plays only territory"),
+        ("match monte-carlo uct --table 1e18", "memory too large"),
+        ("race ab --game territory", "territory has hidden tiles"),
         ("race ab --positions 0", "--positions"),
     ] {
         Run::assert_refuses(arguments, cause);

@@ -7,6 +7,8 @@ mod alpha_beta;
 mod mcts;
 mod minimax_crate;
 
+use super::players::NEEDS_TIME;
+
 pub use alpha_beta::AlphaBeta;
 pub use mcts::Mcts;
 pub use minimax_crate::Minimax;
@@ -14,8 +16,6 @@ pub use plybound_games::RivalHints;
 
 /// The size of a rival's table.
 pub const TABLE_BYTES: usize = 4 << 20;
-
-const NEEDS_TIME: &str = "it stops only at a deadline, and the match has no time limit";
 
 /// An evaluation that cannot be taken for a result.
 #[inline]

@@ -7,14 +7,18 @@ use anyhow::{Result, anyhow};
 use plybound::EngineOptions;
 use plybound_bench::{
     Board, Sample,
-    arena::rivals::{AlphaBeta, RivalHints},
+    arena::{
+        EnginePlayer,
+        rivals::{AlphaBeta, RivalHints, TABLE_BYTES},
+    },
     report::{Axis, Cell, Plot, Report, Table},
     row,
 };
+use plybound_host::Size;
 use statrs::statistics::Statistics;
 
 use super::{Lap, Race, Runner, median};
-use crate::commands::roster::{Entry, GameName, Job, Player, USUAL_GAMES, engine, name};
+use crate::commands::roster::{Entry, GameName, Job, Player, USUAL_GAMES, name};
 
 /// The random moves that lead to each position.
 const PLIES: u16 = 8;
@@ -41,7 +45,7 @@ pub struct Arguments {
 /// The wider the game, the shallower.
 fn usual_depth(game: GameName) -> u8 {
     match game {
-        GameName::Amazons => 3,
+        GameName::Amazons | GameName::Territory => 3,
         GameName::Hex => 4,
         GameName::Chess | GameName::LinesOfAction => 5,
         GameName::Breakthrough | GameName::Domineering => 6,
@@ -89,6 +93,7 @@ impl Job for Heat<'_> {
     type Output = Vec<Runner<'static>>;
 
     fn on<G: RivalHints + 'static>(&self, entry: &Entry<G>) -> Result<Self::Output> {
+        let options = EngineOptions::default().max_depth(self.depth);
         let sample = Sample::new(self.arguments.positions.into(), PLIES, self.arguments.seed);
         let board = Board::new(name(self.game), [entry.start.clone()]).sample(sample)?;
         let runner = |name: &str, mut player: Player<G>| -> Runner<'static> {
@@ -97,7 +102,7 @@ impl Job for Heat<'_> {
         };
         Ok(vec![
             runner("the textbook", Box::new(AlphaBeta::plain().max_depth(self.depth))),
-            runner("plybound", Box::new(engine(EngineOptions::default().max_depth(self.depth)))),
+            runner("plybound", Box::new(EnginePlayer::timed(options, Size::Table(TABLE_BYTES)))),
         ])
     }
 }
