@@ -15,6 +15,7 @@ from ._options import BestOptions, SolveOptions
 from ._progress import Progress
 from ._questions import best, best_many, check, perft, solve, solve_many, verify
 from ._records import Analysis, Coverage, MoveAnalysis, Verified
+from ._tabletop import ImmutableTabletop, Tabletop
 
 __version__ = _native.VERSION
 
@@ -30,10 +31,12 @@ __all__ = [
     "Game",
     "GameError",
     "ImmutableGame",
+    "ImmutableTabletop",
     "MoveAnalysis",
     "Progress",
     "ProofError",
     "SolveOptions",
+    "Tabletop",
     "Verdict",
     "Verified",
     "best",

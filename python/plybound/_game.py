@@ -56,10 +56,15 @@ class Methods:
             raise TypeError(f"expected a position, not its class: pass {game.__name__}(...)")
         if hasattr(game, "legal_actions") and not hasattr(game, "moves"):
             raise TypeError("use plybound.openspiel for an OpenSpiel state")
+        if is_tabletop(game):
+            raise TypeError(
+                f"{name} has rewards() and no outcome(), as a game with dice, hidden cards or more "
+                "players does: only `best` and `check` take one"
+            )
         is_immutable = hasattr(game, "after") and not hasattr(game, "undo")
-        required = ["mover", "moves", "outcome", *(["after"] if is_immutable else ["play", "undo"])]
-        if missing := [method for method in required if not hasattr(game, method)]:
-            raise TypeError(f"{name} is not a game: it has no {', '.join(missing)}")
+        require(
+            game, ["mover", "moves", "outcome", *(["after"] if is_immutable else ["play", "undo"])]
+        )
 
         self._game = game
         # The package's tests cover the keys of its own adapter, though not those of a subclass.
@@ -78,9 +83,7 @@ class Methods:
         self.key, self.canonical_key = bound("key"), bound("canonical_key")
         self.margin, self.bounds = bound("margin"), bound("bounds")
         self.evaluate, self.null_move = bound("evaluate"), bound("null_move")
-        kind: Any = type(game)
-        has_text = kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
-        self._text = bound("__str__") if has_text else self.key or (lambda: name)
+        self._text = bound("__str__") if has_text(game) else self.key or (lambda: name)
 
         moves = list(self.moves()) if self.outcome() is None else []
         if moves and set(map(hashable, moves)) != set(map(hashable, self.moves())):
@@ -93,11 +96,31 @@ class Methods:
 
     def spell(self) -> str:
         """The position on one line."""
-        return " ".join("/".join(str(self._text()).strip().splitlines()).split()) or "-"
+        return one_line(self._text())
 
     def anew(self) -> "Methods":
         """The same, bound to a copy on which no move has been played."""
         return Methods(self._game)
+
+
+def is_tabletop(game: object) -> bool:
+    """Whether it is a position of a game with dice, hidden cards or more players."""
+    is_position = hasattr(game, "moves") and not isinstance(game, type)
+    return is_position and hasattr(game, "rewards") and not hasattr(game, "outcome")
+
+
+def require(game: object, methods: list[str]) -> None:
+    if missing := [method for method in methods if not hasattr(game, method)]:
+        raise TypeError(f"{type(game).__name__} is not a game: it has no {', '.join(missing)}")
+
+
+def has_text(game: object) -> bool:
+    kind: Any = type(game)
+    return kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
+
+
+def one_line(value: object) -> str:
+    return " ".join("/".join(str(value).strip().splitlines()).split()) or "-"
 
 
 def _flag(game: object, name: str) -> bool:

@@ -3,6 +3,7 @@ from os import PathLike
 from typing import Any, TypeAlias
 
 from ._game import Methods
+from ._tabletop import TabletopMethods
 
 _Path: TypeAlias = str | PathLike[str]
 _Place: TypeAlias = tuple[str | None, Sequence[str]]
@@ -31,3 +32,10 @@ def ask_own(
 ) -> tuple[_Reply, dict[str, Any]]: ...
 def verify_own(path: _Path, game: Methods, options: Mapping[str, object]) -> str: ...
 def check_own(game: Methods, positions: int, seed: int) -> tuple[int, int, bool]: ...
+def best_tabletop(
+    position: object,
+    calls: TabletopMethods,
+    options: Mapping[str, object],
+    progress: _Progress | None,
+) -> dict[str, Any]: ...
+def check_tabletop(position: object, calls: TabletopMethods, positions: int, seed: int) -> int: ...

@@ -44,7 +44,9 @@ class SolveOptions(_Common, total=False):
 class BestOptions(_Common, total=False):
     """What `best` takes."""
 
-    driver: Literal["full", "aspiration", "mtdf", "prove-win"] | None
+    driver: Literal["full", "aspiration", "mtdf", "prove-win", "monte-carlo"] | None
+    playouts: int | str | None
+    playout_plies: int | None
     level: int | None
     noise: int | None
     seed: int | None

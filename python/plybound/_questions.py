@@ -1,17 +1,19 @@
 """What can be asked of a game."""
 
+import copy
 import os
 import warnings
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
-from typing import Any, TypeAlias, Unpack
+from typing import Any, TypeAlias, Unpack, overload
 
 from . import _native
 from ._board import Board, Moves, Place, words
-from ._game import Game, ImmutableGame, Methods
+from ._game import Game, ImmutableGame, Methods, has_text, is_tabletop, one_line
 from ._options import BestOptions, Path, ProgressOption, SolveOptions
 from ._progress import reporter
-from ._records import Analysis, Coverage, Verified
+from ._records import Analysis, Coverage, MoveAnalysis, Verified
+from ._tabletop import ImmutableTabletop, Tabletop, TabletopMethods
 
 Subject: TypeAlias = str | Board | Game | ImmutableGame
 
@@ -34,9 +36,14 @@ def solve(
 
 
 def best(
-    game: Subject, position: str | None = None, *, moves: Moves = (), **options: Unpack[BestOptions]
+    game: Subject | Tabletop | ImmutableTabletop,
+    position: str | None = None,
+    *,
+    moves: Moves = (),
+    **options: Unpack[BestOptions],
 ) -> Analysis:
-    """Chooses a move, proved or not. With no nodes, time or depth, it gets 5,000,000 nodes."""
+    """Chooses a move, proved or not. With no nodes, time or depth, it gets 5,000,000 nodes, or
+    200,000 in a game with dice, hidden cards or more players."""
     return _ask("best", game, (position, words(moves)), options)
 
 
@@ -107,13 +114,38 @@ def verify(
     return verified
 
 
-def check(game: Game | ImmutableGame, *, positions: int = 10_000, seed: int = 0) -> Coverage:
+@overload
+def check(game: Game | ImmutableGame, *, positions: int = ..., seed: int = ...) -> Coverage: ...
+@overload
+def check(game: Tabletop | ImmutableTabletop, *, positions: int = ..., seed: int = ...) -> int: ...
+def check(game: Any, *, positions: int = 10_000, seed: int = 0) -> Coverage | int:
     """Tests your game's keys, `undo` and knowledge against brute force, and raises `GameError`
-    with a counter-example. A game of more than `positions` is sampled, as `seed` chooses."""
+    with a counter-example. A game of more than `positions` is sampled, as `seed` chooses.
+
+    A game with dice, hidden cards or more players is tested in random games, of so many `positions`
+    in all. The result is the number that came to an end.
+    """
+    if is_tabletop(game):
+        methods = TabletopMethods.of(game)
+        return _native.check_tabletop(copy.deepcopy(game), methods, positions, seed)
     return Coverage(*_native.check_own(Methods(game), positions, seed))
 
 
-def _ask(question: str, game: Subject, place: Place, options: Mapping[str, Any]) -> Analysis:
+def best_tabletop(
+    game: object, methods: TabletopMethods, name: str, options: Mapping[str, Any]
+) -> Analysis:
+    """`best`, for a position of this `name` in a game with dice, hidden cards or more players."""
+    _refuse_tables(options.get("tables"))
+    with reporter(options.get("progress"), 1) as report:
+        found = _native.best_tabletop(game, methods, _for_search(options), report)
+    if (ranking := found.pop("moves")) is not None:
+        found["moves"] = [MoveAnalysis(**move) for move in ranking]
+    return Analysis(
+        position=name, verdict="unknown", proved=False, search="monte-carlo", table_hits=0, **found
+    )
+
+
+def _ask(question: str, game: Any, place: Place, options: Mapping[str, Any]) -> Analysis:
     position, moves = place
     if isinstance(game, str):
         if not isinstance(position, str | None):
@@ -123,6 +155,9 @@ def _ask(question: str, game: Subject, place: Place, options: Mapping[str, Any])
         raise TypeError("`position` and `moves` go with a game's name: this is a position already")
     if isinstance(game, Board):
         return _ask_bundled(question, game.game, [game._place], options, 1)[0]
+    if question == "best" and is_tabletop(game):
+        name = one_line(game) if has_text(game) else type(game).__name__
+        return best_tabletop(game, TabletopMethods.of(game), name, options)
 
     _refuse_tables(options.get("tables"))
     methods = Methods(game)

@@ -88,6 +88,9 @@ class _Assessment(Record):
     margin_bounds: MarginBounds | None = None
     depth: int | None = None
     score: int | None = None
+    playouts: int | None = None
+    reward: float | None = None
+    """The mover's mean reward, in a game with dice, hidden cards or more players."""
     variation: list[Any] | None = None
 
 
@@ -107,6 +110,7 @@ class Analysis(_Assessment):
     memory_bytes: int
     seconds: float
     stopped: Literal["nodes", "time", "plies", "memory"] | None
+    search: Literal["engine", "monte-carlo"] | None = None
     certificate: Any = None
     solution: list[Any] | None = None
     moves: list[MoveAnalysis] | None = None

@@ -1,4 +1,4 @@
-"""Solves and plays OpenSpiel's deterministic two-player games of perfect information.
+"""Plays OpenSpiel's turn-based games, and solves those for two rivals with no chance or secrets.
 
 A move is an action's number. A verdict is for the current player, who wins by ending with the
 larger return.
@@ -11,6 +11,7 @@ from typing import Any, Unpack
 import pyspiel
 
 from . import _openspiel_keys as keys
+from . import _openspiel_tabletop as tabletop
 from . import _questions
 from ._game import Verdict
 from ._options import BestOptions, SolveOptions
@@ -36,8 +37,18 @@ def best(
     evaluate: Evaluation | None = None,
     **options: Unpack[BestOptions],
 ) -> Analysis:
-    """As `plybound.best`. `evaluate(state)` says how good a state looks for its current player."""
-    return _questions.best(Game(state, evaluate), **options)
+    """As `plybound.best`. `evaluate(state)` says how good a state looks for its current player.
+
+    It also takes a game with chance, hidden cards or more players, though with no `evaluate`.
+    """
+    state = _state_of(state)
+    game = state.get_game()
+    if not any(_faults(game).values()):
+        return _questions.best(Game(state, evaluate), **options)
+    methods = tabletop.methods(state)
+    if evaluate is not None:
+        raise ValueError("`evaluate` is not for a game with dice, hidden cards or more players")
+    return _questions.best_tabletop(state, methods, _history_text(state), options)
 
 
 class Bot(pyspiel.Bot):  # type: ignore[misc]
@@ -63,13 +74,9 @@ class Game:
     def __init__(
         self, state: pyspiel.State | pyspiel.Game, evaluate: Evaluation | None = None
     ) -> None:
-        if isinstance(state, pyspiel.Game):
-            _refuse_unfit(state)
-            state = state.new_initial_state()
-        elif not isinstance(state, pyspiel.State):
-            raise TypeError(f"expected an OpenSpiel state or game, not {state!r}")
+        state = _state_of(state)
         game = state.get_game()
-        _refuse_unfit(game)
+        tabletop.refuse(game, _faults(game))
         self._state, self._evaluate = state.clone(), evaluate
         self._is_over = state.is_terminal()
         last_mover = state.full_history()[-1].player if state.history() else 1
@@ -182,6 +189,14 @@ class Game:
         return player
 
 
+def _state_of(state: pyspiel.State | pyspiel.Game) -> pyspiel.State:
+    if isinstance(state, pyspiel.Game):
+        return state.new_initial_state()
+    if not isinstance(state, pyspiel.State):
+        raise TypeError(f"expected an OpenSpiel state or game, not {state!r}")
+    return state
+
+
 def _history_text(state: pyspiel.State) -> str:
     return " ".join([str(state.get_game()), *map(str, state.history())])
 
@@ -197,14 +212,13 @@ def _follows_from_history(state: pyspiel.State) -> bool:
     return ours == theirs
 
 
-def _refuse_unfit(game: pyspiel.Game) -> None:
+def _faults(game: pyspiel.Game) -> dict[str, bool]:
+    """What can keep a game from having a verdict, and whether this one has it."""
     kind, types = game.get_type(), pyspiel.GameType
-    faults = {
+    return {
         f"is for {game.num_players()}, not 2 players": game.num_players() != 2,
         "has chance": kind.chance_mode != types.ChanceMode.DETERMINISTIC,
         "has hidden information": kind.information != types.Information.PERFECT_INFORMATION,
         "is not played in turns": kind.dynamics != types.Dynamics.SEQUENTIAL,
         "is not zero-sum": kind.utility not in (types.Utility.ZERO_SUM, types.Utility.CONSTANT_SUM),
     }
-    if found := [fault for fault, holds in faults.items() if holds]:
-        raise ValueError(f"plybound cannot search {kind.short_name}: it {' and '.join(found)}")

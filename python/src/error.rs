@@ -1,10 +1,13 @@
 //! Errors as Python's exceptions.
 
-use std::io;
+use std::{
+    io,
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+};
 
 use plybound_analysis::Error;
 use plybound_check::{VerifyError, WriteError};
-use pyo3::{PyErr, create_exception, exceptions::PyValueError};
+use pyo3::{create_exception, exceptions::PyValueError, prelude::*};
 
 create_exception!(plybound, GameError, PyValueError, "A game breaks the rules for a game's class.");
 create_exception!(plybound, ProofError, PyValueError, "A proof file does not prove its claim.");
@@ -27,4 +30,22 @@ pub fn exception_with(error: &Error, message: String) -> PyErr {
         }
         _ => PyValueError::new_err(message),
     }
+}
+
+/// A game's `method` has returned a `value` that it may not.
+pub fn unexpected(method: &str, value: &Bound<PyAny>, expected: &str) -> PyErr {
+    GameError::new_err(format!("{method}() returned {value:?}, but it must return {expected}"))
+}
+
+/// Ends the work in hand, as [`caught`]'s error.
+pub fn raise(exception: PyErr) -> ! {
+    resume_unwind(Box::new(exception))
+}
+
+/// Does `work`, in which a game's method may [`raise`] an exception.
+pub fn caught<T>(work: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|thrown| match thrown.downcast::<PyErr>() {
+        Ok(exception) => Err(*exception),
+        Err(panic) => resume_unwind(panic),
+    })
 }

@@ -9,6 +9,7 @@ mod foreign;
 mod own;
 mod proof;
 mod question;
+mod tabletop;
 mod watch;
 
 #[pyo3::pymodule]
@@ -20,6 +21,7 @@ mod _native {
         error::{GameError, ProofError},
         own::{ask_own, check_own, verify_own},
         proof::verify,
+        tabletop::{best_tabletop, check_tabletop},
     };
 
     #[pymodule_export]

@@ -13,8 +13,8 @@ use plybound_check::{Conformance, Fault};
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 
 use crate::{
-    error::{GameError, Repeats, exception},
-    foreign::{self, Foreign, Settings, Work},
+    error::{GameError, Repeats, exception, raise},
+    foreign::{Foreign, Settings, Work},
     proof,
     question::{self, Question, Reply, reply},
     watch::Interruptible,
@@ -124,7 +124,7 @@ impl Examiner<'_> {
                 time.saturating_sub(self.started.elapsed()).max(time / OVERTIME_SHARE)
             };
             let deadline = self.time.and_then(|time| Instant::now().checked_add(left(time)));
-            self.root.test(deadline).unwrap_or_else(|fault| foreign::raise(fault));
+            self.root.test(deadline).unwrap_or_else(|fault| raise(fault));
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::{fmt::Display, time::Duration};
 
-use plybound::Level;
+use plybound::{Level, Limits};
 use plybound_analysis::{
-    Analysis, Analyst, Best, Budget, Error, Named, Observer, Position, Solve,
+    Analysis, Analyst, Best, Budget, Error, Named, Observer, PlayingSearch, Position, Solve,
     units::{parse_count, parse_duration, parse_size},
 };
 use plybound_check::Audit;
@@ -24,6 +24,8 @@ const MAX_SAMPLE: u64 = 1_000_000;
 const USUAL_SAMPLE: u64 = 100;
 /// One move takes about one part in so many of a clock.
 const CLOCK_SHARE: u32 = 30;
+/// A tree is cleared for every move, and Python takes seconds to fill one of this size.
+const TABLETOP_MEMORY: Size = Size::Memory(4 << 20);
 
 pub enum Question {
     Solve(Solve, Budget),
@@ -39,15 +41,13 @@ impl Question {
     pub fn read(name: &str, options: &Bound<PyDict>) -> PyResult<Self> {
         let options = Options(options.copy()?);
         let depth = options.take("depth", |value| within(value, 0, MAX_DEPTH))?;
+        let budget = || options.budget(Budget::default().memory);
         let question = match name {
-            "solve" => Self::Solve(options.solve(depth)?, options.budget()?),
-            "best" => Self::Best(options.best(depth)?, options.budget()?),
+            "solve" => Self::Solve(options.solve(depth)?, budget()?),
+            "best" => Self::Best(options.best(depth)?, budget()?),
             _ => Self::Perft(depth.ok_or_else(|| PyTypeError::new_err("perft needs a depth"))?),
         };
-        match options.0.keys().iter().next() {
-            Some(left) => Err(PyTypeError::new_err(format!("{name} has no option {left:?}"))),
-            None => Ok(question),
-        }
+        options.finish(name).map(|()| question)
     }
 
     /// How long it may take.
@@ -79,6 +79,43 @@ impl Question {
             Self::Solve(solve, budget) => analyst.solve(position, solve, budget, observer),
             Self::Best(best, budget) => analyst.best(position, best, budget, observer),
             Self::Perft(depth) => analyst.perft(position, *depth, observer),
+        }
+    }
+}
+
+/// What `best` asks of a game with dice, cards or more players.
+pub struct TabletopQuestion {
+    pub best: Best,
+    pub budget: Budget,
+    pub playouts: Option<u32>,
+    pub playout_plies: Option<u16>,
+}
+
+impl TabletopQuestion {
+    pub fn read(options: &Bound<PyDict>) -> PyResult<Self> {
+        let options = Options(options.copy()?);
+        let question = Self {
+            best: options.best(options.take("depth", |value| within(value, 0, MAX_DEPTH))?)?,
+            budget: options.budget(TABLETOP_MEMORY)?,
+            playouts: options.take("playouts", playouts)?,
+            playout_plies: options
+                .take("playout_plies", |value| within(value, 0, Limits::MAX_PLIES))?,
+        };
+        options.finish("best")?;
+        let Self { best, budget, .. } = &question;
+        let unfit = [
+            ("this `driver`", best.search == PlayingSearch::Engine),
+            ("`depth`", best.depth.is_some()),
+            ("`noise`", best.noise.is_some()),
+            ("`pruning`", !best.pruning),
+            ("`frames`", budget.frames.is_some()),
+            ("`move_slots`", budget.move_slots.is_some()),
+        ];
+        match unfit.into_iter().find(|&(_, is_given)| is_given) {
+            Some((option, _)) => Err(PyValueError::new_err(format!(
+                "{option} is not for a game with dice, hidden cards or more players"
+            ))),
+            None => Ok(question),
         }
     }
 }
@@ -142,7 +179,7 @@ impl<'py> Options<'py> {
     fn best(&self, depth: Option<u8>) -> PyResult<Best> {
         let mut best = Best::default();
         best.depth = depth;
-        best.driver = self.take("driver", named)?.unwrap_or_default();
+        (best.search, best.driver) = self.take("driver", named)?.unwrap_or_default();
         let level = self.take("level", |value| within(value, 1, 10))?;
         best.level = level.and_then(Level::new).unwrap_or(Level::FULL);
         best.seed = self.take("seed", spelt(parse_count))?;
@@ -158,20 +195,26 @@ impl<'py> Options<'py> {
         Ok(best)
     }
 
-    fn budget(&self) -> PyResult<Budget> {
+    fn budget(&self, usual: Size) -> PyResult<Budget> {
         let size = |name| self.take(name, spelt(parse_size));
         let mut budget = Budget::default();
         budget.memory = match (size("memory")?, size("table")?) {
             (Some(_), Some(_)) => Err(PyValueError::new_err("give `memory` or `table`, not both"))?,
-            (memory, table) => {
-                memory.map(Size::Memory).or(table.map(Size::Table)).unwrap_or(budget.memory)
-            }
+            (memory, table) => memory.map(Size::Memory).or(table.map(Size::Table)).unwrap_or(usual),
         };
         budget.nodes = self.take("nodes", spelt(parse_count))?;
         budget.time = self.take("time", spelt(parse_duration))?;
         budget.frames = self.take("frames", |value| within(value, 0, MAX_FRAMES))?;
         budget.move_slots = self.take("move_slots", |value| within(value, 0, MAX_MOVE_SLOTS))?;
         Ok(budget)
+    }
+
+    /// Refuses whatever the function `name` has not read.
+    fn finish(&self, name: &str) -> PyResult<()> {
+        match self.0.keys().iter().next() {
+            Some(left) => Err(PyTypeError::new_err(format!("{name} has no option {left:?}"))),
+            None => Ok(()),
+        }
     }
 
     /// Reads an option, unless it is absent or `None`. An error gains its name and its value.
@@ -191,6 +234,11 @@ impl<'py> Options<'py> {
 /// Reads a number as the command reads its text.
 fn spelt<T>(parse: fn(&str) -> Result<T, String>) -> impl Fn(&Bound<PyAny>) -> PyResult<T> {
     move |value| parse(value.str()?.to_str()?).map_err(PyValueError::new_err)
+}
+
+fn playouts(value: &Bound<PyAny>) -> PyResult<u32> {
+    let count = u32::try_from(spelt(parse_count)(value)?).ok().filter(|&count| count > 0);
+    count.ok_or_else(|| PyValueError::new_err(format!("expected from 1 to {}", u32::MAX)))
 }
 
 fn within<T>(value: &Bound<PyAny>, least: T, most: T) -> PyResult<T>

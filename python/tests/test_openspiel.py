@@ -289,3 +289,94 @@ def test_ctrl_c_ends_a_search() -> None:
 def test_other_games_are_refused_by_name(name: str, cause: str) -> None:
     with pytest.raises(ValueError, match=cause):
         openspiel.solve(pyspiel.load_game(name).new_initial_state())
+
+
+DEALT = [
+    "bridge(use_double_dummy_result=false)",
+    "euchre",
+    "hearts",
+    "kuhn_poker(players=3)",
+    "leduc_poker",
+    "oh_hell",
+    "universal_poker",
+]
+WITH_CHANCE = [
+    kind.short_name
+    for kind in pyspiel.registered_games()
+    if kind.default_loadable
+    and kind.chance_mode == pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC
+    and kind.information == pyspiel.GameType.Information.PERFECT_INFORMATION
+    and kind.dynamics == pyspiel.GameType.Dynamics.SEQUENTIAL
+]
+
+
+def after_choices(name: str, choices: int, seed: int = 0) -> Any:
+    """A random state in which a player is to move."""
+    state, rng = pyspiel.load_game(name).new_initial_state(), random.Random(seed)
+    while state.is_chance_node() or (choices := choices - 1) >= 0:
+        state.apply_action(rng.choice(state.legal_actions()))
+    return state
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *WITH_CHANCE,
+        "bargaining",
+        "blackjack",
+        "gin_rummy",
+        "chinese_checkers(players=3)",
+        "cliff_walking",
+    ],
+)
+def test_a_game_with_chance_or_more_players_is_played(name: str) -> None:
+    state = after_choices(name, 0)
+    before = state.serialize()
+    assert openspiel.Bot(playouts=4, playout_plies=20).step(state) in state.legal_actions()
+    assert state.serialize() == before
+
+
+@pytest.mark.parametrize("name", DEALT)
+def test_the_move_does_not_depend_on_the_hidden_cards(name: str) -> None:
+    state = after_choices(name, 1)
+    twins = [
+        state.resample_from_infostate(state.current_player(), random.Random(seed).random)
+        for seed in range(4)
+    ]
+    assert len({str(twin.history()) for twin in twins}) > 1
+    answers = [openspiel.best(twin, playouts=20, top=9) for twin in [state, *twins]]
+    assert all((it.moves, it.nodes) == (answers[0].moves, answers[0].nodes) for it in answers)
+
+
+def test_the_bot_plays_its_cards() -> None:
+    jack, queen, king, fold, bet = 0, 1, 2, 0, 1
+    for card, expected in ((jack, fold), (king, bet)):
+        state = pyspiel.load_game("kuhn_poker").new_initial_state()
+        state = state.child(queen).child(card).child(bet)
+        assert openspiel.Bot(playouts=100).step(state) == expected
+
+
+def test_the_bot_plays_for_its_own_seat_at_dice() -> None:
+    roll, hold, four, six = 0, 1, 3, 5
+    state = pyspiel.load_game("pig(players=3,winscore=20)").new_initial_state()
+    for action in [roll, six, roll, six, roll, six, hold] * 2 + [roll, four] * 4:
+        state.apply_action(action)
+    # Each of the others is a roll from winning, and so is the third player.
+    answer = openspiel.best(state, playouts=500)
+    assert (state.current_player(), answer.move) == (2, roll)
+    assert (answer.reward or 0) > 0.1
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("dark_hex", "dark_hex: it has hidden information, which OpenSpiel cannot deal afresh"),
+        ("oshi_zumo", "oshi_zumo: it is not played in turns"),
+        ("pig(players=9)", "pig: it is for 9 players, more than 8"),
+        ("stones_and_gems", "stones_and_gems: it rolls its own dice"),
+        ("kuhn_poker", "chance's turn in kuhn_poker"),
+    ],
+)
+def test_the_bot_refuses_a_game_by_name(name: str, cause: str) -> None:
+    with pytest.raises(ValueError, match=cause):
+        openspiel.Bot().step(pyspiel.load_game(name).new_initial_state())

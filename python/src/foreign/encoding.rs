@@ -5,7 +5,7 @@ use pyo3::{
     prelude::*,
     types::{
         PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PySet, PyString,
-        PyTuple,
+        PyTuple, PyType,
     },
 };
 
@@ -35,6 +35,9 @@ pub enum Tag {
 pub enum Types {
     Matter,
     Ignored,
+    /// They matter, and go by their names, so that the bytes are the same in every process. Any
+    /// object will then do. No proof may rest on this, since different values may look alike.
+    Named,
 }
 
 pub fn encoded(value: &Bound<PyAny>, types: Types) -> PyResult<Vec<u8>> {
@@ -45,6 +48,11 @@ pub fn encoded(value: &Bound<PyAny>, types: Types) -> PyResult<Vec<u8>> {
 /// Appends bytes from which `value` could be read back, and that say where they end.
 pub fn encode(value: &Bound<PyAny>, types: Types, out: &mut Vec<u8>) -> PyResult<()> {
     Encoder { types, out }.value(value, MAX_NESTING)
+}
+
+/// The `repr` of `value`, as far as any address, which changes from one copy to the next.
+pub fn text(value: &Bound<PyAny>) -> PyResult<String> {
+    Ok(value.repr()?.to_string().split(" at 0x").next().unwrap_or_default().to_owned())
 }
 
 /// The integer of 64 bits that `encoding` stands for, if it is one.
@@ -67,57 +75,62 @@ impl Encoder<'_> {
     fn value(&mut self, value: &Bound<PyAny>, nesting: u32) -> PyResult<()> {
         let py = value.py();
         let Some(nesting) = nesting.checked_sub(1) else {
-            let reason = format!("a key is nested more than {MAX_NESTING} deep");
+            let what = match self.types {
+                Types::Named => "a move, a view or a position with no key()",
+                _ => "a key",
+            };
+            let reason = format!("{what} is nested more than {MAX_NESTING} deep");
             return Err(GameError::new_err(reason));
         };
         if value.is_exact_instance_of::<PyInt>() {
             self.integer(value)?;
         } else if let Ok(flag) = value.cast::<PyBool>() {
             // Boards of flags are common, so each takes a few bytes and not its type's address.
-            if self.types == Types::Matter {
+            if self.types != Types::Ignored {
                 self.header(Tag::Type, 0);
             }
             self.small(flag.is_true().into());
         } else if value.is_instance_of::<PyInt>() {
-            self.mark(value, false);
+            self.mark(value, false)?;
             self.integer(value)?;
         } else if let Ok(text) = value.cast::<PyString>() {
-            self.mark(value, value.is_exact_instance_of::<PyString>());
+            self.mark(value, value.is_exact_instance_of::<PyString>())?;
             self.tagged(Tag::Text, text.to_str()?.as_bytes());
         } else if let Ok(tuple) = value.cast::<PyTuple>() {
-            self.mark(value, value.is_exact_instance_of::<PyTuple>());
+            self.mark(value, value.is_exact_instance_of::<PyTuple>())?;
             self.header(Tag::Sequence, tuple.len());
             tuple.iter_borrowed().try_for_each(|item| self.value(&item, nesting))?;
         } else if let Ok(list) = value.cast::<PyList>() {
-            self.mark(value, false);
+            self.mark(value, false)?;
             self.header(Tag::Sequence, list.len());
             list.iter().try_for_each(|item| self.value(&item, nesting))?;
         } else if let Ok(bytes) = value.cast::<PyBytes>() {
-            self.mark(value, value.is_exact_instance_of::<PyBytes>());
+            self.mark(value, value.is_exact_instance_of::<PyBytes>())?;
             self.tagged(Tag::Bytes, bytes.as_bytes());
         } else if value.is_none() {
             self.out.push(Tag::Nothing as u8);
         } else if let Ok(float) = value.cast::<PyFloat>() {
             self.float(float.value());
         } else if let Ok(bytes) = value.cast::<PyByteArray>() {
-            self.mark(value, false);
+            self.mark(value, false)?;
             self.tagged(Tag::Bytes, &bytes.to_vec());
         } else if value.is_instance_of::<PyFrozenSet>() || value.is_instance_of::<PySet>() {
-            self.mark(value, value.is_exact_instance_of::<PySet>());
+            self.mark(value, value.is_exact_instance_of::<PySet>())?;
             self.set(value, nesting)?;
         } else if let Ok(dict) = value.cast::<PyDict>() {
-            self.mark(value, false);
+            self.mark(value, false)?;
             self.set(&dict.items(), nesting)?;
         } else if value.is_instance(&py.import(intern!(py, "enum"))?.getattr("Enum")?)? {
-            // A member lives as long as its class, so no other value can take its address.
-            self.tagged(Tag::Member, &value.as_ptr().addr().to_le_bytes());
+            self.member(value, nesting)?;
         } else if value.get_type().hasattr(intern!(py, "__dataclass_fields__"))? {
-            self.tagged(Tag::Type, &value.get_type_ptr().addr().to_le_bytes());
+            self.kind(value)?;
             let values = py.import(intern!(py, "plybound._values"))?;
             self.value(&values.call_method1(intern!(py, "fields"), (value,))?, nesting)?;
         } else if value.get_type().hasattr(intern!(py, "tolist"))? {
             // NumPy's numbers stand for Python's, with which arithmetic mixes them.
             self.value(&value.call_method0(intern!(py, "tolist"))?, nesting)?;
+        } else if self.types == Types::Named {
+            self.object(value, nesting)?;
         } else {
             return Err(GameError::new_err(format!(
                 "a key cannot hold a {}: make it of numbers, str, bytes, None and enums, alone or in \
@@ -129,9 +142,36 @@ impl Encoder<'_> {
     }
 
     /// Says what type `value` has, unless it is the one that its tag implies.
-    fn mark(&mut self, value: &Bound<PyAny>, is_implied: bool) {
-        if self.types == Types::Matter && !is_implied {
-            self.tagged(Tag::Type, &value.get_type_ptr().addr().to_le_bytes());
+    fn mark(&mut self, value: &Bound<PyAny>, is_implied: bool) -> PyResult<()> {
+        if self.types == Types::Ignored || is_implied { Ok(()) } else { self.kind(value) }
+    }
+
+    fn kind(&mut self, value: &Bound<PyAny>) -> PyResult<()> {
+        match self.types {
+            Types::Named => self.tagged(Tag::Type, value.get_type().name()?.to_str()?.as_bytes()),
+            _ => self.tagged(Tag::Type, &value.get_type_ptr().addr().to_le_bytes()),
+        }
+        Ok(())
+    }
+
+    fn member(&mut self, value: &Bound<PyAny>, nesting: u32) -> PyResult<()> {
+        if self.types == Types::Named {
+            self.kind(value)?;
+            return self.value(&value.getattr(intern!(value.py(), "_name_"))?, nesting);
+        }
+        // A member lives as long as its class, so no other value can take its address.
+        self.tagged(Tag::Member, &value.as_ptr().addr().to_le_bytes());
+        Ok(())
+    }
+
+    /// Any other object, by its attributes, or by its text if it has none.
+    fn object(&mut self, value: &Bound<PyAny>, nesting: u32) -> PyResult<()> {
+        self.kind(value)?;
+        let state = (!value.is_instance_of::<PyType>())
+            .then(|| value.call_method0(intern!(value.py(), "__getstate__")));
+        match state.transpose()?.filter(|state| !state.is_none()) {
+            Some(state) => self.value(&state, nesting),
+            None => text(value).map(|text| self.tagged(Tag::Text, text.as_bytes())),
         }
     }
 

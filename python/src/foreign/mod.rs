@@ -4,25 +4,19 @@
 //! and no answer can be made from what a failed call did not return.
 
 mod cursor;
-mod encoding;
+pub mod encoding;
 mod keys;
 mod moves;
 mod object;
 mod trial;
 mod twins;
 
-use std::{
-    cell::RefCell,
-    fmt,
-    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
-    rc::Rc,
-    time::Instant,
-};
+use std::{cell::RefCell, fmt, rc::Rc, time::Instant};
 
 use plybound::{Bounds, Candidates, Game, Limits, Notation, Player, Random, Verdict};
 use pyo3::prelude::*;
 
-use crate::error::{GameError, Repeats};
+use crate::error::{GameError, Repeats, caught, raise};
 use cursor::{Cursor, Node};
 use moves::Move;
 use object::{Object, Traits};
@@ -81,16 +75,13 @@ impl Foreign {
         let root = Self { node: Rc::default(), cursor, meetings, traits };
         // A game's method may itself ask a question.
         let outer = ROOT.replace(Some(root.clone()));
-        let result = catch_unwind(AssertUnwindSafe(|| {
+        let result = caught(|| {
             root.rehearse();
             let result = work(&root)?;
             root.cursor.borrow_mut().go_to(methods.py(), &root.node).map(|()| result)
-        }));
+        });
         ROOT.set(outer);
-        result.unwrap_or_else(|thrown| match thrown.downcast::<PyErr>() {
-            Ok(exception) => Err(*exception),
-            Err(panic) => resume_unwind(panic),
-        })
+        result
     }
 
     pub fn has_forgotten_keys(&self) -> bool {
@@ -211,11 +202,6 @@ impl Foreign {
         };
         unkeyed.iter().rev().fold(known, extend)
     }
-}
-
-/// Ends the work in hand, as [`Foreign::with`]'s error.
-pub fn raise(exception: PyErr) -> ! {
-    resume_unwind(Box::new(exception))
 }
 
 impl Game for Foreign {

@@ -13,7 +13,7 @@ use pyo3::{
     types::{PyDict, PyInt, PyList},
 };
 
-use super::encoding::{Types, encoded};
+use super::encoding::{Types, encoded, text};
 use crate::error::GameError;
 
 /// An integer below this is its own number. Other moves count on from it, in order of appearance.
@@ -144,11 +144,8 @@ impl Moves {
         let mut equals = Vec::new();
         for (mv, object) in listing.iter_mut().filter(|(mv, _)| *mv == first) {
             let object = object.bind(py);
-            let text = object.repr()?.to_string();
-            // An address changes from one listing to the next.
-            let text = text.split(" at 0x").next().unwrap_or_default().to_owned();
             let contents = encoded(object, Types::Matter).map_err(|_| object.as_ptr());
-            equals.push((text, contents, mv));
+            equals.push((text(object)?, contents, mv));
         }
         // A game need not list its moves in the same order every time.
         equals.sort_by(|one, other| one.0.cmp(&other.0));

@@ -9,7 +9,7 @@ use super::{
     keys::Keys,
     moves::{Listing, Move, Moves},
 };
-use crate::error::GameError;
+use crate::error::unexpected;
 
 pub struct Object {
     calls: Calls,
@@ -297,8 +297,4 @@ fn verdict(value: &Bound<PyAny>) -> Option<Verdict> {
         "draw" => Some(Verdict::Draw),
         _ => None,
     }
-}
-
-fn unexpected(method: &str, value: &Bound<PyAny>, expected: &str) -> PyErr {
-    GameError::new_err(format!("{method}() returned {value:?}, but it must return {expected}"))
 }
