@@ -8,6 +8,8 @@ use std::{
 use cpu_time::ThreadTime;
 use plybound::Status;
 
+use super::PlayerError;
+
 /// Where the time comes from.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Clocks {
@@ -55,20 +57,22 @@ impl Deadline {
 /// Steps a search until it stops or the `deadline` has passed. The visits of a step are within
 /// `slices`: many while there is time, so that pauses cost little, and few towards the end.
 pub(super) fn think(
-    deadline: Option<Deadline>,
+    mut deadline: Option<Deadline>,
     slices: RangeInclusive<u32>,
     step: &mut dyn FnMut(u32) -> Status,
-) {
-    let Some(mut deadline) = deadline else {
-        while step(u32::MAX).is_running() {}
-        return;
-    };
+) -> Result<(), PlayerError> {
     let (fewest, most) = slices.into_inner();
-    let (mut visits, mut before) = (fewest, deadline.left);
-    while step(visits).is_running() {
-        let left = deadline.least_left();
+    let (mut visits, mut before) =
+        deadline.map_or((u32::MAX, Duration::MAX), |it| (fewest, it.left));
+    loop {
+        match step(visits) {
+            Status::Running => {}
+            Status::OutOfMemory => return Err("its memory is too small to search in".into()),
+            _ => return Ok(()),
+        }
+        let Some(left) = deadline.as_mut().map(Deadline::least_left) else { continue };
         if left.is_zero() {
-            break;
+            return Ok(());
         }
         let has_time = before.saturating_sub(left) < left / 8;
         visits = if has_time { visits * 2 } else { visits / 2 }.clamp(fewest, most);

@@ -132,7 +132,7 @@ where
     fn turn(&mut self, game: G, deadline: Option<Deadline>) -> Result<Turn<G::Move>, PlayerError> {
         self.set_up(game)?;
         let search = self.search.as_mut().ok_or(NO_MOVE)?;
-        think(deadline, S::Options::SLICES, &mut |visits| (self.step)(search, visits));
+        think(deadline, S::Options::SLICES, &mut |visits| (self.step)(search, visits))?;
         let report = search.report();
         Ok(Turn::new(report.best_move.ok_or(NO_MOVE)?, report.stats.nodes).at_depth(report.depth))
     }

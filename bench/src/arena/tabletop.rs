@@ -113,7 +113,7 @@ impl<T: Tabletop> TabletopPlayer<T> {
         let search = self.start(view)?;
         think(deadline, MonteCarloOptions::SLICES, &mut |visits| {
             plybound_host::step(search, visits)
-        });
+        })?;
         let advice = search.advice();
         Ok(Turn::new(advice.best_move.ok_or(NO_MOVE)?, advice.stats.nodes))
     }

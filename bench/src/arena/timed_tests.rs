@@ -72,10 +72,17 @@ fn thinking_looks_at_the_clock_seldom_and_is_hardly_late() {
             steps += 1;
             work(visits);
             Status::Running
-        });
+        })
+        .unwrap();
         let late = work(0) - start - time * TICK;
         assert!(late <= 64 * TICK && steps < 1000, "{time}: {late:?} late after {steps} steps");
     }
+}
+
+#[test]
+fn a_search_with_no_room_does_not_play_on_unnoticed() {
+    let error = think(None, 1..=1, &mut |_| Status::OutOfMemory).unwrap_err();
+    assert_eq!(error.to_string(), "its memory is too small to search in");
 }
 
 #[test]
