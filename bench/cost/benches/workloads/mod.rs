@@ -1,10 +1,11 @@
 //! The work that both the instruction counts and the timings measure.
 
+mod race;
 mod treadmill;
 
 use plybound::{
-    Driver, EngineOptions, Game, Level, Method, Notation, Plain, PnOptions, Searcher,
-    SolverOptions,
+    Driver, EngineOptions, Game, Level, Method, MonteCarloOptions, Notation, Plain, PnOptions,
+    Searcher, SolverOptions,
     games::{
         checkers::Checkers,
         connect4::{AnyConnect4, Connect4},
@@ -18,6 +19,7 @@ use plybound::{
 use plybound_gate::{Work, choose, search};
 use plybound_host::{MemoryError, Size};
 use plybound_rules::{Breakthrough, Clobber, Hex, SixMethods};
+use race::Race;
 use treadmill::Treadmill;
 
 const TABLE: Size = Size::Table(256 << 10);
@@ -36,7 +38,7 @@ macro_rules! with_workloads {
             prove_win_checkers, level_checkers, aspiration_connect4, distance_connect4,
             aspiration_domineering, aspiration_reversi, margin_reversi, pn_checkers,
             selective_territory, learning_hex, learning_six_methods, learning_engine,
-            pruning_checkers, pruning_breakthrough,
+            pruning_checkers, pruning_breakthrough, monte_carlo_hex, tabletop_race,
             table_probe, table_store, table_evict,
             exact_domineering_avx2, exact_connect4_avx2, aspiration_checkers_avx2,
             margin_reversi_avx2
@@ -215,6 +217,19 @@ pub fn pruning_checkers() -> Work {
 /// With an evaluation, noisy moves, a null move and a learned order.
 pub fn pruning_breakthrough() -> Work {
     choose(plybound_games::Breakthrough::default(), EngineOptions::default().nodes(50_000))
+}
+
+/// In a tree that fills, and has to give up subtrees.
+pub fn monte_carlo_hex() -> Work {
+    let options = MonteCarloOptions::default().nodes(100_000);
+    search(plybound_host::monte_carlo(Hex::new(7, 7), Size::Table(8 << 10), options))
+}
+
+pub fn tabletop_race() -> Work {
+    let options = MonteCarloOptions::default().nodes(100_000);
+    let search = plybound_host::tabletop_search::<Race>(Race::default(), TABLE, options);
+    let mut search = search.expect("the table is small");
+    Box::new(move || search.run().stats.nodes)
 }
 
 /// Nearly every visit is a hit.
