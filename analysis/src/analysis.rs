@@ -69,6 +69,8 @@ pub struct Assessment {
     pub depth: Option<u16>,
     /// The score that [`Best`](crate::Best) gives.
     pub score: Option<Score>,
+    /// The playouts behind that score. It is `Some` only where Monte Carlo has played.
+    pub playouts: Option<u32>,
     /// The iterations of a cut, a bracket or a window that bound the verdict.
     pub certificate: Certificate,
     /// Whether the verdict is proved, or would be but for hashed keys.
@@ -97,6 +99,7 @@ impl Default for Assessment {
             margin: None,
             depth: None,
             score: None,
+            playouts: None,
             certificate: Certificate::default(),
             is_forced: false,
         }
@@ -114,7 +117,8 @@ pub enum Stop {
     Time,
     /// The answer lies deeper than the game's [`limits`](plybound::Game::limits) let a search go.
     Plies,
-    /// The positions of a [retrograde analysis](crate::SolveMethod::Retrograde) do not fit.
+    /// The positions of a [retrograde analysis](crate::SolveMethod::Retrograde) do not fit, or Monte
+    /// Carlo has no room for a tree.
     Memory,
     /// The [`Observer`](crate::Observer) cancelled it.
     Interrupt,

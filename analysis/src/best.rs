@@ -1,29 +1,34 @@
-//! Choosing a move.
+//! The question "which move?", and what follows from its options.
 
-use std::{fmt, ops::ControlFlow, time::Duration};
+use std::time::Duration;
 
-use plybound::{Clock, Driver, EngineOptions, Level, Stability};
-use plybound_host::Pages;
+use plybound::{Clock, Driver, EngineOptions, Level, MonteCarloOptions, Stability};
 
-use crate::{
-    Analysis, Assessment, Budget, Error, Observer, Position, Result, Stop,
-    budget::Meter,
-    erased::{AnySearch, SearchKind, Setup},
-};
+use crate::{Budget, Error, Position, Result};
 
-/// The budget when none is given: about a second, and unlike a second the same on every machine.
-const DEFAULT_NODES: u64 = 5_000_000;
+/// Monte Carlo needs so much to play well, whereas the engine can do with no table.
+const LEAST_TREE_BYTES: usize = 1 << 10;
+/// More than a tree takes: at the start, for each node and for each millisecond.
+const TREE_BYTES: u128 = 1 << 20;
+const TREE_BYTES_PER_NODE: u128 = 32;
+const TREE_BYTES_PER_MILLISECOND: u128 = 256 << 10;
 
 /// The search that chooses a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PlayingSearch {
-    /// Monte Carlo for a game with no evaluation, and otherwise the engine.
+    /// The engine, unless the game has [no evaluation](Best::has_evaluation). The engine then gets an
+    /// eighth of the nodes and the time, and goes on only if it has found the verdict. Otherwise
+    /// Monte Carlo gets the rest.
+    ///
+    /// The engine also plays alone in less than 1 KiB, with a budget's `frames` or `move_slots`, or with
+    /// a `driver`, `depth`, `noise` or `pruning` that is not the default.
     #[default]
     Automatic,
     /// Alpha-beta, by the [`Engine`](plybound::Engine).
     Engine,
-    /// Random playouts, by [`MonteCarlo`](plybound::MonteCarlo).
+    /// Random playouts, by [`MonteCarlo`](plybound::MonteCarlo). It takes none of the engine's options:
+    /// `driver`, `depth`, `noise`, `pruning` and endgame tables.
     MonteCarlo,
 }
 
@@ -35,6 +40,9 @@ pub enum PlayingSearch {
 pub struct Best {
     /// The search that plays.
     pub search: PlayingSearch,
+    /// Whether the game has an [evaluation](plybound::Game::evaluate), if the caller knows. By default it
+    /// has one if that is not 0 somewhere in a few random games, from the position or the game's start.
+    pub has_evaluation: Option<bool>,
     /// The windows that the engine searches with.
     pub driver: Driver,
     /// Stops after the iteration at this depth.
@@ -43,7 +51,7 @@ pub struct Best {
     pub level: Level,
     /// Errs by this much, in place of the level's [`noise`](Level::noise).
     pub noise: Option<u16>,
-    /// Chooses the errors that a level makes, and among equally good moves.
+    /// Chooses the errors that a level makes, among equally good moves, and the playouts.
     pub seed: Option<u64>,
     /// Also finds the [best so many moves](Analysis::ranking), each with its score.
     pub top: Option<usize>,
@@ -59,6 +67,7 @@ impl Default for Best {
     fn default() -> Self {
         Self {
             search: PlayingSearch::default(),
+            has_evaluation: None,
             driver: Driver::default(),
             depth: None,
             level: Level::FULL,
@@ -73,7 +82,14 @@ impl Default for Best {
 }
 
 impl Best {
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self, position: &Position) -> Result<()> {
+        if self.search == PlayingSearch::MonteCarlo {
+            let has_tables = position.0.tables_directory().is_some();
+            let tables = has_tables.then_some("`tables` cannot be used with `driver` monte-carlo");
+            if let Some(reason) = self.needs_the_engine().or(tables) {
+                return Err(Error::Options(reason));
+            }
+        }
         let scores_all = matches!(self.driver, Driver::Full | Driver::Aspiration | Driver::Mtdf);
         match self.top {
             Some(_) if !scores_all => {
@@ -84,150 +100,68 @@ impl Best {
         }
     }
 
-    fn engine_options(&self) -> EngineOptions {
+    /// The complaint about an option that means nothing to Monte Carlo, if one is set.
+    fn needs_the_engine(&self) -> Option<&'static str> {
+        let options = [
+            (self.driver != Driver::default(), "Monte Carlo cannot use the engine's `driver`"),
+            (self.depth.is_some(), "`depth` cannot be used with `driver` monte-carlo"),
+            (self.noise.is_some(), "`noise` cannot be used with `driver` monte-carlo"),
+            (!self.pruning, "`driver` monte-carlo has no `pruning` to turn off"),
+        ];
+        options.into_iter().find_map(|(is_set, complaint)| is_set.then_some(complaint))
+    }
+
+    pub(crate) fn suits_monte_carlo(&self, position: &Position, budget: &Budget) -> bool {
+        let is_for_a_device = budget.frames.is_some() || budget.move_slots.is_some();
+        self.needs_the_engine().is_none()
+            && !is_for_a_device
+            && budget.bytes() >= LEAST_TREE_BYTES
+            && !self.has_evaluation.unwrap_or_else(|| position.0.shows_an_evaluation())
+    }
+
+    pub(crate) fn monte_carlo_options(&self) -> MonteCarloOptions {
+        let options = MonteCarloOptions::new().level(self.level);
+        self.seed.map_or(options, |seed| options.seed(seed))
+    }
+
+    /// The most memory that a tree has a use for. Its move slots are all filled before it starts, so
+    /// a short search would spend longer on more than on thinking.
+    pub(crate) fn largest_tree(&self, budget: &Budget) -> usize {
+        let by_nodes = budget.nodes.map(|nodes| u128::from(nodes) * TREE_BYTES_PER_NODE);
+        let time = self.longest_time(budget);
+        let by_time = time.map(|time| time.as_millis() * TREE_BYTES_PER_MILLISECOND);
+        let growth = by_nodes.into_iter().chain(by_time).min();
+        growth.and_then(|bytes| (TREE_BYTES + bytes).try_into().ok()).unwrap_or(usize::MAX)
+    }
+
+    pub(crate) fn engine_options(&self) -> EngineOptions {
         let options = EngineOptions::new(self.driver).level(self.level).pruning(self.pruning);
         let options = self.noise.map_or(options, |noise| options.noise(noise));
         self.seed.map_or(options, |seed| options.seed(seed))
     }
 
     /// Takes a move's time off the clock, and adds the increment.
-    fn charge(&mut self, spent: Duration) {
+    pub(crate) fn charge(&mut self, spent: Duration) {
         self.clock =
             self.clock.map(|left| left.saturating_sub(spent).saturating_add(self.increment));
     }
 
+    /// The most that the budget and the clock allow for this move.
+    pub(crate) fn longest_time(&self, budget: &Budget) -> Option<Duration> {
+        budget.time.into_iter().chain(self.thinking_time(budget, Stability::Changing)).min()
+    }
+
     /// How long a search whose choice has settled so far should go on, if that is not for the budget to say.
-    fn thinking_time(&self, budget: &Budget, stability: Stability) -> Option<Duration> {
+    pub(crate) fn thinking_time(&self, budget: &Budget, stability: Stability) -> Option<Duration> {
         let milliseconds = |time: Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
         // The best move may be final long before the others have their scores.
         let stability = if self.top.is_some() { Stability::Changing } else { stability };
         let Some(left) = self.clock else {
-            // An engine with no budget of its own would go on with a forced move.
+            // A search with no budget of its own would go on with a forced move.
             let is_done = stability == Stability::Final && budget.nodes.is_none();
             return (is_done && self.depth.is_none()).then_some(Duration::ZERO);
         };
         let clock = Clock::new(milliseconds(left), milliseconds(self.increment));
         Some(Duration::from_millis(clock.thinking_time(stability).into()))
-    }
-}
-
-/// An engine that follows one game, and keeps its table from move to move.
-pub struct Opponent<'m> {
-    position: Position,
-    search: Box<dyn AnySearch + 'm>,
-    question: Best,
-    budget: Budget,
-    /// The moves that can be taken back.
-    played: usize,
-    /// Whether it answers one question. A game goes on with any win, however large the others are.
-    is_asked_once: bool,
-}
-
-impl<'m> Opponent<'m> {
-    /// The positions that an engine remembers as a game goes on.
-    pub(crate) const HISTORY: u16 = 16;
-
-    /// It remembers the position's history, or the last `least_history` positions if that is more.
-    /// That is 0 where no game follows.
-    /// With a device's frames, it remembers as many as a device does by default.
-    pub(crate) fn new(
-        position: &Position,
-        question: &Best,
-        budget: &Budget,
-        least_history: u16,
-        pages: &'m mut Pages,
-    ) -> Result<Self> {
-        question.check()?;
-        let history = position.0.relevant_history();
-        let remembered =
-            if budget.frames.is_some() { Self::HISTORY } else { history.max(least_history) };
-        let kind = SearchKind::Scored(question.engine_options().history(remembered));
-        let setup = Setup { history, ..Setup::new(kind, budget) };
-        let search = position.0.search(setup, pages)?;
-
-        let mut budget = *budget;
-        if budget.time.is_none() && question.depth.is_none() && question.clock.is_none() {
-            budget.nodes.get_or_insert(DEFAULT_NODES);
-        }
-        Ok(Self {
-            position: position.clone(),
-            search,
-            question: question.clone(),
-            budget,
-            played: 0,
-            is_asked_once: least_history == 0,
-        })
-    }
-
-    /// Where the game stands.
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// Chooses a move for whoever is to move, and does not play it. The time comes off the clock.
-    ///
-    /// # Errors
-    /// If the game is faulty.
-    pub fn think(&mut self, observer: &mut dyn Observer) -> Result<Analysis> {
-        let mut meter = Meter::new(&self.budget, observer);
-        let stopped = self.deepen(&mut meter)?;
-        let (root, variation) = (self.search.assessment(), Some(self.search.variation()));
-        let ranking = self.question.top.map(|_| self.search.ranking());
-        self.question.charge(meter.elapsed());
-        if self.is_asked_once {
-            root.check_margin()?;
-            ranking.iter().flatten().try_for_each(|line| line.found.check_margin())?;
-        }
-        Ok(Analysis { root, variation, ranking, ..meter.analysis(&self.position, stopped) })
-    }
-
-    /// Searches until the budget or the thinking time is spent, and reports each iteration.
-    fn deepen(&mut self, meter: &mut Meter) -> Result<Option<Stop>> {
-        let (search, question, budget) = (&mut *self.search, &self.question, &self.budget);
-        let progress = |found: &Assessment| (found.depth, found.score);
-        search.start(meter.limit(question.depth));
-        question.top.inspect(|&count| search.rank(count));
-        let mut seen = progress(&search.assessment());
-        let stopped = meter.watch(search, |search, meter| {
-            let found = search.assessment();
-            if std::mem::replace(&mut seen, progress(&found)) != progress(&found) {
-                meter.observer.iteration(&found, search.stats().nodes, &search.variation());
-            }
-            match question.thinking_time(budget, search.stability()) {
-                Some(time) if found.score.is_some() && meter.elapsed() >= time => {
-                    ControlFlow::Break(())
-                }
-                _ => ControlFlow::Continue(()),
-            }
-        })?;
-        let is_cut_short = |search: &mut dyn AnySearch| {
-            search.step(0).is_running() && search.stability() != Stability::Final
-        };
-        Ok(stopped.or_else(|| is_cut_short(search).then_some(Stop::Time)))
-    }
-
-    /// Plays either side's move, as [`Position::play`] does.
-    ///
-    /// # Errors
-    /// If the text fits no legal move, or several.
-    pub fn play(&mut self, text: &str) -> Result<()> {
-        self.search.play(&self.position.play(text)?)?;
-        self.played += 1;
-        Ok(())
-    }
-
-    /// Takes back the last [`play`](Self::play), if there is one.
-    pub fn undo(&mut self) {
-        if self.played > 0 {
-            self.played -= 1;
-            self.position.0.undo();
-            self.search.undo();
-        }
-    }
-}
-
-impl fmt::Debug for Opponent<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Opponent").field("position", &self.position).finish_non_exhaustive()
     }
 }

@@ -72,13 +72,15 @@ pub(crate) struct Meter<'o> {
     started: Instant,
     uncounted: Duration,
     spent: Cost,
+    /// A search pauses at exactly so many nodes, however the clock has cut its slices.
+    pub pause_at: u64,
     pub observer: &'o mut dyn Observer,
 }
 
 impl<'o> Meter<'o> {
     pub fn new(budget: &Budget, observer: &'o mut dyn Observer) -> Self {
         let (started, uncounted) = (Instant::now(), Duration::ZERO);
-        Self { budget: *budget, started, uncounted, spent: Cost::default(), observer }
+        Self { budget: *budget, started, uncounted, spent: Cost::default(), pause_at: 0, observer }
     }
 
     pub fn nodes_left(&self) -> u64 {
@@ -162,8 +164,11 @@ impl<'o> Meter<'o> {
             if let Some(stop) = self.halt() {
                 break Some(stop);
             }
+            let to_the_pause = u32::try_from(self.pause_at.saturating_sub(shown)).ok();
+            let visits =
+                to_the_pause.filter(|&left| left > 0).map_or(slice, |left| left.min(slice));
             let started = Instant::now();
-            let status = search.step(slice);
+            let status = search.step(visits);
             let is_quick = ignores_the_clock || started.elapsed() < QUICK_SLICE;
             slice = (if is_quick { 2 * slice } else { slice / 2 }).clamp(1, LONGEST_SLICE);
             search.check_files()?;

@@ -23,6 +23,8 @@ struct Record<'r> {
     stopped: Option<Stop>,
     #[serde(skip_serializing_if = "Option::is_none")]
     certificate: Option<Bounds>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    search: Option<&'static str>,
     #[serde(flatten)]
     choice: Option<Choice<'r>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,7 +86,14 @@ struct Refuted<'r> {
 #[derive(Serialize)]
 struct Choice<'r> {
     score: Option<i32>,
+    playouts: Option<u32>,
     variation: &'r [String],
+}
+
+impl<'r> Choice<'r> {
+    fn new(found: &Assessment, variation: &'r [String]) -> Self {
+        Self { score: found.score.map(Score::value), playouts: found.playouts, variation }
+    }
 }
 
 #[derive(Serialize)]
@@ -159,13 +168,13 @@ impl Serialize for Analysis {
             self.moves.as_ref().map(|moves| moves.iter().map(|(name, found)| record(name, found)));
         let best = self.ranking.as_ref().map(|ranking| {
             ranking.iter().map(|RankedLine { found, variation }| Move {
-                choice: Some(Choice { score: found.score.map(Score::value), variation }),
+                choice: Some(Choice::new(found, variation)),
                 depth: found.depth,
                 ..record(found.best_move.as_deref().unwrap_or_default(), found)
             })
         });
         let moves = all.map(Iterator::collect).or(best.map(Iterator::collect));
-        let score = root.score.map(Score::value);
+        let search = if root.playouts.is_some() { "monte-carlo" } else { "engine" };
         let proof = self.proof.as_ref().and_then(|written| written.as_ref().ok());
         let record = Record {
             position: &self.position,
@@ -182,7 +191,8 @@ impl Serialize for Analysis {
                 lower: found.lower.map(bound),
                 upper: found.upper.map(bound),
             }),
-            choice: self.variation.as_deref().map(|variation| Choice { score, variation }),
+            search: self.variation.is_some().then_some(search),
+            choice: self.variation.as_deref().map(|variation| Choice::new(root, variation)),
             solution: self.solution.as_deref(),
             moves,
             leaves: self.leaves.map(|leaves| self.stopped.is_none().then_some(leaves)),

@@ -41,15 +41,6 @@ impl Named for WindowRule {
     const NAMES: &[(&str, Self)] = &[("one", Self::OneSided), ("sym", Self::Symmetric)];
 }
 
-impl Named for Driver {
-    const NAMES: &[(&str, Self)] = &[
-        ("full", Self::Full),
-        ("aspiration", Self::Aspiration),
-        ("mtdf", Self::Mtdf),
-        ("prove-win", Self::ProveWin),
-    ];
-}
-
 /// A `driver`, as the [`search`](crate::Best::search) and the [`driver`](crate::Best::driver) that it
 /// stands for. The pair's default is that of a question that names none.
 impl Named for (PlayingSearch, Driver) {

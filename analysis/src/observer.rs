@@ -44,6 +44,7 @@ pub trait Observer {
     fn checkpoint_failed(&mut self, failure: &Error) {}
 
     /// The search for a move has finished an iteration, after `nodes` in all, and expects `line`.
+    /// Monte Carlo has none, and reports after 10,000 nodes of its own and at each doubling.
     fn iteration(&mut self, found: &Assessment, nodes: u64, line: &[String]) {}
 
     /// The analysis is whole but for its proof file, which may take much longer.

@@ -6,8 +6,8 @@ use std::fs::File;
 use arbitrary::Unstructured;
 use plybound::{Answer, Game, Random, Score, Verdict};
 use plybound_analysis::{
-    Analysis, Analyst, Assessment, Best, Budget, Error, Observer, Position, Rules, Solve,
-    SolveMethod, Stop, verify,
+    Analysis, Analyst, Assessment, Best, Budget, Error, Observer, PlayingSearch, Position, Rules,
+    Solve, SolveMethod, Stop, verify,
 };
 use plybound_check::WriteError;
 use plybound_host::Size;
@@ -187,6 +187,45 @@ fn history_never_makes_a_proof_wrong() {
         }
     });
     assert!(repeated > 500, "{repeated}");
+}
+
+#[test]
+fn playouts_keep_to_the_budget_and_the_truth_all_through_a_game() {
+    let (mut sampled, mut proved) = (0, 0);
+    for_graphs(1500, |exact, below| {
+        let mut game = if below(4) == 0 { exact.hashed(NO_COLLISIONS) } else { exact.clone() };
+        let mut question = Best::default();
+        question.search = [PlayingSearch::Automatic, PlayingSearch::MonteCarlo][below(2) as usize];
+        (question.has_evaluation, question.top) = (Some(false), Some(1 + usize::from(below(3))));
+        let (nodes, oracle) = (below(250).into(), Oracle::new(&exact));
+        let mut budget = budget(0, nodes);
+        budget.memory = Size::Memory(16 << 10);
+        let mut analyst = Analyst::new();
+        let opponent = analyst.opponent(&Position::new(game.clone()), &question, &budget);
+        let mut opponent = opponent.unwrap();
+        for _ in 0..4 {
+            let Analysis { root, ranking, cost, .. } = opponent.think(&mut ()).unwrap();
+            assert!(cost.nodes <= nodes && cost.memory_bytes <= budget.bytes());
+            assert!(root.answer.verdict().is_none_or(|verdict| verdict == oracle.verdict(&game)));
+            assert!(game.key_is_exact() || !root.is_proved() || game.outcome().is_some());
+            // The engine's answer stands only with a verdict.
+            assert!(root.playouts.is_some() || root.answer != Answer::Unknown);
+            sampled += u32::from(root.playouts > Some(0));
+            proved += u32::from(root.playouts.is_none());
+            for found in ranking.iter().flatten().map(|line| &line.found).chain([&root]) {
+                let Some(mv) = found.best_move.as_deref().map(move_named) else { continue };
+                let worth = oracle.verdict_of_move(&game, mv);
+                assert!(found.answer.verdict().is_none_or(|verdict| verdict == worth), "{game}");
+            }
+            let Some(name) = root.best_move else { break };
+            opponent.play(&name).unwrap();
+            match below(3) {
+                0 => opponent.undo(),
+                _ => game = after(&game, move_named(&name)),
+            }
+        }
+    });
+    assert!(sampled > 500 && proved > 500, "{sampled} {proved}");
 }
 
 /// The first player wins in five plies, or loses at once.

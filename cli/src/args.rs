@@ -9,7 +9,7 @@ use clap::{
 };
 use plybound::{Driver, Level};
 use plybound_analysis::{
-    self as analysis, Budget, GuessRule, Named, Rules, SolveMethod, WindowRule,
+    self as analysis, Budget, GuessRule, Named, PlayingSearch, Rules, SolveMethod, WindowRule,
 };
 use plybound_check::Audit;
 use plybound_host::Size;
@@ -125,9 +125,6 @@ impl Solve {
 pub struct Best {
     #[command(flatten)]
     pub input: Input,
-    /// The windows to search with [default: aspiration]
-    #[arg(long, ignore_case = true, value_parser = one_of::<Driver>())]
-    pub driver: Option<Driver>,
     /// Give the best N moves, each with its score and its line
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     pub top: Option<u16>,
@@ -144,7 +141,6 @@ pub struct Best {
 impl Best {
     pub fn question(&self) -> analysis::Best {
         let mut question = self.strength.question();
-        question.driver = self.driver.unwrap_or_default();
         question.top = self.top.map(usize::from);
         question
     }
@@ -316,6 +312,9 @@ impl Resources {
 
 #[derive(Args)]
 pub struct Strength {
+    /// Alpha-beta's windows, or playouts [default: aspiration; with no evaluation, monte-carlo]
+    #[arg(long, ignore_case = true, value_parser = one_of::<(PlayingSearch, Driver)>())]
+    driver: Option<(PlayingSearch, Driver)>,
     /// From 1, which a beginner can beat, to 10, full strength [default: 10]
     #[arg(long, value_name = "1..10", value_parser = value_parser!(u8).range(1..=10))]
     level: Option<u8>,
@@ -328,7 +327,7 @@ pub struct Strength {
     /// How much a move may give away on average, where 100 is a decisive lead [default: the level's]
     #[arg(long, value_name = "N")]
     noise: Option<u16>,
-    /// Chooses the errors that a level makes, and among equally good moves
+    /// Chooses the errors that a level makes, among equally good moves, and the playouts
     #[arg(long, value_name = "S", value_parser = parse_count)]
     seed: Option<u64>,
     /// The time left for the whole game, of which each move takes a share
@@ -342,6 +341,7 @@ pub struct Strength {
 impl Strength {
     pub fn question(&self) -> analysis::Best {
         let mut question = analysis::Best::default();
+        (question.search, question.driver) = self.driver.unwrap_or_default();
         question.level = self.level.and_then(Level::new).unwrap_or(Level::FULL);
         question.depth = self.depth;
         question.pruning = !self.no_pruning;

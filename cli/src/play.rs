@@ -166,8 +166,10 @@ fn drawing_move(position: &Position) -> Option<String> {
 }
 
 fn opinion(found: &Assessment) -> String {
-    match (found.answer, found.score, found.depth) {
-        (Answer::Unknown, Some(score), Some(depth)) => format!("score {score} at depth {depth}"),
+    let depth = found.depth.map(|depth| format!("at depth {depth}"));
+    let playouts = found.playouts.map(|count| format!("after {}", prose::playouts(count)));
+    match (found.answer, found.score, depth.or(playouts)) {
+        (Answer::Unknown, Some(score), Some(effort)) => format!("score {score} {effort}"),
         _ => prose::verdict(found),
     }
 }

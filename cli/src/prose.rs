@@ -39,7 +39,7 @@ fn fact(label: &str, text: &str) -> String {
 /// One line, for one of many positions; and one more for each move.
 pub fn summary(analysis: &Analysis) -> String {
     let facts = results(analysis).into_iter().map(|(label, fact)| match label {
-        "verdict" | "stopped" => format!("{fact}; "),
+        "verdict" | "search" | "stopped" => format!("{fact}; "),
         _ => format!("{label} {fact}; "),
     });
     let (facts, nodes) = (String::from_iter(facts), counted(analysis.cost.nodes, "position"));
@@ -48,9 +48,12 @@ pub fn summary(analysis: &Analysis) -> String {
 
 pub fn iteration(found: &Assessment, nodes: u64, line: &[String]) -> String {
     let depth = found.depth.map_or("-".into(), |depth| depth.to_string());
+    let reach = found.playouts.map_or(format!("depth {depth:>3}"), |count| {
+        format!("{:>20}", counted(count.into(), "playout"))
+    });
     let score = found.score.map_or("no win yet".into(), |score| score.to_string());
     let (nodes, line) = (HumanCount(nodes).to_string(), line.join(" "));
-    format!("depth {depth:>3}  {score:>10}  {nodes:>13} positions  {line}\n")
+    format!("{reach}  {score:>10}  {nodes:>13} positions  {line}\n")
 }
 
 /// Such as "win in 27 plies, proved" or "loss by 6, proved".
@@ -89,6 +92,10 @@ fn verdict_by(found: &Assessment, deadline: Option<u8>) -> String {
         (Some(Verdict::Win), None) => format!("{verdict}, but its length is unknown"),
         _ => verdict,
     }
+}
+
+pub fn playouts(count: u32) -> String {
+    counted(count.into(), "Monte Carlo playout")
 }
 
 fn plies(count: u16) -> String {
@@ -143,6 +150,7 @@ fn results(analysis: &Analysis) -> Vec<(&'static str, String)> {
     if analysis.variation.is_some() && found.answer == Answer::Unknown {
         facts.extend(found.score.map(|score| ("score", score.to_string())));
     }
+    facts.extend(found.playouts.map(|count| ("search", playouts(count))));
     if let Some(line) = analysis.solution.as_ref().or(analysis.variation.as_ref())
         && !line.is_empty()
     {

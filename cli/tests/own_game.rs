@@ -2,6 +2,8 @@
 
 #[path = "support/faulty_nim.rs"]
 mod faulty_nim;
+#[path = "support/hex.rs"]
+mod hex;
 #[path = "../examples/kalah.rs"]
 mod kalah;
 mod support;
@@ -12,16 +14,28 @@ use std::{
     process::{Command, ExitCode},
 };
 
-use serde_json::json;
+use hex::Hex;
+use plybound::{Game, Notation, Player, Random};
+use plybound_host::legal_moves;
+use serde_json::{Value, json};
 use support::{Run, assert_has};
 
 const AS_KALAH: &str = "RUN_AS_KALAH";
 const AS_FAULTY_NIM: &str = "RUN_AS_FAULTY_NIM";
+const AS_HEX: &str = "RUN_AS_HEX";
 const BY_PROOF_NUMBERS: &str = "RUN_AS_KALAH_BY_PROOF_NUMBERS";
 
-fn kalah(args: &str, input: &str) -> Run {
+fn run_as(program: &str, args: &str, input: &str) -> Run {
     let mut command = Command::new(env::current_exe().unwrap());
-    Run::of(command.env(AS_KALAH, "1").args(args.split(' ')), input.as_bytes())
+    Run::of(command.env(program, "1").args(args.split(' ')), input.as_bytes())
+}
+
+fn kalah(args: &str, input: &str) -> Run {
+    run_as(AS_KALAH, args, input)
+}
+
+fn best_of(program: &str, args: &str) -> Value {
+    run_as(program, &format!("best --json {args}"), "").exits(0).record()
 }
 
 fn faulty_nim(folder: &Path, args: &str) -> Run {
@@ -37,6 +51,8 @@ fn main() -> ExitCode {
         return kalah::main();
     } else if env::var_os(AS_FAULTY_NIM).is_some() {
         return plybound_cli::Command::new("nim", "1.0").game::<faulty_nim::FaultyNim>().run();
+    } else if env::var_os(AS_HEX).is_some() {
+        return plybound_cli::Command::new("hex", "1.0").game::<Hex>().run();
     }
     an_extra_turn_keeps_the_verdicts_side();
     each_move_has_its_margin();
@@ -48,6 +64,11 @@ fn main() -> ExitCode {
     a_default_method_gives_way_to_the_options();
     what_the_game_cannot_honour_is_refused();
     a_player_takes_an_extra_turn();
+    six_methods_beat_a_random_mover();
+    monte_carlo_gets_what_the_engine_leaves();
+    an_evaluation_or_an_option_of_the_engines_keeps_the_engine();
+    a_game_with_no_evaluation_still_gets_the_engines_proof();
+    a_game_with_no_evaluation_is_played_by_playouts();
     ExitCode::SUCCESS
 }
 
@@ -145,8 +166,7 @@ fn a_default_method_gives_way_to_the_options() {
     for (given, meant) in
         [("", " --method pn"), (" --method exact", ""), (" --depth 3", " --depth 3")]
     {
-        let mut command = Command::new(env::current_exe().unwrap());
-        let run = Run::of(command.env(BY_PROOF_NUMBERS, "1").args(solve(given).split(' ')), b"");
+        let run = run_as(BY_PROOF_NUMBERS, &solve(given), "");
         assert_eq!(nodes(run), nodes(kalah(&solve(meant), "")), "{given}");
     }
     assert_ne!(nodes(kalah(&solve(""), "")), nodes(kalah(&solve(" --method pn"), "")));
@@ -165,4 +185,73 @@ fn what_the_game_cannot_honour_is_refused() {
 fn a_player_takes_an_extra_turn() {
     let run = kalah(&format!("play {EXTRA_TURN}"), "4\n1\n").exits(0);
     assert!(run.out.contains("Game over: South wins.") && !run.out.contains("plays"), "{run:?}");
+}
+
+fn six_methods_beat_a_random_mover() {
+    let sides = [Player::First, Player::Second];
+    let mut games = Vec::from_iter((0..30).map(|number| (Hex::default(), sides[number % 2])));
+    let mut random = Random::new(1);
+    while games.iter().any(|(game, _)| game.outcome().is_none()) {
+        let open = games.iter_mut().filter(|(game, _)| game.outcome().is_none());
+        let (ours, theirs): (Vec<_>, _) = open.partition(|(game, side)| game.mover() == *side);
+        for (game, _) in theirs {
+            let moves = legal_moves(game);
+            game.play(moves[random.below(moves.len() as u32) as usize]);
+        }
+        let file = String::from_iter(ours.iter().map(|(game, _)| format!("{game}\n")));
+        let answers = run_as(AS_HEX, "best --file - --json --nodes 10k", &file).exits(0).records();
+        assert_eq!(answers.len(), ours.len());
+        for ((game, _), answer) in ours.into_iter().zip(answers) {
+            game.play(game.read_move(answer["move"].as_str().unwrap()).unwrap());
+        }
+    }
+    // Whoever is to move at the end has lost.
+    let lost = games.iter().filter(|(game, side)| game.mover() == *side).count();
+    assert!(lost <= 2, "{lost}");
+}
+
+fn monte_carlo_gets_what_the_engine_leaves() {
+    let after_the_engine = best_of(AS_HEX, "--nodes 16000 --memory 1m --top 3");
+    let alone = best_of(AS_HEX, "--nodes 14000 --memory 1m --top 3 --driver monte-carlo");
+    let Value::Object(mut expected) = alone else { panic!() };
+    expected.retain(|field, _| ["move", "score", "playouts", "moves"].contains(&field.as_str()));
+    assert_has(&after_the_engine, &expected.into());
+    assert_has(&after_the_engine, &json!({"search": "monte-carlo", "nodes": 16_000}));
+    assert!(after_the_engine["memory_bytes"].as_u64() <= Some(1 << 20));
+
+    // The engine's frames and move lists do not fit in 4 KiB.
+    for options in ["--memory 4k --nodes 1k", "--level 2", "--time 0", "--clock 0", "--nodes 0"] {
+        let record = best_of(AS_HEX, options);
+        assert!(record["search"] == "monte-carlo" && record["move"].is_string(), "{record}");
+    }
+}
+
+fn an_evaluation_or_an_option_of_the_engines_keeps_the_engine() {
+    let by_the_engine = json!({"search": "engine", "playouts": null, "verdict": "unknown"});
+    assert_has(&best_of(AS_KALAH, "--nodes 20"), &by_the_engine);
+    // The stores are level here, and the only move ends the game.
+    assert_has(&best_of(AS_KALAH, "0,0,0,1,0/0,0,0,1,0 South --nodes 0"), &by_the_engine);
+    for option in
+        ["--driver aspiration", "--depth 2", "--noise 5", "--no-pruning", "--table 0", "--frames 9"]
+    {
+        assert_has(&best_of(AS_HEX, &format!("--nodes 100 {option}")), &by_the_engine);
+    }
+}
+
+/// Only 42 joins the first player's stones to the last row, and then either 0 or 1 wins.
+const WON_IN_THREE: &str = "start,7,6,14,13,21,20,28,27,35,34";
+
+fn a_game_with_no_evaluation_still_gets_the_engines_proof() {
+    let proof = json!({"search": "engine", "proved": true, "plies": 3, "move": "42"});
+    assert_has(&best_of(AS_HEX, WON_IN_THREE), &proof);
+    // With the verdict in hand, the engine ranks the other moves past its share of the nodes.
+    let ranked = best_of(AS_HEX, &format!("{WON_IN_THREE},42,0 --top 9 --nodes 2k"));
+    assert_has(&ranked, &json!({"search": "engine", "plies": 1, "move": "1", "nodes": 2000}));
+}
+
+fn a_game_with_no_evaluation_is_played_by_playouts() {
+    let run = run_as(AS_HEX, "play --nodes 2k", "24\nundo\nhint\n").exits(0);
+    assert_eq!(run.out.matches("Monte Carlo playouts).").count(), 2, "{run:?}");
+    let run = run_as(AS_HEX, &format!("play {WON_IN_THREE} --side second"), "1\n").exits(0);
+    assert!(run.out.contains("plays 0 (win in 1 ply, proved)"), "{run:?}");
 }

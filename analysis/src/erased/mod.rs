@@ -1,6 +1,7 @@
 //! Any game behind one trait, with moves as text, so that little but the searches is compiled once
 //! for each game.
 
+mod particulars;
 mod perft;
 mod proof;
 mod retrograde;
@@ -50,6 +51,8 @@ pub trait AnyPosition: Display {
     fn limits(&self) -> Limits;
     fn has_exact_key(&self) -> bool;
     fn has_margin(&self) -> bool;
+    /// Whether a sample of the game's positions has one whose evaluation is not 0.
+    fn shows_an_evaluation(&self) -> bool;
     fn is_in_tables(&self) -> bool;
     fn tables_directory(&self) -> Option<&Path>;
     fn counts_both_sides(&self) -> bool;
@@ -167,6 +170,12 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
         self.game.margin().is_some()
     }
 
+    fn shows_an_evaluation(&self) -> bool {
+        // Late in a game, all that can follow may be level.
+        sample::shows_an_evaluation(&self.game)
+            || G::parse(G::START).is_ok_and(|start| sample::shows_an_evaluation(&start))
+    }
+
     fn is_in_tables(&self) -> bool {
         self.tables.as_ref().is_some_and(|tables| tables.hold(&self.game))
     }
@@ -230,7 +239,9 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
     }
 
     fn search<'m>(&self, setup: Setup, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>> {
-        if setup.plain {
+        if let SearchKind::Playouts(options) = setup.kind {
+            search::open_monte_carlo(self, options, setup, pages)
+        } else if setup.plain {
             search::open(self, &Plain, setup, pages)
         } else if let Some(tables) = &self.tables {
             tables.search(self, setup, pages)

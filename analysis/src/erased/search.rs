@@ -1,9 +1,9 @@
 //! The searches that a question can take. A new one is a [`SearchKind`] and an arm in each function.
 
 use plybound::{
-    Engine, EngineFrame, EngineOptions, Game, Limits, Method, Notation, Player, PnFrame, PnOptions,
-    PnSolver, Solver, SolverFrame, SolverOptions, Stability, Stats, Status, horizon,
-    sharing::Steering,
+    Engine, EngineFrame, EngineOptions, Game, Limits, Method, MonteCarlo, MonteCarloFrame,
+    MonteCarloOptions, Notation, Player, PnFrame, PnOptions, PnSolver, Solver, SolverFrame,
+    SolverOptions, Stability, Stats, Status, horizon, sharing::Steering,
 };
 use plybound_host::{Pages, Size};
 
@@ -28,6 +28,7 @@ pub enum SearchKind {
     },
     ProofNumbers,
     Scored(EngineOptions),
+    Playouts(MonteCarloOptions),
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +38,8 @@ pub struct Setup {
     pub size: Size,
     /// The search's share of the budget, which stays when a crew changes the `size`.
     pub share: Size,
+    /// The table gets no more, whatever the `size`.
+    pub most_table_bytes: usize,
     /// How many of the moves that led to the position the search is shown.
     pub history: u16,
     /// In place of what the game needs.
@@ -47,7 +50,26 @@ pub struct Setup {
 impl Setup {
     pub fn new(kind: SearchKind, budget: &Budget) -> Self {
         let Budget { memory, frames, move_slots, .. } = *budget;
-        Self { kind, plain: false, size: memory, share: memory, history: 0, frames, move_slots }
+        Self {
+            kind,
+            plain: false,
+            size: memory,
+            share: memory,
+            most_table_bytes: usize::MAX,
+            history: 0,
+            frames,
+            move_slots,
+        }
+    }
+
+    /// The memory that a search takes, if it needs so many bytes beside its table.
+    pub fn size_beside(&self, needed: usize) -> Size {
+        let most = self.most_table_bytes;
+        match self.size {
+            Size::Memory(bytes) => Size::Memory(bytes.min(most.saturating_add(needed))),
+            Size::Table(bytes) => Size::Table(bytes.min(most)),
+            size => size,
+        }
     }
 }
 
@@ -102,12 +124,30 @@ pub trait AnySearch: Stepper {
 pub fn least_memory<G: Game>(kind: SearchKind, limits: Limits) -> usize {
     match kind {
         SearchKind::Scored(options) => Engine::<G, _>::needs(limits, &options).bytes,
+        SearchKind::Playouts(_) => MonteCarlo::<G, _>::needs(limits).bytes,
         SearchKind::ProofNumbers => PnSolver::<G, _>::needs(limits).bytes,
         _ => Solver::<G, _>::needs(limits).bytes,
     }
 }
 
-/// A search of `root` as `view` shows it: whole, or stripped of its knowledge.
+/// It stands apart from [`open`], so that it is compiled once for a game, and not for each view of it.
+pub fn open_monte_carlo<'m, G: Notation + Clone + 'static>(
+    root: &WithHistory<G>,
+    options: MonteCarloOptions,
+    setup: Setup,
+    pages: &'m mut Pages,
+) -> Result<Box<dyn AnySearch + 'm>> {
+    let options = move |limit: Limit| options.nodes(limit.nodes);
+    session::open::<G, MonteCarlo<G, BorrowedHeap<MonteCarloFrame<G>, G>>>(
+        root,
+        &|game| game,
+        options,
+        setup,
+        pages,
+    )
+}
+
+/// Any other search of `root`, as `view` shows it: whole, or stripped of its knowledge.
 pub fn open<'m, G, V>(
     root: &WithHistory<G>,
     view: &dyn Fn(G) -> V,

@@ -1,44 +1,19 @@
 //! Any of the core's searches as an [`AnySearch`].
 
 use plybound::{
-    Engine, EngineFrame, Game, MoveError, Notation, Player, PnSolver, RankedMove, Ranking,
-    Searcher, Slot, Solver, Stability, Stats, Status, Storage, sharing::Steering,
+    Game, MoveError, Notation, Player, Ranking, Searcher, Slot, Stability, Stats, Status,
+    sharing::Steering,
 };
 use plybound_host::{Heap, Pages};
 
-use super::{AnySearch, Limit, Setup, Stepper, WithHistory, move_named, name_of};
+use super::{
+    AnySearch, Limit, Setup, Stepper, WithHistory, move_named, name_of,
+    particulars::{AnyRanking, Particulars},
+};
 use crate::{Assessment, Error, RankedLine, Result, Step};
 
 /// The proof writer's searches have this storage too, so a program holds one copy of each walk.
 pub type BorrowedHeap<'m, F, G> = Heap<F, <G as Game>::Move, &'m mut Pages>;
-
-type AnyRanking<M> = Ranking<M, Vec<Option<RankedMove<M>>>>;
-
-/// What only an engine can do.
-pub trait Ranks<G: Game> {
-    fn follow(&mut self, _: &mut AnyRanking<G::Move>) -> Option<Status> {
-        None
-    }
-
-    fn line(&mut self, _: &RankedMove<G::Move>) -> Vec<String> {
-        Vec::new()
-    }
-}
-
-impl<G: Game, S> Ranks<G> for Solver<G, S> {}
-impl<G: Game, S> Ranks<G> for PnSolver<G, S> {}
-
-impl<G: Notation, S: Storage<EngineFrame<G>, G::Move>> Ranks<G> for Engine<G, S> {
-    fn follow(&mut self, ranking: &mut AnyRanking<G::Move>) -> Option<Status> {
-        Some(ranking.follow(self))
-    }
-
-    fn line(&mut self, ranked: &RankedMove<G::Move>) -> Vec<String> {
-        let mut line = Vec::new();
-        self.variation_of(ranked, |game, mv| line.push(name_of(game, mv)));
-        line
-    }
-}
 
 /// A search `S` of `root` as `view` shows it, which `options` sets up for each start.
 pub fn open<'m, G, S>(
@@ -50,16 +25,16 @@ pub fn open<'m, G, S>(
 ) -> Result<Box<dyn AnySearch + 'm>>
 where
     G: Notation + Clone + 'static,
-    S: Searcher<Storage = BorrowedHeap<'m, <S as Searcher>::Frame, G>> + Ranks<S::Game> + 'm,
+    S: Searcher<Storage = BorrowedHeap<'m, <S as Searcher>::Frame, G>> + Particulars<S::Game> + 'm,
     S::Game: Notation<Move = G::Move>,
 {
     let limit = Limit { nodes: u64::MAX, depth: None };
     let needs = |limits| S::needs_for(limits, &options(limit));
-    let mut needs = needs(setup.share.limits_for(&view(root.game.clone()), needs));
+    let mut needs = needs(S::limits(setup.share, &view(root.game.clone()), &needs));
     needs.frames = setup.frames.map_or(needs.frames, usize::from);
     needs.moves = setup.move_slots.map_or(needs.moves, |slots| slots as usize);
     needs.bytes = needs.frames * size_of::<S::Frame>() + needs.moves * size_of::<Slot<G::Move>>();
-    let heap = Heap::within(pages, needs, setup.size)?;
+    let heap = Heap::within(pages, needs, setup.size_beside(needs.bytes))?;
     let bytes = heap.bytes();
 
     let shown = &root.past[root.past.len().saturating_sub(setup.history.into())..];
@@ -77,6 +52,7 @@ where
         root,
         undos: Vec::new(),
         ranking: None,
+        top: 0,
         bytes,
     }))
 }
@@ -89,10 +65,12 @@ struct Session<'m, G: Notation, S: Searcher> {
     root: WithHistory<G>,
     undos: Vec<<S::Game as Game>::Undo>,
     ranking: Option<AnyRanking<<S::Game as Game>::Move>>,
+    /// The length of that ranking.
+    top: usize,
     bytes: usize,
 }
 
-impl<G: Notation, S: Searcher + Ranks<S::Game>> Stepper for Session<'_, G, S> {
+impl<G: Notation, S: Searcher + Particulars<S::Game>> Stepper for Session<'_, G, S> {
     fn step(&mut self, visits: u32) -> Status {
         let status = plybound_host::step(&mut self.searcher, visits);
         self.ranking.as_mut().and_then(|ranking| self.searcher.follow(ranking)).unwrap_or(status)
@@ -114,7 +92,7 @@ impl<G: Notation, S: Searcher + Ranks<S::Game>> Stepper for Session<'_, G, S> {
 impl<G, S> AnySearch for Session<'_, G, S>
 where
     G: Notation + Clone,
-    S: Searcher<Game: Notation<Move = G::Move>> + Ranks<S::Game>,
+    S: Searcher<Game: Notation<Move = G::Move>> + Particulars<S::Game>,
 {
     fn start(&mut self, limit: Limit) {
         (self.limit, self.ranking) = (limit, None);
@@ -133,6 +111,7 @@ where
             margin: self.root.game.margin().map(|_| report.margin),
             depth: report.depth,
             score: report.score,
+            playouts: self.searcher.finished_playouts(),
             certificate: report.certificate,
             is_forced: report.answer.proved().is_some() || report.score.is_some() || ended_early,
         }
@@ -145,25 +124,17 @@ where
     }
 
     fn rank(&mut self, count: usize) {
-        let count = count.min(self.root.game.move_count() as usize);
-        self.ranking = Some(Ranking::new(vec![None; count]));
+        self.top = count.min(self.root.game.move_count() as usize);
+        self.ranking = Some(Ranking::new(vec![None; self.top]));
     }
 
     fn ranking(&mut self) -> Vec<RankedLine> {
-        let root = &self.root.game;
-        let lines = self.ranking.iter().flat_map(Ranking::moves).map(|ranked| RankedLine {
-            found: Assessment {
-                answer: ranked.answer,
-                best_move: Some(name_of(root, ranked.mv)),
-                margin: root.margin().map(|_| ranked.margin),
-                depth: Some(ranked.depth),
-                score: Some(ranked.score),
-                plies: ranked.plies(),
-                ..Assessment::default()
-            },
-            variation: self.searcher.line(&ranked),
-        });
-        lines.collect()
+        let Some(ranking) = &self.ranking else { return Vec::new() };
+        let mut lines = self.searcher.ranked_lines(ranking, self.top);
+        if self.root.game.margin().is_none() {
+            lines.iter_mut().for_each(|line| line.found.margin = None);
+        }
+        lines
     }
 
     fn stability(&self) -> Stability {

@@ -100,6 +100,7 @@ fn tables_that_cannot_be_had_are_refused() {
         ("best connect4 --tables nowhere", "connect4 has no endgame tables"),
         ("solve checkers --tables nowhere", "checkers.tables is missing"),
         ("solve checkers --plain --tables nowhere", "cannot be used with"),
+        (&format!("best checkers --driver monte-carlo --tables {SAMPLE}"), "--tables cannot"),
     ] {
         assert!(run(command).exits(2).err.contains(cause), "{command}");
     }

@@ -7,6 +7,7 @@ mod endings;
 mod files;
 mod long;
 mod margins;
+mod monte_carlo;
 mod moves;
 #[cfg(unix)]
 mod paths;

@@ -1,0 +1,220 @@
+//! Choosing a move, once or all through a game.
+
+use std::{fmt, mem, ops::ControlFlow};
+
+use plybound::{Answer, Stability};
+use plybound_host::{MemoryError, Pages};
+
+use crate::{
+    Analysis, Assessment, Best, Budget, Error, Observer, PlayingSearch, Position, Result, Stop,
+    budget::Meter,
+    erased::{AnySearch, SearchKind, Setup},
+};
+
+/// The budget when none is given: about a second, and unlike a second the same on every machine.
+const DEFAULT_NODES: u64 = 5_000_000;
+/// Ahead of Monte Carlo, the engine has one part in so many of the nodes and the time to find the verdict.
+const TRIAL_SHARE: u32 = 8;
+/// Monte Carlo has no iterations. It reports after so many nodes, and then at each doubling.
+const FIRST_REPORT: u64 = 10_000;
+
+/// A player that follows one game. It keeps its table or its tree from move to move, unless two
+/// searches [take turns](PlayingSearch::Automatic) with the memory.
+pub struct Opponent<'m> {
+    asked: Asked,
+    searches: Searches<'m>,
+    /// The moves that can be taken back.
+    played: usize,
+}
+
+enum Searches<'m> {
+    One(Box<dyn AnySearch + 'm>),
+    /// The engine and then Monte Carlo, each new for every move.
+    InTurn(&'m mut Pages),
+}
+
+/// All that the searches are set up from.
+struct Asked {
+    position: Position,
+    question: Best,
+    budget: Budget,
+    /// The engine remembers the position's history, or so many positions if that is more. It is 0
+    /// where no game follows.
+    least_history: u16,
+}
+
+impl<'m> Opponent<'m> {
+    /// The positions that an engine remembers as a game goes on.
+    pub(crate) const HISTORY: u16 = 16;
+
+    pub(crate) fn new(
+        position: &Position,
+        question: &Best,
+        budget: &Budget,
+        least_history: u16,
+        pages: &'m mut Pages,
+    ) -> Result<Self> {
+        question.check(position)?;
+        let mut budget = *budget;
+        if budget.time.is_none() && question.depth.is_none() && question.clock.is_none() {
+            budget.nodes.get_or_insert(DEFAULT_NODES);
+        }
+        let asked =
+            Asked { position: position.clone(), question: question.clone(), budget, least_history };
+        let searches = match question.search {
+            PlayingSearch::MonteCarlo => Searches::One(asked.monte_carlo(pages)?),
+            PlayingSearch::Automatic if question.suits_monte_carlo(position, &budget) => {
+                Searches::InTurn(pages)
+            }
+            _ => Searches::One(asked.engine(pages)?),
+        };
+        Ok(Self { asked, searches, played: 0 })
+    }
+
+    /// Where the game stands.
+    pub fn position(&self) -> &Position {
+        &self.asked.position
+    }
+
+    /// Chooses a move for whoever is to move, and does not play it. The time comes off the clock.
+    ///
+    /// # Errors
+    /// If the game is faulty, or searches that take turns cannot have their memory.
+    pub fn think(&mut self, observer: &mut dyn Observer) -> Result<Analysis> {
+        let mut meter = Meter::new(&self.asked.budget, observer);
+        let analysis = match &mut self.searches {
+            Searches::One(search) => self.asked.answer(&mut **search, &mut meter, false),
+            Searches::InTurn(pages) => self.asked.answer_in_turn(pages, &mut meter),
+        }?;
+        self.asked.question.charge(meter.elapsed());
+        // A game goes on with any win, however large the others are.
+        if self.asked.least_history == 0 {
+            analysis.root.check_margin()?;
+            analysis.ranking.iter().flatten().try_for_each(|line| line.found.check_margin())?;
+        }
+        Ok(analysis)
+    }
+
+    /// Plays either side's move, as [`Position::play`] does.
+    ///
+    /// # Errors
+    /// If the text fits no legal move, or several.
+    pub fn play(&mut self, text: &str) -> Result<()> {
+        let name = self.asked.position.play(text)?;
+        if let Searches::One(search) = &mut self.searches {
+            search.play(&name)?;
+        }
+        self.played += 1;
+        Ok(())
+    }
+
+    /// Takes back the last [`play`](Self::play), if there is one.
+    pub fn undo(&mut self) {
+        if self.played > 0 {
+            self.played -= 1;
+            self.asked.position.0.undo();
+            if let Searches::One(search) = &mut self.searches {
+                search.undo();
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Opponent<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Opponent").field("position", self.position()).finish_non_exhaustive()
+    }
+}
+
+impl Asked {
+    /// With a device's frames, it remembers as many positions as a device does by default.
+    fn engine<'m>(&self, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>> {
+        let history = self.position.0.relevant_history();
+        let remembered = match self.budget.frames {
+            Some(_) => Opponent::HISTORY,
+            None => history.max(self.least_history),
+        };
+        let kind = SearchKind::Scored(self.question.engine_options().history(remembered));
+        self.position.0.search(Setup { history, ..Setup::new(kind, &self.budget) }, pages)
+    }
+
+    fn monte_carlo<'m>(&self, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>> {
+        // The tree's moves lie outside the pages, so they would add to all that earlier searches have touched.
+        *pages = Pages::default();
+        let kind = SearchKind::Playouts(self.question.monte_carlo_options());
+        let most_table_bytes = self.question.largest_tree(&self.budget);
+        self.position.0.search(Setup { most_table_bytes, ..Setup::new(kind, &self.budget) }, pages)
+    }
+
+    /// The engine's table proves small games in which a tree, which knows no transpositions, only guesses.
+    fn answer_in_turn(&self, pages: &mut Pages, meter: &mut Meter) -> Result<Analysis> {
+        match self.engine(pages).and_then(|mut engine| self.answer(&mut *engine, meter, true)) {
+            Ok(tried)
+                if tried.root.answer == Answer::Unknown
+                    && tried.stopped != Some(Stop::Interrupt) => {}
+            Err(Error::Memory(MemoryError::TooSmall { .. })) => {}
+            settled => return settled,
+        }
+        self.answer(&mut *self.monte_carlo(pages)?, meter, false)
+    }
+
+    fn answer(
+        &self,
+        search: &mut dyn AnySearch,
+        meter: &mut Meter,
+        is_on_trial: bool,
+    ) -> Result<Analysis> {
+        let stopped = self.deepen(search, meter, is_on_trial)?;
+        let (root, variation) = (search.assessment(), Some(search.variation()));
+        let ranking = self.question.top.map(|_| search.ranking());
+        Ok(Analysis { root, variation, ranking, ..meter.analysis(&self.position, stopped) })
+    }
+
+    /// Searches until the budget or the thinking time is spent, and reports each iteration. A search
+    /// that `is_on_trial` stops at its share of both, unless it has the verdict by then.
+    fn deepen(
+        &self,
+        search: &mut dyn AnySearch,
+        meter: &mut Meter,
+        is_on_trial: bool,
+    ) -> Result<Option<Stop>> {
+        let Self { question, budget, .. } = self;
+        let trial_nodes = meter.nodes_left() / u64::from(TRIAL_SHARE);
+        let trial_time = question.longest_time(budget).map(|time| time / TRIAL_SHARE);
+        search.start(meter.limit(question.depth));
+        question.top.inspect(|&count| search.rank(count));
+        meter.pause_at = if is_on_trial { trial_nodes } else { 0 };
+
+        let progress = |found: &Assessment| (found.depth, found.score);
+        let (mut seen, mut next_report) = (progress(&search.assessment()), FIRST_REPORT);
+        let stopped = meter.watch(search, |search, meter| {
+            let (found, nodes) = (search.assessment(), search.stats().nodes);
+            let is_news = if found.playouts.is_some() {
+                let is_due = nodes >= next_report;
+                next_report <<= u32::from(is_due);
+                meter.pause_at = next_report;
+                is_due
+            } else {
+                mem::replace(&mut seen, progress(&found)) != progress(&found)
+            };
+            if is_news {
+                meter.observer.iteration(&found, nodes, &search.variation());
+            }
+            let is_past = |time| meter.elapsed() >= time;
+            let has_failed = is_on_trial
+                && found.answer == Answer::Unknown
+                && (nodes >= trial_nodes || trial_time.is_some_and(is_past));
+            let has_thought = found.score.is_some()
+                && question.thinking_time(budget, search.stability()).is_some_and(is_past);
+            if has_failed || has_thought {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        let is_cut_short = |search: &mut dyn AnySearch| {
+            search.step(0).is_running() && search.stability() != Stability::Final
+        };
+        Ok(stopped.or_else(|| is_cut_short(search).then_some(Stop::Time)))
+    }
+}
