@@ -22,6 +22,10 @@ impl Average {
         self.0 & Self::MOST_COUNT
     }
 
+    pub fn shifted_down(self, bits: u8) -> Self {
+        Self::new(self.mean() >> bits, self.count())
+    }
+
     /// Once it has `most` samples, the older ones fade.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn with(self, sample: i32, most: u32) -> Self {

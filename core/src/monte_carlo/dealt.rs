@@ -8,8 +8,33 @@ use super::{
 };
 use crate::Random;
 
-/// Rewards are scaled so that the largest so far has about so many bits, which leaves room for one 64 times as large.
-const REWARD_BITS: u32 = 23;
+/// Turns a game's rewards into the walk's, which use all their bits whatever the game's unit.
+#[derive(Clone, Copy)]
+struct Scale {
+    /// The first reward, from which the others are measured.
+    origin: Option<i32>,
+    /// The bits by which they are shifted up.
+    gain: u8,
+    /// The gain that the walk's figures still have.
+    old_gain: u8,
+    least: i32,
+    most: i32,
+}
+
+impl Scale {
+    const UNKNOWN: Self = Self { origin: None, gain: 28, old_gain: 28, least: 0, most: 0 };
+
+    /// A reward's distance from the origin. The gain falls until it fits.
+    fn admit(&mut self, reward: i32) -> i32 {
+        let origin = *self.origin.get_or_insert(reward);
+        let distance = reward.saturating_sub(origin).clamp(-MOST_REWARD, MOST_REWARD);
+        (self.least, self.most) = (self.least.min(distance), self.most.max(distance));
+        while distance.abs() > MOST_REWARD >> self.gain {
+            self.gain -= 1;
+        }
+        distance
+    }
+}
 
 pub struct Dealt<T: Tabletop> {
     pub view: T::View,
@@ -18,11 +43,7 @@ pub struct Dealt<T: Tabletop> {
     random: Random,
     /// The views that have been searched.
     pub turn: u32,
-    /// The bits by which rewards are shifted up.
-    gain: u32,
-    has_rescaled: bool,
-    /// The least and the greatest reward so far.
-    range: (i32, i32),
+    scale: Scale,
 }
 
 impl<T: Tabletop> Dealt<T> {
@@ -30,26 +51,20 @@ impl<T: Tabletop> Dealt<T> {
     pub fn new(view: T::View) -> Self {
         let mut random = Random::new(0);
         let position = T::deal(&view, &mut random);
-        let range = (MOST_REWARD, -MOST_REWARD);
-        Self { view, position, random, turn: 0, gain: REWARD_BITS, has_rescaled: false, range }
+        Self { view, position, random, turn: 0, scale: Scale::UNKNOWN }
     }
 
     pub fn forget_scale(&mut self) {
-        (self.gain, self.range) = (REWARD_BITS, (MOST_REWARD, -MOST_REWARD));
+        self.scale = Scale::UNKNOWN;
     }
 
     fn reward(&mut self, rewards: &mut Rewards) {
-        for (player, reward) in (0..self.position.players()).zip(rewards) {
-            let raw = self.position.reward(player).clamp(-MOST_REWARD, MOST_REWARD);
-            if raw.abs() > MOST_REWARD >> self.gain {
-                self.has_rescaled = true;
-                while self.gain > 0 && raw.abs() > (1 << REWARD_BITS) >> self.gain {
-                    self.gain -= 1;
-                }
-            }
-            *reward = raw << self.gain;
-            self.range = (self.range.0.min(raw), self.range.1.max(raw));
+        let players = self.position.players();
+        for (player, reward) in (0..SEATS as u8).zip(&mut *rewards) {
+            *reward =
+                if player < players { self.scale.admit(self.position.reward(player)) } else { 0 };
         }
+        rewards.iter_mut().for_each(|reward| *reward <<= self.scale.gain);
     }
 }
 
@@ -111,16 +126,18 @@ impl<T: Tabletop> World for Dealt<T> {
         ends
     }
 
-    fn has_rescaled(&mut self) -> bool {
-        core::mem::take(&mut self.has_rescaled)
+    fn take_rescaling(&mut self) -> u8 {
+        core::mem::replace(&mut self.scale.old_gain, self.scale.gain) - self.scale.gain
     }
 
     fn spread(&self) -> i32 {
-        ((self.range.1 - self.range.0).max(1) << self.gain) / 2
+        ((self.scale.most - self.scale.least).max(1) << self.scale.gain) / 2
     }
 
     fn published(&self, reward: i32) -> i32 {
-        let hundredths = (i64::from(reward) * 100 + (1 << self.gain >> 1)) >> self.gain;
+        let Scale { origin, gain, .. } = self.scale;
+        let distance = (i64::from(reward) * 100 + (1 << gain >> 1)) >> gain;
+        let hundredths = i64::from(origin.unwrap_or(0)) * 100 + distance;
         hundredths.clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 }

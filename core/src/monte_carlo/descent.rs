@@ -9,7 +9,7 @@ use super::{
 use crate::{Slot, Status, Verdict};
 
 /// A position gets children once it has had so many playouts.
-const VISITS_TO_EXPAND: u32 = 2;
+const VISITS_TO_EXPAND: u32 = 4;
 const VISITS_TO_EXAMINE: u32 = 2;
 /// It gets all at once if the pool has so many nodes for each.
 const NODES_PER_MOVE: u32 = 32;
@@ -19,12 +19,17 @@ const MOST_AT_ONCE: u32 = 128;
 const MOST_OBSERVATIONS: usize = 64;
 const SEED_COUNT: u32 = 10;
 const SPARSE_SEED_COUNT: u32 = 50;
+const PRIOR: i32 = 16;
 const WIDENING: u32 = 40;
-const LATER_WEIGHT: u32 = 100;
-const LATER_PER_MOVE: u32 = 16;
-const EXPLORATION: u32 = 200;
+const LATER_WEIGHT: u32 = 0;
+const LATER_PER_MOVE: u32 = 64;
+const EXPLORATION: u32 = 230;
 const NARROW: u32 = 8;
-const LEAST_EXPLORATION: u32 = 10;
+const LEAST_EXPLORATION: u32 = 14;
+const CHANCE_EXPLORATION: u32 = 250;
+const CHANCE_WEIGHT: u32 = 16;
+const CHANCE_FIRST: u32 = 1;
+const CHANCE_EXPAND: u32 = 2;
 
 /// 256 over the square root of `count`, which is not 0.
 #[inline]
@@ -67,10 +72,14 @@ impl<W: World> Walk<W> {
             (self.phase, self.place) = (Phase::Examination, 0);
             return;
         }
-        if visits < VISITS_TO_EXPAND {
+        if visits < if W::IS_CERTAIN { VISITS_TO_EXPAND } else { CHANCE_EXPAND } {
             return self.leave_tree();
         }
-        let proof = if W::IS_CERTAIN { memory.tree.proof_below(self.at) } else { Proof::NONE };
+        let proof = if W::IS_CERTAIN && node.has_proofs() {
+            memory.tree.proof_below(self.at)
+        } else {
+            Proof::NONE
+        };
         if proof.is_solved() && !self.is_polishing() {
             self.prove(memory, self.at, self.seat());
             return self.end_at(memory, proof);
@@ -118,11 +127,16 @@ impl<W: World> Walk<W> {
         let parent = memory.tree.node(self.at).copied().unwrap_or_default();
         let width = parent.width().max(NARROW);
         let narrowness = (256 * NARROW * NARROW).checked_div(width * width).unwrap_or(0);
-        let strength = ((EXPLORATION * narrowness) >> 8) + LEAST_EXPLORATION;
+        let strength = ((EXPLORATION * narrowness) >> 8)
+            + if W::IS_CERTAIN { LEAST_EXPLORATION } else { CHANCE_EXPLORATION };
         let growth = root(root(parent.visits() + 1)) >> 6;
         let bonus =
             ((self.world.spread() as u32 >> 16) * strength >> 8).saturating_mul(growth) >> 8;
-        let most_weight = LATER_WEIGHT + LATER_PER_MOVE * width / 16;
+        let most_weight = if W::IS_CERTAIN {
+            LATER_WEIGHT + LATER_PER_MOVE * width / 16
+        } else {
+            CHANCE_WEIGHT * width / 16
+        };
 
         let (mut survey, mut most) = (Survey { best: NO_NODE, count: 0, open: 0 }, i32::MIN);
         for (at, child) in memory.tree.children(self.at) {
@@ -133,11 +147,12 @@ impl<W: World> Walk<W> {
             }
             survey.open += 1;
             let (later, visits) = (child.later(), child.visits());
-            let weight =
-                if bounds.verdict().is_some() { 0 } else { later.count().min(most_weight) };
+            let weight = if child.is_solved() { 0 } else { later.count().min(most_weight) };
             let share = (weight << 10).checked_div(visits.saturating_add(weight)).unwrap_or(0);
             let blend = (child.mean() >> 2) + ((later.mean() - child.mean()) >> 12) * share as i32;
             let novelty = bonus.saturating_mul(inverse_root(visits.saturating_add(1)));
+            let novelty =
+                if !W::IS_CERTAIN && visits == 0 && CHANCE_FIRST > 0 { u32::MAX } else { novelty };
             let worth = blend.saturating_add((novelty >> 2) as i32);
             if worth > most {
                 (survey.best, most) = (at, worth);
@@ -147,8 +162,8 @@ impl<W: World> Walk<W> {
     }
 
     /// Gives a position with `count` children all its moves, or else the one with the best record, and returns that.
-    fn widen(&mut self, memory: &mut Memory<'_, W>, mut count: u32) -> Option<u32> {
-        let width = self.list_some(memory.list, false);
+    pub fn widen(&mut self, memory: &mut Memory<'_, W>, mut count: u32) -> Option<u32> {
+        let width = self.list_some(memory.list);
         if width == 0 {
             self.phase = Phase::Retreat(Status::NoMoves);
             return None;
@@ -193,14 +208,14 @@ impl<W: World> Walk<W> {
 
     fn prior(&self, record: i32, count: u32) -> u32 {
         let most = super::world::MOST_REWARD;
-        Average::new((self.expected + record * 2).clamp(-most, most), count).0
+        Average::new((self.expected + (record >> 3) * PRIOR).clamp(-most, most), count).0
     }
 
     fn follow(&mut self, memory: &mut Memory<'_, W>, child: u32, mv: W::Move) {
         if !self.spends_a_node() {
             return;
         }
-        let mover = self.world.mover();
+        let (mover, parent) = (self.world.mover(), self.at);
         self.advance(memory.frames, mv, memory.tree.tag(child), self.at);
         let turns = self.world.mover() != mover;
         let Some(node) = memory.tree.node_mut(child) else { return };
@@ -211,18 +226,20 @@ impl<W: World> Walk<W> {
             return;
         }
         (self.at, self.expected) = (child, if turns { -node.mean() } else { node.mean() });
-        if node.visits() == 0 && node.bounds() == Proof::NONE.bounds {
+        // A move that is listed twice shares the visits of its twin.
+        if !node.is_solved() && (node.visits() == 0 || self.world.is_over()) {
             node.set_proof(self.world.proof().of_the_move(turns));
-            self.proves |= node.bounds() != Proof::NONE.bounds;
         }
         let proof = node.proof();
+        if proof.bounds != Proof::NONE.bounds {
+            memory.tree.node_mut(parent).map(Node::note_proofs);
+        }
         if proof.is_solved() && (!self.is_polishing() || self.world.is_over()) {
             self.end_at(memory, proof.turned(turns));
         }
     }
 
     fn end_at(&mut self, memory: &mut Memory<'_, W>, proof: Proof) {
-        self.proves = true;
         self.world.reward_proof(proof, self.plies, &mut self.rewards);
         self.conclude(memory);
     }
@@ -247,7 +264,7 @@ impl<W: World> Walk<W> {
     pub fn examine(&mut self, memory: &mut Memory<'_, W>) {
         let offset = self.place.checked_rem(memory.list.len() as u32).unwrap_or(0);
         if offset == 0 {
-            self.width = self.list_from(self.place, memory.list);
+            self.width = super::listing::starting_at(&self.world, self.place, memory.list);
         }
         let listed = memory.list.get(offset as usize).filter(|_| self.place < self.width);
         let Some(mv) = listed.and_then(|slot| slot.mv) else { return self.end_examination(memory) };
@@ -267,6 +284,7 @@ impl<W: World> Walk<W> {
                 .or_else(|| memory.tree.add(&mut self.pool, self.at, slot, 0));
             if let Some(child) = child.and_then(|child| memory.tree.node_mut(child)) {
                 child.set_proof(proof);
+                memory.tree.node_mut(self.at).map(Node::note_proofs);
                 if proof.plies == 1 {
                     self.end_examination(memory);
                 }

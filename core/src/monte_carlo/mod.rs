@@ -4,6 +4,7 @@ mod average;
 mod dealt;
 mod descent;
 mod dictionary;
+mod listing;
 mod open;
 mod options;
 mod parts;
@@ -112,7 +113,7 @@ impl<G: Game, S: Storage<MonteCarloFrame<G>, G::Move>> MonteCarlo<G, S> {
         let proof = if is_over { world.proof() } else { summary.proof };
         let answer = |verdict| Answer::forced(verdict, game.key_is_exact());
         let answer = proof.bounds.verdict().map_or(Answer::Unknown, answer);
-        let score = self.walk.score(proof, summary.mean);
+        let score = self.walk.score(proof, summary.mean());
         let margin = game.margin().filter(|_| game.key_is_exact()).map(|margin| match is_over {
             true => MarginBounds::exactly(margin),
             false => answer.proved().map_or(MarginBounds::UNKNOWN, |_| proof.bounds.into()),
@@ -134,7 +135,7 @@ impl<G: Game, S: Storage<MonteCarloFrame<G>, G::Move>> MonteCarlo<G, S> {
         self.walk.playouts
     }
 
-    /// Fills `list` with the best moves so far, best first, and with `None` past the last that has been tried.
+    /// Fills `list` with the best moves so far, best first, and with `None` once the tree has no more.
     ///
     /// ```
     /// use plybound::{MonteCarlo, MonteCarloMemory, MonteCarloOptions, games::connect4::Connect4};
@@ -173,8 +174,9 @@ impl<G: Game, S: Storage<MonteCarloFrame<G>, G::Move>> MonteCarlo<G, S> {
                 let is_tried = |node: &tree::Node| node.visits() > 0 || node.proof().is_solved();
                 next = memory.tree.mv(at).filter(|_| memory.tree.node(at).is_some_and(is_tried));
             }
-            for (frame, mv) in memory.frames.iter_mut().zip(line).take(length).rev() {
-                if let Some((mv, undo)) = mv.zip(frame.undo.take()) {
+            for (ply, mv) in line.into_iter().enumerate().take(length).rev() {
+                let undo = memory.frames.get_mut(ply).and_then(|frame| frame.undo.take());
+                if let Some((mv, undo)) = mv.zip(undo) {
                     walk.world.undo(mv, undo);
                 }
             }

@@ -9,7 +9,7 @@ use crate::{Bounds, Game, Score, Verdict};
 /// The reward for a win of the usual length or margin.
 const WIN: i32 = 1 << 28;
 /// The share of it, in 256ths, by which a game's length or margin can change it.
-const LENGTH_SHARE: i32 = 128;
+const LENGTH_SHARE: i32 = 170;
 const MARGIN_SHARE: i32 = 96;
 /// A game with an evaluation is judged by it after so many random plies.
 const EVALUATED_AFTER: u16 = 4;
@@ -172,6 +172,7 @@ impl<G: Game> World for Open<G> {
 
     #[inline(always)]
     fn has_margins(&self) -> bool {
-        self.game.margin().is_some()
+        // Where play can go round in circles, the quickest win is the one that is sure to come.
+        self.game.margin().is_some() && !self.game.limits().is_endless()
     }
 }

@@ -5,7 +5,7 @@
 use super::average::Average;
 
 /// A move that has never been played counts as usual, with the weight of so many playouts.
-const FIRST_COUNT: u32 = 4;
+const FIRST_COUNT: u32 = 32;
 const MOST_COUNT: u32 = 1023;
 const KEPT: u32 = 128;
 
@@ -72,6 +72,10 @@ impl<'a> Records<'a> {
 
     pub fn forget(&mut self) {
         self.averages.fill(FIRST_COUNT);
+    }
+
+    pub fn rescale(&mut self, bits: u8) {
+        self.averages.iter_mut().for_each(|word| *word = Average(*word).shifted_down(bits).0);
     }
 
     /// The position has changed, so what follows counts for more.

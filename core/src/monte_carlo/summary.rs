@@ -34,15 +34,29 @@ pub struct SampledMove<M> {
 #[derive(Clone, Copy)]
 pub struct Summary<M> {
     pub best_move: Option<M>,
-    /// The best move's, once it has had a playout.
-    pub mean: Option<i32>,
+    visits: u32,
+    mean: i32,
+    /// The most of any other move.
+    rival_visits: u32,
     pub proof: Proof,
-    pub is_steady: bool,
+    /// Whether the best move is proved to lose, though some have not been tried.
+    pub is_needless_loss: bool,
 }
 
 impl<M> Summary<M> {
-    pub const NONE: Self =
-        Self { best_move: None, mean: None, proof: Proof::NONE, is_steady: false };
+    pub const NONE: Self = Self {
+        best_move: None,
+        visits: 0,
+        mean: 0,
+        rival_visits: 0,
+        proof: Proof::NONE,
+        is_needless_loss: false,
+    };
+
+    /// The best move's, once it has had a playout.
+    pub fn mean(&self) -> Option<i32> {
+        (self.visits > 0).then_some(self.mean)
+    }
 }
 
 /// The order of a position's children, best last.
@@ -65,6 +79,7 @@ impl Standings {
     }
 
     /// Proofs come first, and then visits. A proved draw yields only to a move that is well tried and ahead.
+    #[inline]
     pub fn rank(&self, child: &Node) -> (i32, u32, i32) {
         let proof = child.proof();
         let is_promising = proof.bounds.upper() == Verdict::Win
@@ -96,27 +111,44 @@ impl<W: World> Walk<W> {
         Standings::of(&memory.tree, parent, self.world.has_margins())
     }
 
-    pub fn summarise(&mut self, memory: &Memory<'_, W>) {
+    /// Brings the summary up to date. If only the child `followed` has changed, that is quick.
+    pub fn summarise(&mut self, memory: &Memory<'_, W>, followed: u32) {
         let (tree, root) = (&memory.tree, self.pool.root);
+        if let Some(node) = tree.node(followed)
+            && tree.node(root).is_some_and(|root| !root.has_proofs())
+        {
+            let summary = &mut self.summary;
+            if tree.mv(followed) == summary.best_move {
+                return (summary.visits, summary.mean) = (node.visits(), node.mean());
+            } else if node.visits() < summary.visits {
+                return summary.rival_visits = summary.rival_visits.max(node.visits());
+            }
+        }
         let best = self.standings(memory, root).best(tree, root);
         let Some(node) = tree.node(best) else { return };
         let others = tree.children(root).filter(|&(at, _)| at != best);
-        let rival = others.fold(0, |most, (_, other)| other.visits().max(most));
-        let enough = self.root_width.min(64) * STEADY_PLAYOUTS;
+        let proof = Proof { plies: node.proof().plies, ..tree.proof_below(root) };
         self.summary = Summary {
             best_move: tree.mv(best),
-            mean: (node.visits() > 0).then(|| node.mean()),
-            proof: Proof { plies: node.proof().plies, ..tree.proof_below(root) },
-            is_steady: node.visits() >= rival.saturating_mul(STEADY_LEAD).max(enough),
+            visits: node.visits(),
+            mean: node.mean(),
+            rival_visits: others.fold(0, |most, (_, other)| other.visits().max(most)),
+            proof,
+            is_needless_loss: node.bounds().upper() == Verdict::Loss && !proof.is_solved(),
         };
     }
 
     pub fn stability(&self) -> Stability {
         let is_solved = self.summary.proof.is_solved();
         let is_polished = !self.world.has_margins() || !self.status.is_running();
+        let steady = self
+            .summary
+            .rival_visits
+            .saturating_mul(STEADY_LEAD)
+            .max(self.root_width.min(64) * STEADY_PLAYOUTS);
         if self.root_width <= 1 || (is_solved && is_polished) {
             Stability::Final
-        } else if is_solved || self.summary.is_steady {
+        } else if is_solved || self.summary.visits >= steady {
             Stability::Steady
         } else {
             Stability::Changing
@@ -144,7 +176,7 @@ impl<W: World> Walk<W> {
         }
     }
 
-    /// Hands `each` the root's children, best first, until it returns `false`.
+    /// Fills `list` with the root's children, best first.
     pub fn rank(
         &self,
         memory: &Memory<'_, W>,

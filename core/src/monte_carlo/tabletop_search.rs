@@ -109,7 +109,7 @@ impl<T: Tabletop, S: Storage<PlayoutFrame<T::Move>, T::Move>> TabletopSearch<T, 
         Advice {
             status: *status,
             best_move: summary.best_move,
-            reward: summary.mean.map(|mean| world.published(mean)),
+            reward: summary.mean().map(|mean| world.published(mean)),
             playouts: *playouts,
             stability: self.walk.stability(),
             stats: self.walk.stats(),

@@ -27,6 +27,7 @@ impl Proof {
     pub const SLOW: u16 = 4000;
     pub const NONE: Self = Self { bounds: Bounds::UNKNOWN, plies: Self::SLOW };
 
+    #[inline]
     pub fn is_solved(self) -> bool {
         self.bounds.verdict().is_some()
     }
@@ -42,6 +43,7 @@ impl Proof {
     }
 
     /// Higher for a quicker win or a slower loss, and 0 for anything else.
+    #[inline]
     pub fn merit(self) -> i32 {
         let haste = i32::from(Self::SLOW - self.plies) + 1;
         self.bounds.verdict().map_or(0, |verdict| verdict as i32 * haste)
@@ -65,6 +67,10 @@ const BOUNDS_SHIFT: u32 = 24;
 const COMPLETE: u32 = 1 << 27;
 /// Every legal move has been tried for a win at once.
 const EXAMINED: u32 = 1 << 28;
+/// Something may be proved of a child.
+const HAS_PROOFS: u32 = 1 << 29;
+/// Its bounds have met.
+const SOLVED: u32 = 1 << 30;
 
 /// All figures of a move are for the player who makes it.
 pub trait Fields {
@@ -79,12 +85,15 @@ pub trait Fields {
     fn width(&self) -> u32;
     fn is_complete(&self) -> bool;
     fn is_examined(&self) -> bool;
+    fn has_proofs(&self) -> bool;
+    fn is_solved(&self) -> bool;
 
     fn visit(&mut self, reward: i32);
     fn set_later(&mut self, later: Average);
     fn set_proof(&mut self, proof: Proof);
     fn set_width(&mut self, width: u32, is_complete: bool);
     fn set_examined(&mut self);
+    fn note_proofs(&mut self);
 }
 
 impl Fields for Node {
@@ -143,6 +152,21 @@ impl Fields for Node {
         self[CHILD] & EXAMINED != 0
     }
 
+    #[inline(always)]
+    fn has_proofs(&self) -> bool {
+        self[CHILD] & HAS_PROOFS != 0
+    }
+
+    #[inline(always)]
+    fn is_solved(&self) -> bool {
+        self[CHILD] & SOLVED != 0
+    }
+
+    #[inline(always)]
+    fn note_proofs(&mut self) {
+        self[CHILD] |= HAS_PROOFS;
+    }
+
     #[inline]
     fn visit(&mut self, reward: i32) {
         self[VISITS] = self[VISITS].saturating_add(1);
@@ -159,6 +183,7 @@ impl Fields for Node {
         let bits = (proof.bounds.to_bits() as u32) << BOUNDS_SHIFT;
         self[CHILD] = self[CHILD] & !(7 << BOUNDS_SHIFT) | bits;
         if proof.is_solved() {
+            self[CHILD] |= SOLVED;
             self[DETAIL] = proof.plies.into();
         }
     }
@@ -249,6 +274,8 @@ impl<M: Copy + Eq> Tree<'_, M> {
         let root = self.node_mut(pool.root)?;
         *root = moved;
         root[SIBLING] |= NO_NODE;
+        // A full pool may have had no room for a win that was found.
+        root[CHILD] &= !EXAMINED;
         Some(())
     }
 
@@ -328,6 +355,21 @@ impl<M: Copy + Eq> Tree<'_, M> {
         if let Some(node) = self.node_mut(first) {
             node[VISITS] = core::mem::replace(&mut pool.free, first);
         }
+    }
+
+    /// Shifts the means of a few nodes down, from `next` on, and says whether any were left.
+    pub fn rescale_some(&mut self, pool: &Pool, next: &mut u32, bits: u8) -> bool {
+        let stretch = *next..pool.used.min(*next + 64);
+        *next = stretch.end;
+        for at in stretch.clone() {
+            let is_move = self.mv(at).is_some();
+            let Some(node) = self.node_mut(at) else { break };
+            node[MEAN] = (node.mean() >> bits) as u32;
+            if is_move {
+                node.set_later(node.later().shifted_down(bits));
+            }
+        }
+        !stretch.is_empty()
     }
 
     /// What its children prove of a position, for its mover.

@@ -3,15 +3,18 @@
 use super::{
     MonteCarloOptions,
     dictionary::Dictionary,
+    listing,
     parts::{Parts, PlayoutFrame},
     summary::Summary,
-    tree::{Fields, NO_NODE, Pool},
+    tree::{Fields, NO_NODE, Pool, Proof},
     world::{Progress, Rewards, SEATS, World},
 };
-use crate::{Limits, Slot, Status, Storage, Verdict};
+use crate::{Bounds, Limits, Slot, Status, Storage, Verdict};
 
 /// A playout takes the move with the best record among a few drawn at random.
 const DRAWS: u32 = 3;
+const THRESHOLD: i32 = 30;
+const NARROW_DRAWS: u32 = 4;
 /// It draws once more for so many legal moves.
 const MOVES_PER_DRAW: u32 = 32;
 const BASELINE_SHIFT: u32 = 6;
@@ -28,6 +31,8 @@ pub enum Phase {
     /// Trying each move for a win at once.
     Examination,
     Playout,
+    /// Shifting the tree's means down by so many bits, to make room for a larger reward.
+    Rescaling(u8),
     Backup,
     /// Going back to the root with nothing learned, to stop there.
     Retreat(Status),
@@ -112,7 +117,8 @@ impl<W: World> Walk<W> {
         self.random = self.world.begin(self.options.seed);
         (self.nodes, self.playouts, self.polished_at, self.phase) = (0, 0, None, Phase::Start);
         let (mut first, is_over) = ([Slot::default()], self.world.is_over());
-        self.root_width = if is_over { 0 } else { self.list_from(0, &mut first) };
+        self.root_width =
+            if is_over { 0 } else { listing::starting_at(&self.world, 0, &mut first) };
         let [Slot { mv: first, .. }] = first;
         let is_new = self.pool.root == NO_NODE;
         if is_new || self.dictionary.is_empty() {
@@ -123,8 +129,9 @@ impl<W: World> Walk<W> {
             self.clear(memory);
         }
         self.pool.collapses = 0;
-        self.summary = Summary { best_move: first, ..Summary::NONE };
-        self.summarise(memory);
+        self.summary = Summary::NONE;
+        self.summary.best_move = first;
+        self.summarise(memory, NO_NODE);
         self.status = if is_over {
             Status::Finished
         } else if first.is_none() {
@@ -178,8 +185,7 @@ impl<W: World> Walk<W> {
         storage: &mut impl Storage<Frame<W>, W::Move>,
         mut visits: u32,
     ) -> Status {
-        let (memory, playouts) = (&mut self.memory(storage), self.playouts);
-        let was_running = self.status.is_running();
+        let memory = &mut self.memory(storage);
         while visits > 0 && self.status.is_running() {
             match self.phase {
                 Phase::Playout => self.play_out(memory, &mut visits),
@@ -190,15 +196,17 @@ impl<W: World> Walk<W> {
                 }
             }
         }
-        if self.playouts != playouts || (was_running && !self.status.is_running()) {
-            self.summarise(memory);
-        }
         self.status
     }
 
     /// Goes back to the root. A playout that has ended is backed up, since a node must never have
     /// more visits than its parent.
     pub fn rewind(&mut self, storage: &mut impl Storage<Frame<W>, W::Move>) {
+        while let Phase::Rescaling(bits) = self.phase
+            && !W::IS_CERTAIN
+        {
+            self.rescale(&mut self.memory(storage), bits);
+        }
         if self.phase != Phase::Backup {
             self.phase = Phase::Retreat(Status::Running);
         }
@@ -216,14 +224,15 @@ impl<W: World> Walk<W> {
         match self.phase {
             Phase::Start => self.start(memory),
             Phase::Examination if W::IS_CERTAIN => self.examine(memory),
+            Phase::Rescaling(bits) if !W::IS_CERTAIN => self.rescale(memory, bits),
             _ => self.descend(memory),
         }
     }
 
     fn start(&mut self, memory: &mut Memory<'_, W>) {
         let is_forced = self.root_width == 1;
-        let may_be_solved = W::IS_CERTAIN && (self.proves || self.playouts == 0);
-        if may_be_solved && memory.tree.proof_below(self.pool.root).is_solved() {
+        let is_examined = memory.tree.node(self.pool.root).is_some_and(Fields::is_examined);
+        if W::IS_CERTAIN && is_examined && self.summary.proof.is_solved() {
             let polish = if self.world.has_margins() && !is_forced { POLISH_NODES } else { 0 };
             self.polished_at.get_or_insert(self.nodes.saturating_add(polish));
         }
@@ -254,38 +263,13 @@ impl<W: World> Walk<W> {
         self.random >> 16
     }
 
-    /// Lists the moves, from the one at `first` on and round again, as far as there is room. Returns
-    /// how many are legal.
-    #[inline(always)]
-    fn list_inlined(&self, first: u32, width: u32, list: &mut [Slot<W::Move>]) -> u32 {
-        let mut count = 0usize;
-        self.world.moves(|mv| {
-            let past = if count < first as usize { count + width as usize } else { count };
-            if let Some(slot) = list.get_mut(past.wrapping_sub(first as usize)) {
-                slot.mv = Some(mv);
-            }
-            count = count.wrapping_add(1);
-        });
-        count as u32
-    }
-
-    #[inline(never)]
-    fn list_around(&self, first: u32, width: u32, list: &mut [Slot<W::Move>]) -> u32 {
-        self.list_inlined(first, width, list)
-    }
-
-    /// The same, but not round again.
-    pub fn list_from(&self, first: u32, list: &mut [Slot<W::Move>]) -> u32 {
-        self.list_around(first, i32::MAX as u32, list)
-    }
-
     /// Lists all the moves, or a random stretch of them if they do not fit. Returns how many are legal.
-    #[inline(always)]
-    pub fn list_some(&mut self, list: &mut [Slot<W::Move>], is_hot: bool) -> u32 {
-        let width = if is_hot { self.list_inlined(0, 0, list) } else { self.list_from(0, list) };
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn list_some(&mut self, list: &mut [Slot<W::Move>]) -> u32 {
+        let width = listing::from_the_first(&self.world, list);
         if width as usize > list.len() {
             let first = (self.draw() * width.min(1 << 16)) >> 16;
-            self.list_around(first, width, list);
+            listing::round_from(&self.world, first, width, list);
         }
         width
     }
@@ -347,7 +331,8 @@ impl<W: World> Walk<W> {
                 is_cut: usize::from(self.plies) >= longest,
                 has_set_length: self.options.playout_plies.is_some(),
             };
-            if self.world.ends(progress, &mut self.rewards) {
+            // Every playout spends a node, so that every budget runs out.
+            if self.plies > 0 && self.world.ends(progress, &mut self.rewards) {
                 return self.conclude(memory);
             }
             let Some((mv, tag)) = self.pick(memory) else {
@@ -364,17 +349,19 @@ impl<W: World> Walk<W> {
     /// A playout's next move, and its tag.
     #[inline(always)]
     fn pick(&mut self, memory: &mut Memory<'_, W>) -> Option<(W::Move, u16)> {
-        let width = self.list_some(memory.list, cfg!(not(target_os = "none")));
+        let width = self.list_some(memory.list);
         let listed = width.min(memory.list.len() as u32).min(1 << 16);
         let draws = DRAWS + listed / MOVES_PER_DRAW;
+        let draws = draws.min(1 + listed / NARROW_DRAWS);
+        let mut edge = (self.world.spread() >> 9) * THRESHOLD;
         let (mut best, mut best_mean) = (None, i32::MIN);
-        for _ in 0..draws.min(listed) {
+        for _ in 0..draws {
             let through = self.draw();
             let mv = memory.list.get(((through * listed) >> 16) as usize)?.mv?;
             let tag = self.tag(memory, mv, through);
             let mean = memory.records.of(tag).mean();
             if mean > best_mean {
-                (best, best_mean) = (Some((mv, tag)), mean);
+                (best, best_mean) = (Some((mv, tag)), mean + core::mem::take(&mut edge));
             }
         }
         best
@@ -383,9 +370,10 @@ impl<W: World> Walk<W> {
     /// The playout has its rewards.
     pub fn conclude(&mut self, memory: &mut Memory<'_, W>) {
         self.phase = Phase::Backup;
-        if self.world.has_rescaled() {
-            self.clear(memory);
-            self.phase = Phase::Retreat(Status::Running);
+        if let bits @ 1.. = self.world.take_rescaling() {
+            memory.records.rescale(bits);
+            self.usual.iter_mut().for_each(|usual| *usual >>= bits);
+            (self.phase, self.place) = (Phase::Rescaling(bits), 0);
         }
         let seats = if W::IS_CERTAIN { 2 } else { SEATS };
         for (usual, reward) in self.usual.iter_mut().zip(self.rewards).take(seats) {
@@ -394,11 +382,18 @@ impl<W: World> Walk<W> {
         self.plies = self.plies.min(memory.frames.len().min(u16::MAX.into()) as u16);
     }
 
+    fn rescale(&mut self, memory: &mut Memory<'_, W>, bits: u8) {
+        if !memory.tree.rescale_some(&self.pool, &mut self.place, bits) {
+            self.summarise(memory, NO_NODE);
+            self.phase = Phase::Backup;
+        }
+    }
+
     #[inline(always)]
     fn back_up(&mut self, memory: &mut Memory<'_, W>, visits: &mut u32) {
         while *visits > 0 {
             *visits -= 1;
-            let Some(plies) = self.plies.checked_sub(1) else { return self.arrive() };
+            let Some(plies) = self.plies.checked_sub(1) else { return self.arrive(memory) };
             self.plies = plies;
             let Some(frame) = memory.frames.get_mut(usize::from(plies)) else { continue };
             let (Some(mv), Some(undo)) = (frame.mv, frame.undo.take()) else { continue };
@@ -414,10 +409,17 @@ impl<W: World> Walk<W> {
     }
 
     /// The walk is back at the root.
-    fn arrive(&mut self) {
+    fn arrive(&mut self, memory: &mut Memory<'_, W>) {
+        let mut followed = NO_NODE;
         match core::mem::replace(&mut self.phase, Phase::Start) {
             Phase::Retreat(status) => self.status = status,
-            _ => self.playouts = self.playouts.saturating_add(1),
+            _ => (self.playouts, followed) = (self.playouts.saturating_add(1), self.at),
+        }
+        self.summarise(memory, followed);
+        if W::IS_CERTAIN && self.summary.is_needless_loss {
+            self.at = self.pool.root;
+            self.widen(memory, memory.tree.children(self.at).count() as u32);
+            self.summarise(memory, NO_NODE);
         }
     }
 
@@ -425,52 +427,57 @@ impl<W: World> Walk<W> {
     fn credit(&mut self, memory: &mut Memory<'_, W>, parent: u32, mv: W::Move, seat: usize) {
         let Parts { tree, records, .. } = memory;
         let reward = self.rewards[seat % SEATS];
-        let (mut at, mut is_secure, mut has_failed) = (NO_NODE, false, false);
-        if let Some(node) = tree.node_mut(parent) {
-            at = node.child();
-            if !W::IS_CERTAIN || self.plies == 0 {
-                node.visit(reward);
-            }
+        let Some(node) = tree.node_mut(parent) else { return };
+        if !W::IS_CERTAIN || self.plies == 0 {
+            node.visit(reward);
         }
+        let mut at = node.child();
+        self.at = NO_NODE;
         while let (Some(child), Some(slot)) =
             (tree.nodes.get_mut(at as usize), tree.moves.get(at as usize))
         {
-            let bounds = child.bounds();
-            if records.was_played(slot.priority() as u16) {
-                if bounds.verdict().is_none() {
-                    child.set_later(child.later().with(reward, LATER_COUNT));
-                }
-                if slot.mv == Some(mv) {
-                    child.visit(reward);
-                    has_failed = child.mean() < 0;
-                }
+            // Without a branch, which would be mispredicted half of the time.
+            let counts = records.was_played(slot.priority() as u16) & !child.is_solved();
+            let (old, new) = (child.later(), child.later().with(reward, LATER_COUNT));
+            child.set_later(core::hint::select_unpredictable(counts, new, old));
+            if slot.mv == Some(mv) {
+                child.visit(reward);
+                self.at = at;
             }
-            is_secure |= bounds.lower() == Verdict::Draw;
             at = child.sibling();
         }
-        if W::IS_CERTAIN && is_secure && has_failed {
-            // The mover would sooner take the draw that is proved.
-            self.rewards = [0; SEATS];
-        }
-        if W::IS_CERTAIN && self.proves {
+        if W::IS_CERTAIN {
             self.prove(memory, parent, seat);
         }
     }
 
-    /// Takes in what its children prove of the position in hand, and notes whether that is news.
+    /// Takes in what its children prove of the position in hand, which is that of the node `at`.
     pub fn prove(&mut self, memory: &mut Memory<'_, W>, at: u32, seat: usize) {
+        let tree = &mut memory.tree;
+        let Some(node) = tree.node_mut(at) else { return };
+        if self.proves {
+            node.note_proofs();
+        } else if !node.has_proofs() {
+            return;
+        }
+        let found = tree.proof_below(at);
+        if found.bounds.lower() == Verdict::Draw
+            && tree.node(self.at).is_some_and(|it| it.mean() < 0)
+        {
+            // The mover would sooner take the draw.
+            self.rewards = [0; SEATS];
+        }
         let Some(frame) = memory.frames.get(usize::from(self.plies).wrapping_sub(1)) else {
             return;
         };
-        let turns = usize::from(frame.mover()) != seat;
-        let found = memory.tree.proof_below(at).of_the_move(turns);
-        let Some(node) = memory.tree.node_mut(at) else { return };
+        let found = found.of_the_move(usize::from(frame.mover()) != seat);
+        let Some(node) = tree.node_mut(at) else { return };
         let bounds = node.bounds().and(found.bounds);
-        self.proves = bounds != node.bounds();
-        if self.proves {
-            let plies = if found.is_solved() { found.plies } else { super::tree::Proof::SLOW };
-            node.set_proof(super::tree::Proof { bounds, plies });
+        if bounds != node.bounds() {
+            let plies = if found.is_solved() { found.plies } else { Proof::SLOW };
+            node.set_proof(Proof { bounds, plies });
         }
+        self.proves = bounds != Bounds::UNKNOWN;
     }
 }
 const LATER_COUNT: u32 = 1023;

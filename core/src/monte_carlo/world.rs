@@ -5,7 +5,7 @@ use super::tree::Proof;
 /// The most players.
 pub const SEATS: usize = 8;
 /// No reward is further from 0 than this, so the difference of any two fits in an `i32`.
-pub const MOST_REWARD: i32 = 1 << 29;
+pub const MOST_REWARD: i32 = (1 << 29) - 1;
 
 /// What each player gets from one playout.
 pub type Rewards = [i32; SEATS];
@@ -48,9 +48,9 @@ pub trait World {
 
     /// Fills in the `rewards` if the playout ends here, and says whether it does.
     fn ends(&mut self, progress: Progress, rewards: &mut Rewards) -> bool;
-    /// Whether the last rewards were on a new scale, which voids all before them.
-    fn has_rescaled(&mut self) -> bool {
-        false
+    /// The bits by which all earlier rewards must be shifted down, to be on the scale of the last.
+    fn take_rescaling(&mut self) -> u8 {
+        0
     }
     /// About how far a reward lies from the mean.
     fn spread(&self) -> i32;
