@@ -8,9 +8,10 @@ use crate::{Budget, Error, Position, Result};
 
 /// Monte Carlo needs so much to play well, whereas the engine can do with no table.
 const LEAST_TREE_BYTES: usize = 1 << 10;
-/// More than a tree takes: at the start, for each node and for each millisecond.
+/// More than a tree takes: at the start, and for each node, playout or millisecond.
 const TREE_BYTES: u128 = 1 << 20;
 const TREE_BYTES_PER_NODE: u128 = 32;
+const TREE_BYTES_PER_PLAYOUT: u128 = 4 << 10;
 const TREE_BYTES_PER_MILLISECOND: u128 = 256 << 10;
 
 /// The search that chooses a move.
@@ -34,7 +35,7 @@ pub enum PlayingSearch {
 
 /// The question "which move?". Start from the default, and set what differs.
 ///
-/// With no `depth` or `clock`, and neither nodes nor time in the budget, it gets 5,000,000 nodes.
+/// With no `depth`, `playouts` or `clock`, and neither nodes nor time in the budget, it gets 5,000,000 nodes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Best {
@@ -47,6 +48,8 @@ pub struct Best {
     pub driver: Driver,
     /// Stops after the iteration at this depth.
     pub depth: Option<u8>,
+    /// Stops after so many playouts. With this, Monte Carlo plays alone.
+    pub playouts: Option<u32>,
     /// The strength, which is full by default.
     pub level: Level,
     /// Errs by this much, in place of the level's [`noise`](Level::noise).
@@ -70,6 +73,7 @@ impl Default for Best {
             has_evaluation: None,
             driver: Driver::default(),
             depth: None,
+            playouts: None,
             level: Level::FULL,
             noise: None,
             seed: None,
@@ -83,7 +87,10 @@ impl Default for Best {
 
 impl Best {
     pub(crate) fn check(&self, position: &Position) -> Result<()> {
-        if self.search == PlayingSearch::MonteCarlo {
+        if self.playouts == Some(0) {
+            return Err(Error::Options("`playouts` must be at least 1"));
+        }
+        if self.asks_for_monte_carlo() {
             let has_tables = position.0.tables_directory().is_some();
             let tables = has_tables.then_some("`tables` cannot be used with `driver` monte-carlo");
             if let Some(reason) = self.needs_the_engine().or(tables) {
@@ -100,10 +107,15 @@ impl Best {
         }
     }
 
+    pub(crate) fn asks_for_monte_carlo(&self) -> bool {
+        self.search == PlayingSearch::MonteCarlo || self.playouts.is_some()
+    }
+
     /// The complaint about an option that means nothing to Monte Carlo, if one is set.
     fn needs_the_engine(&self) -> Option<&'static str> {
+        let is_named = self.search == PlayingSearch::Engine || self.driver != Driver::default();
         let options = [
-            (self.driver != Driver::default(), "Monte Carlo cannot use the engine's `driver`"),
+            (is_named, "`playouts` and Monte Carlo cannot be used with the engine's `driver`"),
             (self.depth.is_some(), "`depth` cannot be used with `driver` monte-carlo"),
             (self.noise.is_some(), "`noise` cannot be used with `driver` monte-carlo"),
             (!self.pruning, "`driver` monte-carlo has no `pruning` to turn off"),
@@ -121,16 +133,20 @@ impl Best {
 
     pub(crate) fn monte_carlo_options(&self) -> MonteCarloOptions {
         let options = MonteCarloOptions::new().level(self.level);
+        let options = self.playouts.map_or(options, |playouts| options.playouts(playouts));
         self.seed.map_or(options, |seed| options.seed(seed))
     }
 
     /// The most memory that a tree has a use for. Its move slots are all filled before it starts, so
     /// a short search would spend longer on more than on thinking.
     pub(crate) fn largest_tree(&self, budget: &Budget) -> usize {
-        let by_nodes = budget.nodes.map(|nodes| u128::from(nodes) * TREE_BYTES_PER_NODE);
         let time = self.longest_time(budget);
-        let by_time = time.map(|time| time.as_millis() * TREE_BYTES_PER_MILLISECOND);
-        let growth = by_nodes.into_iter().chain(by_time).min();
+        let growths = [
+            budget.nodes.map(|nodes| u128::from(nodes) * TREE_BYTES_PER_NODE),
+            self.playouts.map(|playouts| u128::from(playouts) * TREE_BYTES_PER_PLAYOUT),
+            time.map(|time| time.as_millis() * TREE_BYTES_PER_MILLISECOND),
+        ];
+        let growth = growths.into_iter().flatten().min();
         growth.and_then(|bytes| (TREE_BYTES + bytes).try_into().ok()).unwrap_or(usize::MAX)
     }
 

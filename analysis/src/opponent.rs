@@ -6,7 +6,7 @@ use plybound::{Answer, Stability};
 use plybound_host::{MemoryError, Pages};
 
 use crate::{
-    Analysis, Assessment, Best, Budget, Error, Observer, PlayingSearch, Position, Result, Stop,
+    Analysis, Assessment, Best, Budget, Error, Observer, Position, Result, Stop,
     budget::Meter,
     erased::{AnySearch, SearchKind, Setup},
 };
@@ -19,7 +19,7 @@ const TRIAL_SHARE: u32 = 8;
 const FIRST_REPORT: u64 = 10_000;
 
 /// A player that follows one game. It keeps its table or its tree from move to move, unless two
-/// searches [take turns](PlayingSearch::Automatic) with the memory.
+/// searches [take turns](crate::PlayingSearch::Automatic) with the memory.
 pub struct Opponent<'m> {
     asked: Asked,
     searches: Searches<'m>,
@@ -56,17 +56,18 @@ impl<'m> Opponent<'m> {
     ) -> Result<Self> {
         question.check(position)?;
         let mut budget = *budget;
-        if budget.time.is_none() && question.depth.is_none() && question.clock.is_none() {
+        let is_timed = budget.time.is_some() || question.clock.is_some();
+        if !is_timed && question.depth.is_none() && question.playouts.is_none() {
             budget.nodes.get_or_insert(DEFAULT_NODES);
         }
         let asked =
             Asked { position: position.clone(), question: question.clone(), budget, least_history };
-        let searches = match question.search {
-            PlayingSearch::MonteCarlo => Searches::One(asked.monte_carlo(pages)?),
-            PlayingSearch::Automatic if question.suits_monte_carlo(position, &budget) => {
-                Searches::InTurn(pages)
-            }
-            _ => Searches::One(asked.engine(pages)?),
+        let searches = if question.asks_for_monte_carlo() {
+            Searches::One(asked.monte_carlo(pages)?)
+        } else if question.suits_monte_carlo(position, &budget) {
+            Searches::InTurn(pages)
+        } else {
+            Searches::One(asked.engine(pages)?)
         };
         Ok(Self { asked, searches, played: 0 })
     }

@@ -275,6 +275,20 @@ fn hashed_keys_lose_nothing_at_the_cap_to_a_named_method_or_to_all_moves() {
     assert_eq!(answers, [Answer::Guess(Verdict::Loss), Answer::Guess(Verdict::Draw)]);
 }
 
+#[test]
+fn a_count_of_playouts_chooses_monte_carlo_and_is_refused_with_the_engine() {
+    let best = |search, playouts| {
+        let mut question = Best::default();
+        (question.search, question.playouts) = (search, Some(playouts));
+        Analyst::new().best(&Position::new(mate_in_three()), &question, &Budget::default(), &mut ())
+    };
+    let analysis = best(PlayingSearch::Automatic, 2).unwrap();
+    assert_eq!((analysis.root.playouts, analysis.stopped), (Some(2), None));
+    for (search, playouts) in [(PlayingSearch::Engine, 2), (PlayingSearch::MonteCarlo, 0)] {
+        assert!(best(search, playouts).unwrap_err().to_string().contains("`playouts`"));
+    }
+}
+
 /// Cancels once it has been shown an answer.
 struct Impatient(Option<Answer>);
 

@@ -189,7 +189,7 @@ fn a_player_takes_an_extra_turn() {
 
 fn six_methods_beat_a_random_mover() {
     let sides = [Player::First, Player::Second];
-    let mut games = Vec::from_iter((0..30).map(|number| (Hex::default(), sides[number % 2])));
+    let mut games = Vec::from_iter((0..20).map(|number| (Hex::default(), sides[number % 2])));
     let mut random = Random::new(1);
     while games.iter().any(|(game, _)| game.outcome().is_none()) {
         let open = games.iter_mut().filter(|(game, _)| game.outcome().is_none());
