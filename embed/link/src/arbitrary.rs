@@ -1,9 +1,11 @@
 //! A game that may give any answer, so that no part of a search is optimised away: a bundled game
 //! turns learning off, for example.
 
-use core::ops::RangeInclusive;
+use core::{hint::black_box, ops::RangeInclusive};
 
-use plybound::{Bounds, Candidates, Game, Limits, MarginBounds, Player, Score, Verdict};
+use plybound::{
+    Bounds, Candidates, Game, Limits, MarginBounds, Player, Random, Score, Tabletop, Verdict,
+};
 
 use crate::any;
 
@@ -63,10 +65,38 @@ impl Game for Arbitrary {
     fn undo(&mut self, _: u16, _: u8) {}
 
     fn candidates(&mut self, list: &mut Candidates<'_, u16>) {
-        self.moves(|mv| if any() { list.add(mv, any()) } else { list.wins(mv) });
+        Game::moves(self, |mv| if any() { list.add(mv, any()) } else { list.wins(mv) });
     }
 
     fn noisy_moves(&mut self, list: &mut Candidates<'_, u16>) {
         self.candidates(list);
+    }
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl Tabletop for Arbitrary {
+    type Move = u16;
+    type View = (usize, &'static [u8]);
+
+    answers! {
+        view() -> Self::View,
+        players() -> u8,
+        mover() -> u8,
+        is_over() -> bool,
+        reward(u8) -> i32,
+        move_index(u16) -> Option<u32>,
+    }
+
+    fn deal(_: &Self::View, random: &mut Random) -> Self {
+        *random = any();
+        Self
+    }
+
+    fn moves(&self, add: impl FnMut(u16)) {
+        Game::moves(self, add);
+    }
+
+    fn play(&mut self, _: u16, random: &mut Random) {
+        black_box(random.below(any()));
     }
 }

@@ -10,8 +10,8 @@ mod arbitrary;
 use core::{hint::black_box, panic::PanicInfo};
 
 use plybound::{
-    Clock, Engine, Game, Notation, Plain, PnSolver, Ranking, Searcher, Slices, Solver,
-    SolverOptions,
+    AsTabletop, Clock, Engine, Game, MonteCarlo, MonteCarloOptions, Notation, Plain, PnSolver,
+    Ranking, Searcher, Slices, Solver, SolverOptions, Tabletop, TabletopSearch,
     games::{
         checkers::Checkers,
         connect4::{AnyConnect4, Connect4},
@@ -62,6 +62,10 @@ extern "C" fn _start() {
     engine::<Reversi>();
     engine::<CompactReversi>();
     searches::<arbitrary::Arbitrary>();
+    monte_carlo::<Connect4>();
+    monte_carlo::<arbitrary::Arbitrary>();
+    tabletop::<AsTabletop<Connect4>>();
+    tabletop::<arbitrary::Arbitrary>();
     selective();
     #[cfg(feature = "planted")]
     black_box(any::<Solver<planted::Faulty, Slices<_, _>>>().step(any()));
@@ -115,6 +119,32 @@ fn pn<G: Game>() {
     black_box(any::<PnSolver<G, Slices<_, _>>>().run());
     black_box(any::<PnSolver<G, Slices<_, _>>>().winning_move());
     searcher::<PnSolver<G, Slices<_, _>>>();
+}
+
+fn monte_carlo<G: Game>() {
+    let options = MonteCarloOptions::default().nodes(any()).playouts(any()).level(any());
+    black_box(options.seed(any()).playout_plies(any()));
+    black_box(MonteCarlo::<G, ()>::needs(any()).move_slots(any()));
+    searcher::<MonteCarlo<G, Slices<_, _>>>();
+    let search = MonteCarlo::<G, Slices<_, _>>::new_in(any(), any(), any(), any());
+    black_box(black_box(&mut *search).run());
+    black_box((black_box(&*search).playouts(), search.game()));
+    black_box(&mut *search).rank(any());
+    black_box(&mut *search).variation_of(any(), |_, mv| _ = black_box(mv));
+    black_box(search).with_root(|root| _ = black_box(root));
+}
+
+fn tabletop<T: Tabletop>() {
+    black_box(TabletopSearch::<T, ()>::needs(any()).words_in_table(any()));
+    black_box(TabletopSearch::<T, Slices<_, _>>::new_in(any(), any(), any(), any()));
+    let mut search = TabletopSearch::<T, Slices<_, _>>::new(any(), any(), any());
+    black_box(black_box(&mut search).step(any()));
+    black_box(black_box(&mut search).run());
+    black_box((black_box(&search).advice(), search.view()));
+    black_box(&mut search).rank(any());
+    black_box(&mut search).start(any());
+    black_box(&mut search).restart(any());
+    black_box(search.into_parts());
 }
 
 fn selective() {
