@@ -3,6 +3,8 @@
  * Describe your game in a plybound_game, start a solver (for a proof) or an engine (for a move) in
  * a buffer, and call plybound_step until it stops returning PLYBOUND_RUNNING. Nothing is allocated
  * and nothing is global: searches in different buffers are independent, and need no closing.
+ * For a game with no evaluation, start a Monte Carlo search instead. One with dice, hidden cards
+ * or more players is described in a plybound_tabletop.
  *
  * Every struct starts with its own size. Set that to sizeof, and zero the fields that you do not
  * use; the program will then go on working when later versions add fields, with or without being
@@ -122,6 +124,54 @@ typedef struct {
     bool (*null_move)(const void *position, uint32_t *mv);
 } plybound_game;
 
+// A generator of random numbers, which gives the same ones on every target. Not for secrets.
+typedef struct {
+    // Set this to any seed.
+    uint64_t state;
+} plybound_random;
+
+// Your game, if it has dice, hidden cards or up to eight players, who take turns in any order.
+//
+// A position holds everything, but a search is given only a view: all that the player to move
+// knows, and no more. It makes up positions to fit that. Both are bytes that `memcpy` can copy, and
+// callbacks keep to the same rules as a `plybound_game`'s.
+typedef struct {
+    // `sizeof(plybound_tabletop)`.
+    uint32_t size;
+    // How many play: 1 to 8.
+    uint32_t players;
+    // The size of a position: at least 1.
+    uint32_t position_bytes;
+    // The size of a view. Where nothing is hidden it is 0, and a position is its own view. Views are
+    // told apart by their bytes, so start from one whose padding is zero.
+    uint32_t view_bytes;
+    // How many plies of each playout the search learns from: 1 to 2,000. A game may be longer.
+    uint32_t max_plies;
+    // The most legal moves in one position: 1 to 65,535.
+    uint32_t max_moves;
+    // Whose turn it is, counting from 0.
+    uint32_t (*mover)(const void *position);
+    // Gives every legal move to `plybound_add_move`, with any priority. The game is not over, and
+    // there must be at least one.
+    void (*moves)(const void *position, plybound_moves *list);
+    // Plays a legal move, and then rolls whatever dice come before the next choice. All chance must
+    // come from `random`.
+    void (*play)(void *position, uint32_t mv, plybound_random *random);
+    // Whether the game has ended.
+    bool (*is_over)(const void *position);
+    // What `player` gets from the game, on any scale: 1 for the winner and 0 for the others will do.
+    // It is also asked where a playout is cut short by `max_depth`, or reaches 2,000 plies.
+    int32_t (*reward)(const void *position, uint32_t player);
+    // With `view_bytes`: writes what the player to move knows to a zeroed `view`. That must settle
+    // who it is, and which moves are legal.
+    void (*view)(const void *position, void *view);
+    // With `view_bytes`: writes a position that has this `view` to a zeroed `position`. All that is
+    // hidden is drawn afresh from `random`.
+    void (*deal)(const void *view, void *position, plybound_random *random);
+    // Optional: as in `plybound_game`.
+    uint32_t (*move_index)(const void *position, uint32_t mv);
+} plybound_tabletop;
+
 // How a solver or an engine searches. Each method is for one of the two.
 typedef uint32_t plybound_method;
 
@@ -129,15 +179,17 @@ typedef uint32_t plybound_method;
 typedef struct {
     // `sizeof(plybound_options)`.
     uint32_t size;
-    // For an engine only: 1, which a child can beat, to 10. The default is 10, full strength.
+    // For an engine or a Monte Carlo search: 1, which a child can beat, to 10. The default is 10,
+    // full strength.
     uint16_t level;
-    // The most plies to look ahead, up to 255. By default there is no limit.
+    // The most plies to look ahead, up to 255. By default there is no limit. A Monte Carlo search
+    // ends each playout so many plies past its tree, and goes by `evaluate` or `reward` there.
     uint16_t max_depth;
     // The most positions to expand for one move. By default there is no limit. An engine with a
     // budget or a level, and no `max_depth`, answers a forced move at once.
     uint64_t nodes;
-    // For an engine only: chooses the errors that a level makes. Any but 0 also chooses among
-    // equally good moves, at every level.
+    // Chooses a Monte Carlo search's random numbers, or the errors that an engine's level makes. In
+    // an engine, any but 0 also chooses among equally good moves, at every level.
     uint64_t seed;
     // For a later version.
     uint32_t reserved;
@@ -150,7 +202,7 @@ typedef struct {
     uint32_t noise;
 } plybound_options;
 
-// How likely more thought is to change an engine's move.
+// How likely more thought is to change the move.
 typedef uint32_t plybound_stability;
 
 // What a search has found so far.
@@ -163,9 +215,10 @@ typedef struct {
     plybound_verdict verdict;
     // Whether `verdict` is certain, given that the callbacks are right.
     bool proved;
-    // Whether there is a `best_move`. An engine always has one, unless the game is over.
+    // Whether there is a `best_move`. An engine or a Monte Carlo search has one unless the game is over.
     bool has_move;
     // An engine's estimate, in the units of `evaluate`; beyond 10,000 either way, a win or a loss.
+    // A Monte Carlo search's is about the wins less the losses in a hundred playouts.
     int16_t score;
     // A move that achieves `verdict`, else the best so far.
     uint32_t best_move;
@@ -190,10 +243,14 @@ typedef struct {
     int16_t least_margin;
     // The most that the margin can be, or `INT16_MAX`.
     int16_t most_margin;
-    // How far an engine's choice has settled.
+    // How far the choice of an engine or a Monte Carlo search has settled.
     plybound_stability stability;
     // For a later version.
     uint32_t reserved;
+    // The playouts that a Monte Carlo search has finished; in a ranking, those that began with the move.
+    uint32_t playouts;
+    // In a tabletop game or a Monte Carlo search's ranking: the move's mean reward, in hundredths.
+    int32_t reward;
 } plybound_findings;
 
 // The best few moves of one search. Its contents are private, and it must not move while you use it.
@@ -317,6 +374,17 @@ plybound_code plybound_engine_size(const plybound_game *game, size_t table_bytes
 // As `plybound_solver_size`, for a proof-number search.
 plybound_code plybound_pn_size(const plybound_game *game, size_t table_bytes, size_t *bytes);
 
+// As `plybound_solver_size`, for a Monte Carlo search. Its table is its tree and all that it
+// learns, and has at least 512 bytes.
+plybound_code plybound_monte_carlo_size(const plybound_game *game,
+                                        size_t table_bytes,
+                                        size_t *bytes);
+
+// As `plybound_monte_carlo_size`, for a tabletop game.
+plybound_code plybound_tabletop_size(const plybound_tabletop *game,
+                                     size_t table_bytes,
+                                     size_t *bytes);
+
 // Starts a solver in the `bytes` of `buffer`, and sets `*search`. It finds out whether `position`
 // is won, drawn or lost, and by which move. Whatever it does not otherwise need becomes its table.
 //
@@ -347,6 +415,37 @@ plybound_code plybound_pn_init(void *buffer,
                                const plybound_options *options,
                                plybound_search **search);
 
+// As `plybound_solver_init`, for a Monte Carlo search. It chooses a move by playing games out at
+// random, so it needs no `evaluate`, and has a move to offer at any moment. Its options are `level`,
+// `nodes`, `seed` and `max_depth`. With no level and no budget, it stops only at a proof.
+//
+// It is only in a library built with the `monte_carlo` feature.
+plybound_code plybound_monte_carlo_init(void *buffer,
+                                        size_t bytes,
+                                        const plybound_game *game,
+                                        const void *position,
+                                        const plybound_options *options,
+                                        plybound_search **search);
+
+// As `plybound_monte_carlo_init`, for a tabletop game, of which it is given only the `view` of the
+// player to move. It proves nothing, so with no level and no budget it never stops.
+// `plybound_next_view` takes the place of `plybound_play`, and `plybound_reset` takes a view.
+//
+// It is only in a library built with the `tabletop` feature.
+plybound_code plybound_tabletop_init(void *buffer,
+                                     size_t bytes,
+                                     const plybound_tabletop *game,
+                                     const void *view,
+                                     const plybound_options *options,
+                                     plybound_search **search);
+
+// Starts the search of a tabletop game on another `view`, which must lie outside the buffer, with
+// a fresh budget. It keeps what it has learned only if the same player is to move.
+plybound_code plybound_next_view(plybound_search *search, const void *view);
+
+// A number from 0 to `bound - 1`, each as likely. It is 0 if `bound` is 0 or `random` is null.
+uint32_t plybound_random_below(plybound_random *random, uint32_t bound);
+
 // Visits at most `visits` positions, and returns `PLYBOUND_RUNNING` or why the search has stopped.
 // How the work is sliced changes neither the answer nor the counts.
 plybound_code plybound_step(plybound_search *search, uint32_t visits);
@@ -355,27 +454,30 @@ plybound_code plybound_step(plybound_search *search, uint32_t visits);
 plybound_code plybound_result(const plybound_search *search, plybound_findings *findings);
 
 // Writes the line of play that the search expects to `moves`, as far as `capacity` goes, and sets
-// `*count`. The line starts with the best move. Only an engine has more, which it reads from
-// its table at any pause.
+// `*count`. The line starts with the best move. Only an engine and the Monte Carlo search of a
+// `plybound_game` have more, which they read from their tables at any pause.
 plybound_code plybound_variation(plybound_search *search,
                                  uint32_t *moves,
                                  size_t capacity,
                                  size_t *count);
 
-// Copies an engine's root position to `position`, at any pause, to be drawn or saved.
+// Copies the root position of an engine, or of a `plybound_game`'s Monte Carlo search, to
+// `position` at any pause, to be drawn or saved.
 plybound_code plybound_position(plybound_search *search, void *position);
 
-// Sets `ranking` up to hold the best `count` moves of an engine's next search: from 1 to
+// Sets `ranking` up to hold the best `count` moves of the next search: from 1 to
 // `PLYBOUND_MOST_RANKED`. Do so again for each search.
 plybound_code plybound_ranking_init(plybound_ranking *ranking, size_t count);
 
-// As `plybound_step`, for an engine, which also fills in `ranking` within the same budget.
+// As `plybound_step`, for an engine or a Monte Carlo search, which also fills in `ranking` within
+// the same budget.
 plybound_code plybound_step_ranked(plybound_search *search,
                                    plybound_ranking *ranking,
                                    uint32_t visits);
 
 // Fills in `*findings` for the move at `place` in a ranking, where 0 is the best: `best_move`,
-// `score`, `depth`, the verdict and the margin. A place with no move is `PLYBOUND_ERROR_RANGE`.
+// `score`, the verdict, and either `depth` and the margin or `playouts` and `reward`. A place with no
+// move is `PLYBOUND_ERROR_RANGE`.
 plybound_code plybound_ranked_move(const plybound_ranking *ranking,
                                    size_t place,
                                    plybound_findings *findings);
@@ -393,7 +495,8 @@ plybound_code plybound_play(plybound_search *search, uint32_t mv);
 plybound_code plybound_undo(plybound_search *search);
 
 // Starts again on the same position with other options, which may be null for the defaults. An
-// engine keeps its table and the game's history, whatever its new budget, level and seed.
+// engine keeps its table and the game's history, whatever its new budget, level and seed. A Monte
+// Carlo search keeps its tree unless the level is lower.
 plybound_code plybound_restart(plybound_search *search, const plybound_options *options);
 
 // Forgets everything, and starts the same kind of search on another position of the same game.
@@ -423,6 +526,15 @@ plybound_code plybound_check(const plybound_game *game,
                              size_t positions,
                              char *message,
                              size_t message_bytes);
+
+// As `plybound_check`, for a tabletop game. It plays random games from `position`, which is not a
+// view, and tests `view`, `deal` and the rest in `positions` of their positions, or 10,000 if that
+// is 0. It cannot know what your rules keep secret, so a view that shows too much will pass.
+plybound_code plybound_check_tabletop(const plybound_tabletop *game,
+                                      const void *position,
+                                      size_t positions,
+                                      char *message,
+                                      size_t message_bytes);
 
 #ifdef __cplusplus
 }  // extern "C"

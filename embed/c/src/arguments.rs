@@ -20,6 +20,10 @@ pub unsafe trait Versioned: Default {
 unsafe impl Versioned for Rules {
     const FIRST_SIZE: usize = offset_of!(Self, move_index);
 }
+#[cfg(feature = "tabletop")]
+unsafe impl Versioned for TabletopRules {
+    const FIRST_SIZE: usize = size_of::<Self>();
+}
 unsafe impl Versioned for Options {
     const FIRST_SIZE: usize = offset_of!(Self, reserved);
 }

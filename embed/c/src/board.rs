@@ -9,7 +9,7 @@ pub struct Board {
     pub position: *mut u8,
     /// A ring of `record_count` undo records, where a move played for good leaves its record behind
     /// to be overwritten. Right after it comes a ring of the last `take_backs` such moves.
-    records: *mut u8,
+    pub records: *mut u8,
     record_count: u32,
     next_record: Cell<u32>,
     next_played: Cell<u32>,
@@ -56,6 +56,15 @@ impl Board {
         }
         self.undoable.set(0);
         self.is_faulty.set(false);
+    }
+
+    /// Runs `action`, whose callbacks are refused if they call the search.
+    #[inline(always)]
+    pub fn while_busy<T>(&self, action: impl FnOnce() -> T) -> T {
+        self.is_busy.set(true);
+        let result = action();
+        self.is_busy.set(false);
+        result
     }
 
     /// Notes a move that was played for good.

@@ -1,41 +1,85 @@
 //! How a search lies in the caller's buffer.
 //!
 //! ```text
-//!  | handle | search | position | undo records | played | frames | moves | table: the rest |
+//!  | handle | search | position | undo records | played | frames | table: the rest | moves |
 //! ```
+//!
+//! A tabletop game keeps what it needs in the place of the undo records and the moves played.
 
 use core::{ffi::c_void, marker::PhantomData, slice};
 
-use plybound::{Needs, Slices, Slot, Storage};
+use plybound::{Limits, Needs, Slices, Slot, Storage};
 
 use crate::{
-    arguments::{self, outside, require, usable},
+    arguments::{self, Versioned, outside, require, usable},
     board::Board,
     callbacks::Move,
     handle::Handle,
-    searches::{self, Kind},
+    searches::AnySearch,
     types::*,
 };
+
+/// A game as C describes it.
+pub trait Description: Versioned {
+    fn check(&self) -> Result<(), Code>;
+    fn limits(&self) -> Limits;
+    /// The size of what C hands over to be searched.
+    fn root_bytes(&self) -> u32;
+    /// What it keeps beside that, for a search with so many frames.
+    fn scratch_bytes(&self, frames: usize) -> usize;
+    /// # Safety
+    /// The pointers are aligned, and to as many bytes as it has asked for, which nothing else uses.
+    unsafe fn board(&self, root: *mut u8, scratch: *mut u8, frames: usize) -> Board;
+
+    /// Becomes a copy of the caller's game, if that makes sense.
+    ///
+    /// # Safety
+    /// As [`arguments::input`].
+    unsafe fn read(&mut self, game: *const Self) -> Result<(), Code> {
+        // SAFETY: by the contract.
+        unsafe { arguments::input(game, self) }?;
+        self.check()
+    }
+}
+
+/// A search that can lie in a buffer.
+pub trait Tenant: AnySearch + Sized + 'static {
+    type Description: Description;
+    type Frame: Default;
+    /// If its table is a tree, the bytes without which it cannot work; else 0.
+    const LEAST_TABLE: usize;
+
+    fn needs(limits: Limits) -> Needs;
+    fn check_options(game: &Self::Description, options: &Options) -> Result<(), Code>;
+    /// Writes a new search over whatever is at `place`, unless the options are wrong.
+    ///
+    /// # Safety
+    /// The handle was laid out for this search at `place`, and `root` is as [`Board::set_up`] asks.
+    unsafe fn start(
+        place: *mut Self,
+        handle: &'static Handle,
+        root: *const u8,
+        options: &Options,
+    ) -> Result<(), Code>;
+}
 
 /// The start of each part, in bytes from the start of the buffer.
 struct Plan {
     needs: Needs,
-    record_count: usize,
     search: usize,
     position: usize,
-    records: usize,
+    scratch: usize,
     frames: usize,
-    moves: usize,
     table: usize,
+    /// The size of the whole, but for the table.
+    bytes: usize,
 }
 
 impl Plan {
     /// Fails if the parts would not fit in the address space.
-    fn new<S: Kind>(rules: &Rules) -> Result<Self, Code> {
+    fn new<S: Tenant>(game: &S::Description) -> Result<Self, Code> {
         const { assert!(align_of::<(Handle, S, S::Frame)>() <= PLYBOUND_ALIGNMENT) };
-        let needs = S::needs_for(rules.limits(), &Default::default());
-        // A record for each open frame, and one for a look at the moves beyond the last.
-        let record_count = needs.frames + 1 + rules.take_backs;
+        let needs = S::needs(game.limits());
 
         let mut end = aligned(size_of::<Handle>());
         let mut take = |count: usize, size: usize| {
@@ -44,13 +88,13 @@ impl Plan {
             start
         };
         let search = take(1, size_of::<S>());
-        let position = take(1, rules.position_bytes as usize);
-        let records = take(record_count, aligned(rules.record_bytes()));
-        take(rules.take_backs, size_of::<u32>());
+        let position = take(1, game.root_bytes() as usize);
+        let scratch = take(1, game.scratch_bytes(needs.frames));
         let frames = take(needs.frames, size_of::<S::Frame>());
-        let moves = take(needs.moves, size_of::<Slot<Move>>());
-        let table = addressable(end)?;
-        Ok(Self { needs, record_count, search, position, records, frames, moves, table })
+        // The table goes in before the moves, once its size is known.
+        let table = take(needs.moves, size_of::<Slot<Move>>());
+        let bytes = addressable(end)?;
+        Ok(Self { needs, search, position, scratch, frames, table, bytes })
     }
 }
 
@@ -64,28 +108,28 @@ fn addressable(bytes: usize) -> Result<usize, Code> {
 
 /// # Safety
 /// As [`crate::plybound_solver_size`].
-pub unsafe fn size<S: Kind>(
-    game: *const Rules,
+pub unsafe fn size<S: Tenant>(
+    game: *const S::Description,
     table_bytes: usize,
     bytes: *mut usize,
 ) -> Result<(), Code> {
     usable(bytes)?;
-    let mut rules = Rules::default();
+    let (mut rules, table_bytes) = (S::Description::default(), table_bytes.max(S::LEAST_TABLE));
     // SAFETY: by the contract.
     unsafe {
         rules.read(game)?;
-        let table = Plan::new::<S>(&rules)?.table;
-        bytes.write(addressable(table.saturating_add(aligned(table_bytes)))?);
+        let beside = Plan::new::<S>(&rules)?.bytes;
+        bytes.write(addressable(beside.saturating_add(aligned(table_bytes)))?);
     }
     Ok(())
 }
 
 /// # Safety
 /// As [`crate::plybound_solver_init`].
-pub unsafe fn init<S: Kind>(
+pub unsafe fn init<S: Tenant>(
     buffer: *mut c_void,
     bytes: usize,
-    game: *const Rules,
+    game: *const S::Description,
     position: *const c_void,
     options: *const Options,
     search: *mut *mut Handle,
@@ -98,7 +142,7 @@ pub unsafe fn init<S: Kind>(
         let options = arguments::options(options)?;
         let place = lay_out::<S>(buffer.cast(), bytes, game, position.cast(), &options)?;
         search.write(buffer.cast());
-        searches::start(place, &*buffer.cast(), position.cast(), &options)
+        S::start(place, &*buffer.cast(), position.cast(), &options)
     }
 }
 
@@ -108,37 +152,46 @@ pub unsafe fn init<S: Kind>(
 /// # Safety
 /// The buffer is aligned, and has so many bytes.
 #[inline(never)]
-unsafe fn lay_out<S: Kind>(
+unsafe fn lay_out<S: Tenant>(
     buffer: *mut u8,
     bytes: usize,
-    game: *const Rules,
+    game: *const S::Description,
     position: *const u8,
     options: &Options,
 ) -> Result<*mut S, Code> {
-    let mut rules = Rules::default();
+    let mut rules = S::Description::default();
     // SAFETY: the caller passes on what C promised.
     unsafe { rules.read(game) }?;
-    S::options(&rules, options)?;
+    S::check_options(&rules, options)?;
     let plan = Plan::new::<S>(&rules)?;
-    let table_bytes = addressable(bytes)?.checked_sub(plan.table);
-    let table_words = table_bytes.ok_or(PLYBOUND_ERROR_SHORT_BUFFER)? / size_of::<u64>();
-    outside(position, rules.position_bytes, buffer.addr(), buffer.addr().saturating_add(bytes))?;
+    let table_bytes = addressable(bytes)?.checked_sub(plan.bytes);
+    let table_bytes = table_bytes.ok_or(PLYBOUND_ERROR_SHORT_BUFFER)?;
+    require(table_bytes >= S::LEAST_TABLE, PLYBOUND_ERROR_SHORT_BUFFER)?;
+    // Only a tree shares its bytes with move slots, and the others are spared the code for that.
+    let (table_words, move_count) = if S::LEAST_TABLE > 0 {
+        let needs = S::needs(rules.limits());
+        let words = needs.words_in_table(table_bytes);
+        (words, needs.move_slots(words))
+    } else {
+        (table_bytes / size_of::<u64>(), plan.needs.moves)
+    };
+    outside(position, rules.root_bytes(), buffer.addr(), buffer.addr().saturating_add(bytes))?;
 
     let part = |start| buffer.wrapping_add(start);
+    let table = part(plan.table).cast::<u64>();
     let memory = Memory {
         frames: part(plan.frames),
         frame_count: plan.needs.frames,
-        moves: part(plan.moves).cast(),
-        move_count: plan.needs.moves,
-        table: part(plan.table).cast(),
+        moves: table.wrapping_add(table_words).cast(),
+        move_count,
+        table,
         table_words,
     };
     let search = part(plan.search).cast::<S>();
     // SAFETY: the plan fits in the buffer, and its parts are aligned and apart.
     unsafe {
         memory.initialise::<S::Frame>();
-        let records = plan.record_count as u32;
-        let board = Board::new(rules, part(plan.position), part(plan.records), records);
+        let board = rules.board(part(plan.position), part(plan.scratch), plan.needs.frames);
         buffer.cast::<Handle>().write(Handle { address: buffer.addr(), search, board, memory });
     }
     Ok(search)
@@ -157,7 +210,7 @@ pub struct Memory {
 impl Memory {
     /// The address of the last byte of the buffer that is used, plus one.
     pub fn end(&self) -> usize {
-        self.table.wrapping_add(self.table_words).addr()
+        self.moves.wrapping_add(self.move_count).addr()
     }
 
     /// # Safety

@@ -4,7 +4,10 @@ use core::{ffi::c_void, fmt};
 
 use plybound::{Bounds, Candidates, Game, Limits, MarginBounds, Player, Verdict};
 
-use crate::types::{self, *};
+use crate::{
+    buffer::Description,
+    types::{self, *},
+};
 
 /// The widest key. The table stores only the words that `key_bits` reaches.
 pub type Key = [u64; 4];

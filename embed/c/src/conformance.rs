@@ -2,10 +2,11 @@
 
 use std::{cell::Cell, ffi::c_void, mem::MaybeUninit, ptr};
 
-use plybound_check::Conformance;
+use plybound_check::{Conformance, Violation};
 
 use crate::{
     arguments::{require, usable},
+    buffer::Description,
     callbacks::{Callbacks, Position},
     types::*,
 };
@@ -13,22 +14,34 @@ use crate::{
 /// Aligned as a buffer's positions and records are. A struct's padding may have no value.
 #[derive(Clone, Copy)]
 #[repr(align(8))]
-struct Word(#[allow(dead_code, reason = "only C reads it")] MaybeUninit<u64>);
+pub struct Word(#[allow(dead_code, reason = "only C reads it")] MaybeUninit<u64>);
 
-fn room(bytes: usize) -> Box<[Word]> {
-    vec![Word(MaybeUninit::zeroed()); bytes.div_ceil(size_of::<Word>())].into()
+pub type Room = Box<[Cell<Word>]>;
+
+pub fn room(bytes: usize) -> Room {
+    vec![Cell::new(Word(MaybeUninit::zeroed())); bytes.div_ceil(size_of::<Word>())].into()
+}
+
+/// The first impossible answer from a callback.
+#[derive(Default)]
+pub struct FirstFault(Cell<Option<&'static str>>);
+
+impl FirstFault {
+    pub fn note(&self, what: &'static str) {
+        self.0.update(|first| first.or(Some(what)));
+    }
 }
 
 #[derive(Clone)]
 struct Owned<'a> {
     rules: &'a Rules,
-    words: Box<[Word]>,
-    first_fault: &'a Cell<Option<&'static str>>,
+    words: Room,
+    first_fault: &'a FirstFault,
 }
 
 // SAFETY: `check` copies a position in, and only the game's callbacks change it.
 unsafe impl Position for Owned<'_> {
-    type Undo = Box<[Word]>;
+    type Undo = Room;
 
     fn rules(&self) -> &Rules {
         self.rules
@@ -51,7 +64,7 @@ unsafe impl Position for Owned<'_> {
     }
 
     fn note_fault(&self, what: &'static str) {
-        self.first_fault.update(|first| first.or(Some(what)));
+        self.first_fault.note(what);
     }
 }
 
@@ -64,26 +77,42 @@ pub unsafe fn check(
     message: *mut u8,
     message_bytes: usize,
 ) -> Result<(), Code> {
+    let test = |rules: &Rules, words, first_fault: &FirstFault| {
+        let test = Conformance::new(Callbacks(Owned { rules, words, first_fault }));
+        let coverage = if positions == 0 { test.run() } else { test.positions(positions).run() }?;
+        let part = if coverage.is_exhaustive { "all" } else { "a sample of" };
+        Ok(format!("no fault in {part} {} positions", coverage.positions))
+    };
+    // SAFETY: by the contract.
+    unsafe { run(game, position, |rules| rules.position_bytes, message, message_bytes, test) }
+}
+
+/// Hands `test` copies of the game and the position, and writes what it says or what went wrong.
+///
+/// # Safety
+/// As [`crate::plybound_check`].
+pub unsafe fn run<D: Description>(
+    game: *const D,
+    position: *const c_void,
+    position_bytes: fn(&D) -> u32,
+    message: *mut u8,
+    message_bytes: usize,
+    test: impl FnOnce(&D, Room, &FirstFault) -> Result<String, Violation>,
+) -> Result<(), Code> {
     usable(position.cast::<u8>())?;
     require(message_bytes == 0 || !message.is_null(), PLYBOUND_ERROR_NULL)?;
-    let (mut rules, first_fault) = (Rules::default(), Cell::new(None));
+    let (mut rules, first_fault) = (D::default(), FirstFault::default());
     // SAFETY: by the contract.
     let words = unsafe {
         rules.read(game)?;
-        let mut words = room(rules.position_bytes as usize);
-        let bytes = rules.position_bytes as usize;
+        let bytes = position_bytes(&rules) as usize;
+        let mut words = room(bytes);
         ptr::copy_nonoverlapping(position.cast::<u8>(), words.as_mut_ptr().cast(), bytes);
         words
     };
 
-    let root = Owned { rules: &rules, words, first_fault: &first_fault };
-    let test = Conformance::new(Callbacks(root));
-    let outcome = if positions == 0 { test.run() } else { test.positions(positions).run() };
-    let (passed, text) = match (outcome, first_fault.get()) {
-        (Ok(coverage), None) => {
-            let part = if coverage.is_exhaustive { "all" } else { "a sample of" };
-            (true, format!("no fault in {part} {} positions", coverage.positions))
-        }
+    let (passed, text) = match (test(&rules, words, &first_fault), first_fault.0.get()) {
+        (Ok(coverage), None) => (true, coverage),
         (Ok(_), Some(fault)) => (false, fault.into()),
         (Err(violation), None) => (false, format!("{violation:?}")),
         (Err(violation), Some(fault)) => (false, format!("{fault}; {violation:?}")),

@@ -8,7 +8,7 @@ use crate::{
 };
 
 impl Findings {
-    fn new(answer: Answer, margin: MarginBounds) -> Self {
+    pub(crate) fn new(answer: Answer, margin: MarginBounds) -> Self {
         let mut findings = Self {
             verdict: match answer.verdict() {
                 Some(Verdict::Loss) => PLYBOUND_LOSS,
@@ -43,11 +43,7 @@ impl From<&Report<Move>> for Findings {
             nodes: stats.nodes,
             table_hits: stats.table_hits,
             evictions: stats.evictions,
-            stability: match report.stability {
-                Stability::Final => PLYBOUND_FINAL,
-                Stability::Steady => PLYBOUND_STEADY,
-                _ => PLYBOUND_CHANGING,
-            },
+            stability: stability_code(report.stability),
             ..Self::new(report.answer, report.margin)
         }
     }
@@ -63,6 +59,14 @@ impl From<RankedMove<Move>> for Findings {
             plies: -1,
             ..Self::new(ranked.answer, ranked.margin)
         }
+    }
+}
+
+pub fn stability_code(stability: Stability) -> types::Stability {
+    match stability {
+        Stability::Final => PLYBOUND_FINAL,
+        Stability::Steady => PLYBOUND_STEADY,
+        _ => PLYBOUND_CHANGING,
     }
 }
 

@@ -41,12 +41,10 @@ impl Handle {
     }
 
     /// Runs `action`, which may call the game, unless that has shown a fault before or meanwhile.
-    fn with<T>(&self, action: impl FnOnce(&mut dyn AnySearch) -> T) -> Result<T, Code> {
+    pub(crate) fn with<T>(&self, action: impl FnOnce(&mut dyn AnySearch) -> T) -> Result<T, Code> {
         self.check_game()?;
-        self.board.is_busy.set(true);
         // SAFETY: while it is busy, `of` gives no one else the handle.
-        let result = action(unsafe { &mut *self.search });
-        self.board.is_busy.set(false);
+        let result = self.board.while_busy(|| action(unsafe { &mut *self.search }));
         self.check_game().map(|()| result)
     }
 
@@ -56,20 +54,25 @@ impl Handle {
         Ok(code)
     }
 
-    /// Writes nothing to the buffer, since C lends the search as `const`.
+    /// Changes nothing in the buffer, since C lends the search as `const`.
     pub(crate) fn findings(&self) -> Result<Findings, Code> {
-        // SAFETY: no other call is under way, and a report calls no callback.
+        // SAFETY: no other call is under way, and a report lets no callback in.
         self.check_game().map(|()| unsafe { (*self.search).findings() })
     }
 
     pub(crate) fn variation(&self, each: &mut dyn FnMut(Move)) -> Result<(), Code> {
         self.with(|search| {
             let mut is_empty = true;
+            let mut in_line = |mv| {
+                is_empty = false;
+                each(mv);
+            };
+            #[cfg(feature = "monte_carlo")]
+            if let Some(sampler) = search.as_sampler() {
+                sampler.variation(&mut in_line);
+            }
             if let Some(engine) = search.as_engine() {
-                engine.variation(|_, mv| {
-                    is_empty = false;
-                    each(mv);
-                });
+                engine.variation(|_, mv| in_line(mv));
             }
             // There may be a best move even where there is no line to begin with it.
             let Findings { has_move, best_move, .. } = search.findings();
@@ -90,8 +93,25 @@ impl Handle {
         outside(copy, bytes, self.address, self.memory.end())?;
         // SAFETY: by the contract, and the two do not overlap.
         let write =
-            |_: &_| unsafe { copy.copy_from_nonoverlapping(self.board.position, bytes as usize) };
-        self.with_engine(|engine| engine.with_root(write))
+            || unsafe { copy.copy_from_nonoverlapping(self.board.position, bytes as usize) };
+        #[cfg(feature = "monte_carlo")]
+        if let Some(done) =
+            self.with(|search| search.as_sampler().map(|it| it.with_root(&write)))?
+        {
+            return done;
+        }
+        self.with_engine(|engine| engine.with_root(|_| write()))
+    }
+
+    /// # Safety
+    /// As [`crate::plybound_next_view`].
+    #[cfg(feature = "tabletop")]
+    pub(crate) unsafe fn next_view(&self, view: *const u8) -> Result<(), Code> {
+        outside(view, self.board.rules.position_bytes, self.address, self.memory.end())?;
+        // SAFETY: by the contract, and the view lies apart from the board's.
+        let start =
+            |search: &mut dyn AnySearch| unsafe { Some(search.as_sampler()?.next_view(view)) };
+        self.with(start)?.ok_or(PLYBOUND_ERROR_RANGE)?
     }
 
     pub(crate) fn restart(&self, options: &Options) -> Result<(), Code> {
@@ -99,7 +119,8 @@ impl Handle {
     }
 
     pub(crate) fn play(&self, mv: Move) -> Result<(), Code> {
-        require(self.with(|search| search.play(mv))?, PLYBOUND_ERROR_ILLEGAL_MOVE)?;
+        let code = self.with(|search| search.play(mv))?;
+        require(code == PLYBOUND_OK, code)?;
         self.board.push_played(mv.into());
         Ok(())
     }

@@ -10,9 +10,13 @@ mod callbacks;
 mod conformance;
 mod findings;
 mod handle;
+#[cfg(feature = "monte_carlo")]
+mod monte_carlo;
 mod ranking;
 mod rules;
 mod searches;
+#[cfg(feature = "tabletop")]
+mod tabletop;
 mod types;
 
 use core::ffi::c_void;
@@ -52,6 +56,29 @@ pub unsafe extern "C" fn plybound_pn_size(
     bytes: *mut usize,
 ) -> Code {
     report(unsafe { buffer::size::<CPnSolver>(game, table_bytes, bytes) })
+}
+
+/// As `plybound_solver_size`, for a Monte Carlo search. Its table is its tree and all that it
+/// learns, and has at least 512 bytes.
+#[cfg(feature = "monte_carlo")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_monte_carlo_size(
+    game: *const Rules,
+    table_bytes: usize,
+    bytes: *mut usize,
+) -> Code {
+    report(unsafe { buffer::size::<monte_carlo::CMonteCarlo>(game, table_bytes, bytes) })
+}
+
+/// As `plybound_monte_carlo_size`, for a tabletop game.
+#[cfg(feature = "tabletop")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_tabletop_size(
+    game: *const TabletopRules,
+    table_bytes: usize,
+    bytes: *mut usize,
+) -> Code {
+    report(unsafe { buffer::size::<tabletop::CTabletop>(game, table_bytes, bytes) })
 }
 
 /// Starts a solver in the `bytes` of `buffer`, and sets `*search`. It finds out whether `position`
@@ -99,6 +126,59 @@ pub unsafe extern "C" fn plybound_pn_init(
     report(unsafe { buffer::init::<CPnSolver>(buffer, bytes, game, position, options, search) })
 }
 
+/// As `plybound_solver_init`, for a Monte Carlo search. It chooses a move by playing games out at
+/// random, so it needs no `evaluate`, and has a move to offer at any moment. Its options are `level`,
+/// `nodes`, `seed` and `max_depth`. With no level and no budget, it stops only at a proof.
+///
+/// It is only in a library built with the `monte_carlo` feature.
+#[cfg(feature = "monte_carlo")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_monte_carlo_init(
+    buffer: *mut c_void,
+    bytes: usize,
+    game: *const Rules,
+    position: *const c_void,
+    options: *const Options,
+    search: *mut *mut Handle,
+) -> Code {
+    use monte_carlo::CMonteCarlo;
+    report(unsafe { buffer::init::<CMonteCarlo>(buffer, bytes, game, position, options, search) })
+}
+
+/// As `plybound_monte_carlo_init`, for a tabletop game, of which it is given only the `view` of the
+/// player to move. It proves nothing, so with no level and no budget it never stops.
+/// `plybound_next_view` takes the place of `plybound_play`, and `plybound_reset` takes a view.
+///
+/// It is only in a library built with the `tabletop` feature.
+#[cfg(feature = "tabletop")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_tabletop_init(
+    buffer: *mut c_void,
+    bytes: usize,
+    game: *const TabletopRules,
+    view: *const c_void,
+    options: *const Options,
+    search: *mut *mut Handle,
+) -> Code {
+    use tabletop::CTabletop;
+    report(unsafe { buffer::init::<CTabletop>(buffer, bytes, game, view, options, search) })
+}
+
+/// Starts the search of a tabletop game on another `view`, which must lie outside the buffer, with
+/// a fresh budget. It keeps what it has learned only if the same player is to move.
+#[cfg(feature = "tabletop")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_next_view(search: *mut Handle, view: *const c_void) -> Code {
+    report(unsafe { Handle::of(search).and_then(|search| search.next_view(view.cast())) })
+}
+
+/// A number from 0 to `bound - 1`, each as likely. It is 0 if `bound` is 0 or `random` is null.
+#[cfg(feature = "tabletop")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_random_below(random: *mut Dice, bound: u32) -> u32 {
+    unsafe { tabletop::game::generator(random) }.map_or(0, |random| random.below(bound))
+}
+
 /// Visits at most `visits` positions, and returns `PLYBOUND_RUNNING` or why the search has stopped.
 /// How the work is sliced changes neither the answer nor the counts.
 #[unsafe(no_mangle)]
@@ -115,8 +195,8 @@ pub unsafe extern "C" fn plybound_result(search: *const Handle, findings: *mut F
 }
 
 /// Writes the line of play that the search expects to `moves`, as far as `capacity` goes, and sets
-/// `*count`. The line starts with the best move. Only an engine has more, which it reads from
-/// its table at any pause.
+/// `*count`. The line starts with the best move. Only an engine and the Monte Carlo search of a
+/// `plybound_game` have more, which they read from their tables at any pause.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn plybound_variation(
     search: *mut Handle,
@@ -138,20 +218,22 @@ pub unsafe extern "C" fn plybound_variation(
     }))
 }
 
-/// Copies an engine's root position to `position`, at any pause, to be drawn or saved.
+/// Copies the root position of an engine, or of a `plybound_game`'s Monte Carlo search, to
+/// `position` at any pause, to be drawn or saved.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn plybound_position(search: *mut Handle, position: *mut c_void) -> Code {
     report(unsafe { Handle::of(search).and_then(|search| search.copy_root(position.cast())) })
 }
 
-/// Sets `ranking` up to hold the best `count` moves of an engine's next search: from 1 to
+/// Sets `ranking` up to hold the best `count` moves of the next search: from 1 to
 /// `PLYBOUND_MOST_RANKED`. Do so again for each search.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn plybound_ranking_init(ranking: *mut RankingRoom, count: usize) -> Code {
     report(unsafe { ranking::init(ranking, count) })
 }
 
-/// As `plybound_step`, for an engine, which also fills in `ranking` within the same budget.
+/// As `plybound_step`, for an engine or a Monte Carlo search, which also fills in `ranking` within
+/// the same budget.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn plybound_step_ranked(
     search: *mut Handle,
@@ -159,16 +241,15 @@ pub unsafe extern "C" fn plybound_step_ranked(
     visits: u32,
 ) -> Code {
     let step = || unsafe {
-        let (search, ranking) = (Handle::of(search)?, &mut *ranking::of(ranking)?);
-        search.with_engine(|engine| engine.step(visits))?;
-        search.with_engine(|engine| ranking.follow(engine))?;
-        search.step(0)
+        let search = Handle::of(search)?;
+        (*ranking::of(ranking)?).follow(search, visits)
     };
     step().unwrap_or_else(|error| error)
 }
 
 /// Fills in `*findings` for the move at `place` in a ranking, where 0 is the best: `best_move`,
-/// `score`, `depth`, the verdict and the margin. A place with no move is `PLYBOUND_ERROR_RANGE`.
+/// `score`, the verdict, and either `depth` and the margin or `playouts` and `reward`. A place with no
+/// move is `PLYBOUND_ERROR_RANGE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn plybound_ranked_move(
     ranking: *const RankingRoom,
@@ -177,8 +258,7 @@ pub unsafe extern "C" fn plybound_ranked_move(
 ) -> Code {
     report(unsafe {
         ranking::of(ranking).and_then(|ranking| {
-            let ranked = (*ranking).moves().nth(place).ok_or(PLYBOUND_ERROR_RANGE)?;
-            arguments::output(findings, ranked.into())
+            arguments::output(findings, (*ranking).findings(place).ok_or(PLYBOUND_ERROR_RANGE)?)
         })
     })
 }
@@ -205,7 +285,8 @@ pub unsafe extern "C" fn plybound_undo(search: *mut Handle) -> Code {
 }
 
 /// Starts again on the same position with other options, which may be null for the defaults. An
-/// engine keeps its table and the game's history, whatever its new budget, level and seed.
+/// engine keeps its table and the game's history, whatever its new budget, level and seed. A Monte
+/// Carlo search keeps its tree unless the level is lower.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn plybound_restart(search: *mut Handle, options: *const Options) -> Code {
     report(unsafe {
@@ -253,6 +334,22 @@ pub unsafe extern "C" fn plybound_check(
     message_bytes: usize,
 ) -> Code {
     report(unsafe { conformance::check(game, position, positions, message.cast(), message_bytes) })
+}
+
+/// As `plybound_check`, for a tabletop game. It plays random games from `position`, which is not a
+/// view, and tests `view`, `deal` and the rest in `positions` of their positions, or 10,000 if that
+/// is 0. It cannot know what your rules keep secret, so a view that shows too much will pass.
+#[cfg(all(feature = "conformance", feature = "tabletop"))]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_check_tabletop(
+    game: *const TabletopRules,
+    position: *const c_void,
+    positions: usize,
+    message: *mut core::ffi::c_char,
+    message_bytes: usize,
+) -> Code {
+    use tabletop::conformance::check;
+    report(unsafe { check(game, position, positions, message.cast(), message_bytes) })
 }
 
 fn report(result: Result<(), Code>) -> Code {

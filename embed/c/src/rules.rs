@@ -5,22 +5,14 @@ use core::ptr;
 use plybound::Limits;
 
 use crate::{
-    arguments::{input, require},
+    arguments::require,
+    board::Board,
+    buffer::{Description, aligned},
     callbacks::Key,
     types::*,
 };
 
-impl Rules {
-    /// Becomes a copy of the caller's game, if that makes sense.
-    ///
-    /// # Safety
-    /// As [`input`].
-    pub(crate) unsafe fn read(&mut self, game: *const Self) -> Result<(), Code> {
-        // SAFETY: by the contract.
-        unsafe { input(game, self) }?;
-        self.check()
-    }
-
+impl Description for Rules {
     fn check(&self) -> Result<(), Code> {
         let Self {
             mover: Some(_),
@@ -46,11 +38,7 @@ impl Rules {
         require(in_range, PLYBOUND_ERROR_RANGE)
     }
 
-    pub(crate) fn is_endless(&self) -> bool {
-        self.flags & PLYBOUND_ENDLESS != 0
-    }
-
-    pub(crate) fn limits(&self) -> Limits {
+    fn limits(&self) -> Limits {
         let (plies, moves) = (self.max_plies as u16, self.max_moves as u16);
         let limits = if self.is_endless() {
             Limits::endless(plies, moves)
@@ -61,6 +49,31 @@ impl Rules {
             0 => limits,
             total => limits.with_stacked_moves(total),
         }
+    }
+
+    fn root_bytes(&self) -> u32 {
+        self.position_bytes
+    }
+
+    fn scratch_bytes(&self, frames: usize) -> usize {
+        let records = self.record_count(frames).saturating_mul(aligned(self.record_bytes()));
+        records.saturating_add(self.take_backs * size_of::<u32>())
+    }
+
+    unsafe fn board(&self, root: *mut u8, scratch: *mut u8, frames: usize) -> Board {
+        // SAFETY: by the contract.
+        unsafe { Board::new(*self, root, scratch, self.record_count(frames) as u32) }
+    }
+}
+
+impl Rules {
+    pub(crate) fn is_endless(&self) -> bool {
+        self.flags & PLYBOUND_ENDLESS != 0
+    }
+
+    /// A record for each open frame, and one for a look at the moves beyond the last.
+    fn record_count(&self, frames: usize) -> usize {
+        frames + 1 + self.take_backs
     }
 
     /// The size of what is kept to take a move back: the game's record, or else the whole position.

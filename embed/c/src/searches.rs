@@ -1,28 +1,40 @@
 //! The kinds of search, behind a pointer to a trait, so that a program links only those that it starts.
 
 use plybound::{
-    Driver, Engine, EngineFrame, EngineOptions, Level, Method, PnFrame, PnOptions, PnSolver,
-    Searcher, Solver, SolverFrame, SolverOptions, Status, horizon,
+    Driver, Engine, EngineFrame, EngineOptions, Level, Limits, Method, Needs, PnFrame, PnOptions,
+    PnSolver, Searcher, Solver, SolverFrame, SolverOptions, Status, horizon,
 };
 
 use crate::{
     board::Board,
-    buffer::Lent,
+    buffer::{Description, Lent, Tenant},
     callbacks::{Callbacks, Move},
     handle::Handle,
     types::*,
 };
 
-type CGame = Callbacks<&'static Board>;
+pub type CGame = Callbacks<&'static Board>;
 pub type CSolver = Solver<CGame, Lent<SolverFrame<CGame>>>;
 pub type CEngine = Engine<CGame, Lent<EngineFrame<CGame>>>;
 pub type CPnSolver = PnSolver<CGame, Lent<PnFrame<CGame>>>;
 
-/// A search that C can start.
+/// A search of a `plybound_game`.
 pub trait Kind:
     Searcher<Game = CGame, Storage = Lent<<Self as Searcher>::Frame>, Options: Default> + 'static
 {
+    /// As [`Tenant::LEAST_TABLE`].
+    const LEAST_TABLE: usize = 0;
+
     fn options(rules: &Rules, options: &Options) -> Result<Self::Options, Code>;
+
+    fn findings(&self) -> Findings {
+        Findings::from(&self.report())
+    }
+
+    #[cfg(feature = "monte_carlo")]
+    fn as_sampler(&mut self) -> Option<&mut dyn Sampler> {
+        None
+    }
 
     fn as_engine(&mut self) -> Option<&mut CEngine> {
         None
@@ -65,11 +77,7 @@ impl Kind for CEngine {
             PLYBOUND_METHOD_MARGIN if rules.margin.is_some() => Driver::Margin,
             _ => return Err(PLYBOUND_ERROR_RANGE),
         };
-        let level = match options.level {
-            0 => Some(Level::FULL),
-            number => u8::try_from(number).ok().and_then(Level::new),
-        };
-        let level = level.ok_or(PLYBOUND_ERROR_RANGE)?;
+        let level = options.level().ok_or(PLYBOUND_ERROR_RANGE)?;
         let mut engine = EngineOptions::new(driver).level(level).nodes(options.budget());
         if options.seed != 0 {
             engine = engine.seed(options.seed);
@@ -107,38 +115,54 @@ impl Kind for CPnSolver {
 }
 
 impl Options {
-    fn depth_limit(&self) -> Result<Option<u8>, Code> {
+    pub(crate) fn level(&self) -> Option<Level> {
+        match self.level {
+            0 => Some(Level::FULL),
+            number => u8::try_from(number).ok().and_then(Level::new),
+        }
+    }
+
+    pub(crate) fn depth_limit(&self) -> Result<Option<u8>, Code> {
         let depth = u8::try_from(self.max_depth).or(Err(PLYBOUND_ERROR_RANGE))?;
         Ok((depth != 0).then_some(depth))
     }
 
-    fn budget(&self) -> u64 {
+    pub(crate) fn budget(&self) -> u64 {
         if self.nodes == 0 { u64::MAX } else { self.nodes }
     }
 }
 
-/// Writes a new search over whatever is at `place`, unless the options are wrong.
-///
-/// # Safety
-/// The handle was laid out for an `S` at `place`, and `position` is as [`Board::set_up`] asks.
-#[inline(never)]
-pub unsafe fn start<S: Kind>(
-    place: *mut S,
-    handle: &'static Handle,
-    position: *const u8,
-    options: &Options,
-) -> Result<(), Code> {
-    let Handle { board, memory, .. } = handle;
-    let options = S::options(&board.rules, options)?;
-    board.is_busy.set(true);
-    // SAFETY: by the contract. The old search, the only other borrower of the memory, is
-    // overwritten without being read.
-    unsafe {
-        board.set_up(position);
-        S::new_in(&mut *place.cast(), Callbacks(board), Lent::new(memory), options);
+impl<S: Kind> Tenant for S {
+    type Description = Rules;
+    type Frame = <S as Searcher>::Frame;
+    const LEAST_TABLE: usize = <S as Kind>::LEAST_TABLE;
+
+    #[inline(always)]
+    fn needs(limits: Limits) -> Needs {
+        S::needs_for(limits, &Default::default())
     }
-    board.is_busy.set(false);
-    Ok(())
+
+    fn check_options(rules: &Rules, options: &Options) -> Result<(), Code> {
+        S::options(rules, options).map(drop)
+    }
+
+    #[inline(never)]
+    unsafe fn start(
+        place: *mut S,
+        handle: &'static Handle,
+        position: *const u8,
+        options: &Options,
+    ) -> Result<(), Code> {
+        let Handle { board, memory, .. } = handle;
+        let options = S::options(&board.rules, options)?;
+        // SAFETY: by the contract. The old search, the only other borrower of the memory, is
+        // overwritten without being read.
+        board.while_busy(|| unsafe {
+            board.set_up(position);
+            S::new_in(&mut *place.cast(), Callbacks(board), Lent::new(memory), options);
+        });
+        Ok(())
+    }
 }
 
 /// [`Searcher`], in a form that can be put behind a pointer.
@@ -146,13 +170,16 @@ pub trait AnySearch {
     fn step(&mut self, visits: u32) -> Status;
     fn findings(&self) -> Findings;
     /// For the expected line. As a method here, that would add 2.5 KiB to every program's flash.
-    fn as_engine(&mut self) -> Option<&mut CEngine>;
-    /// Whether the move was legal.
-    fn play(&mut self, mv: Move) -> bool;
+    fn as_engine(&mut self) -> Option<&mut CEngine> {
+        None
+    }
+    #[cfg(feature = "monte_carlo")]
+    fn as_sampler(&mut self) -> Option<&mut dyn Sampler>;
+    fn play(&mut self, mv: Move) -> Code;
     fn undo(&mut self, mv: Move);
     fn restart(&mut self, rules: &Rules, options: &Options) -> Result<(), Code>;
     /// # Safety
-    /// As [`start`].
+    /// As [`Tenant::start`].
     unsafe fn reset(
         &mut self,
         handle: &'static Handle,
@@ -161,21 +188,46 @@ pub trait AnySearch {
     ) -> Result<(), Code>;
 }
 
+/// What only a Monte Carlo search can do. The defaults are for the kind that cannot.
+#[cfg(feature = "monte_carlo")]
+pub trait Sampler {
+    fn rank(&mut self, list: &mut [Option<plybound::SampledMove<Move>>]);
+
+    fn variation(&mut self, _each: &mut dyn FnMut(Move)) {}
+
+    /// Calls `look` while the board holds the root position.
+    fn with_root(&mut self, _look: &dyn Fn()) -> Result<(), Code> {
+        Err(PLYBOUND_ERROR_RANGE)
+    }
+
+    /// # Safety
+    /// The view is one of the game's, and lies outside the buffer.
+    #[cfg(feature = "tabletop")]
+    unsafe fn next_view(&mut self, _view: *const u8) -> Result<(), Code> {
+        Err(PLYBOUND_ERROR_RANGE)
+    }
+}
+
 impl<S: Kind> AnySearch for S {
     fn step(&mut self, visits: u32) -> Status {
         Searcher::step(self, visits)
     }
 
     fn findings(&self) -> Findings {
-        Findings::from(&self.report())
+        Kind::findings(self)
     }
 
     fn as_engine(&mut self) -> Option<&mut CEngine> {
         Kind::as_engine(self)
     }
 
-    fn play(&mut self, mv: Move) -> bool {
-        Searcher::play(self, mv).is_ok()
+    #[cfg(feature = "monte_carlo")]
+    fn as_sampler(&mut self) -> Option<&mut dyn Sampler> {
+        Kind::as_sampler(self)
+    }
+
+    fn play(&mut self, mv: Move) -> Code {
+        Searcher::play(self, mv).map_or(PLYBOUND_ERROR_ILLEGAL_MOVE, |()| PLYBOUND_OK)
     }
 
     fn undo(&mut self, mv: Move) {
@@ -193,6 +245,6 @@ impl<S: Kind> AnySearch for S {
         options: &Options,
     ) -> Result<(), Code> {
         // SAFETY: by the contract.
-        unsafe { start(self, handle, position, options) }
+        unsafe { Self::start(self, handle, position, options) }
     }
 }

@@ -64,7 +64,7 @@ pub const PLYBOUND_OWN_NOISE: u32 = 1;
 /// level below 10. Otherwise it spends less on moves that look poor. No proof rests on that.
 pub const PLYBOUND_NO_PRUNING: u32 = 2;
 
-/// How likely more thought is to change an engine's move.
+/// How likely more thought is to change the move.
 pub type Stability = u32;
 /// The move has lately changed, or its score has fallen.
 pub const PLYBOUND_CHANGING: Stability = 0;
@@ -179,21 +179,79 @@ pub struct Rules {
     pub null_move: Option<unsafe extern "C" fn(position: *const c_void, mv: *mut u32) -> bool>,
 }
 
+/// A generator of random numbers, which gives the same ones on every target. Not for secrets.
+#[cfg(feature = "tabletop")]
+#[repr(C)]
+pub struct Dice {
+    /// Set this to any seed.
+    pub state: u64,
+}
+
+/// Your game, if it has dice, hidden cards or up to eight players, who take turns in any order.
+///
+/// A position holds everything, but a search is given only a view: all that the player to move
+/// knows, and no more. It makes up positions to fit that. Both are bytes that `memcpy` can copy, and
+/// callbacks keep to the same rules as a `plybound_game`'s.
+#[cfg(feature = "tabletop")]
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct TabletopRules {
+    /// `sizeof(plybound_tabletop)`.
+    pub size: u32,
+    /// How many play: 1 to 8.
+    pub players: u32,
+    /// The size of a position: at least 1.
+    pub position_bytes: u32,
+    /// The size of a view. Where nothing is hidden it is 0, and a position is its own view. Views are
+    /// told apart by their bytes, so start from one whose padding is zero.
+    pub view_bytes: u32,
+    /// How many plies of each playout the search learns from: 1 to 2,000. A game may be longer.
+    pub max_plies: u32,
+    /// The most legal moves in one position: 1 to 65,535.
+    pub max_moves: u32,
+
+    /// Whose turn it is, counting from 0.
+    pub mover: Option<unsafe extern "C" fn(position: *const c_void) -> u32>,
+    /// Gives every legal move to `plybound_add_move`, with any priority. The game is not over, and
+    /// there must be at least one.
+    pub moves: Option<unsafe extern "C" fn(position: *const c_void, list: *mut MoveList)>,
+    /// Plays a legal move, and then rolls whatever dice come before the next choice. All chance must
+    /// come from `random`.
+    pub play: Option<unsafe extern "C" fn(position: *mut c_void, mv: u32, random: *mut Dice)>,
+    /// Whether the game has ended.
+    pub is_over: Option<unsafe extern "C" fn(position: *const c_void) -> bool>,
+    /// What `player` gets from the game, on any scale: 1 for the winner and 0 for the others will do.
+    /// It is also asked where a playout is cut short by `max_depth`, or reaches 2,000 plies.
+    pub reward: Option<unsafe extern "C" fn(position: *const c_void, player: u32) -> i32>,
+
+    /// With `view_bytes`: writes what the player to move knows to a zeroed `view`. That must settle
+    /// who it is, and which moves are legal.
+    pub view: Option<unsafe extern "C" fn(position: *const c_void, view: *mut c_void)>,
+    /// With `view_bytes`: writes a position that has this `view` to a zeroed `position`. All that is
+    /// hidden is drawn afresh from `random`.
+    pub deal:
+        Option<unsafe extern "C" fn(view: *const c_void, position: *mut c_void, random: *mut Dice)>,
+    /// Optional: as in `plybound_game`.
+    pub move_index: Option<unsafe extern "C" fn(position: *const c_void, mv: u32) -> u32>,
+}
+
 /// How to search. Zero is the default of every field but `size`.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct Options {
     /// `sizeof(plybound_options)`.
     pub size: u32,
-    /// For an engine only: 1, which a child can beat, to 10. The default is 10, full strength.
+    /// For an engine or a Monte Carlo search: 1, which a child can beat, to 10. The default is 10,
+    /// full strength.
     pub level: u16,
-    /// The most plies to look ahead, up to 255. By default there is no limit.
+    /// The most plies to look ahead, up to 255. By default there is no limit. A Monte Carlo search
+    /// ends each playout so many plies past its tree, and goes by `evaluate` or `reward` there.
     pub max_depth: u16,
     /// The most positions to expand for one move. By default there is no limit. An engine with a
     /// budget or a level, and no `max_depth`, answers a forced move at once.
     pub nodes: u64,
-    /// For an engine only: chooses the errors that a level makes. Any but 0 also chooses among
-    /// equally good moves, at every level.
+    /// Chooses a Monte Carlo search's random numbers, or the errors that an engine's level makes. In
+    /// an engine, any but 0 also chooses among equally good moves, at every level.
     pub seed: u64,
     /// For a later version.
     pub reserved: u32,
@@ -218,9 +276,10 @@ pub struct Findings {
     pub verdict: Verdict,
     /// Whether `verdict` is certain, given that the callbacks are right.
     pub proved: bool,
-    /// Whether there is a `best_move`. An engine always has one, unless the game is over.
+    /// Whether there is a `best_move`. An engine or a Monte Carlo search has one unless the game is over.
     pub has_move: bool,
     /// An engine's estimate, in the units of `evaluate`; beyond 10,000 either way, a win or a loss.
+    /// A Monte Carlo search's is about the wins less the losses in a hundred playouts.
     pub score: i16,
     /// A move that achieves `verdict`, else the best so far.
     pub best_move: u32,
@@ -245,11 +304,17 @@ pub struct Findings {
     pub least_margin: i16,
     /// The most that the margin can be, or `INT16_MAX`.
     pub most_margin: i16,
-    /// How far an engine's choice has settled.
+    /// How far the choice of an engine or a Monte Carlo search has settled.
     pub stability: Stability,
     /// For a later version.
     pub reserved: u32,
+    /// The playouts that a Monte Carlo search has finished; in a ranking, those that began with the move.
+    pub playouts: u32,
+    /// In a tabletop game or a Monte Carlo search's ranking: the move's mean reward, in hundredths.
+    pub reward: i32,
 }
 
 const _: () = assert!(size_of::<Rules>() == 32 + 17 * size_of::<usize>());
-const _: () = assert!(size_of::<Options>() == 40 && size_of::<Findings>() == 64);
+const _: () = assert!(size_of::<Options>() == 40 && size_of::<Findings>() == 72);
+#[cfg(feature = "tabletop")]
+const _: () = assert!(size_of::<TabletopRules>() == 24 + size_of::<[usize; 8]>());

@@ -41,7 +41,8 @@ static void bad_buffers(void) {
     size_t least = 0;
     size_t more = 0;
     CHECK(of->size(&built.game, 0, &least) == PLYBOUND_OK);
-    CHECK(of->size(&built.game, 4096, &more) == PLYBOUND_OK && more == least + 4096);
+    CHECK(of->size(&built.game, 4096, &more) == PLYBOUND_OK);
+    CHECK(more == least + 4096 - (samples(of) ? 512 : 0));
     CHECK(of->size(&built.game, SIZE_MAX, &more) == PLYBOUND_ERROR_RANGE);
 
     memset(buffer, 0x5A, sizeof buffer);
@@ -107,7 +108,7 @@ static void bad_options_and_moves(void) {
     const plybound_options even = {.size = sizeof even, .flags = PLYBOUND_NO_PRUNING};
     CHECK(start(&built.game, &even) == (of == ENGINE ? PLYBOUND_OK : PLYBOUND_ERROR_RANGE));
     CHECK(start(&built.game, &unsized) == PLYBOUND_ERROR_STRUCT_SIZE);
-    CHECK(start(&built.game, &easy) == (of == ENGINE ? PLYBOUND_OK : PLYBOUND_ERROR_RANGE));
+    CHECK(start(&built.game, &easy) == (of == ENGINE || samples(of) ? PLYBOUND_OK : PLYBOUND_ERROR_RANGE));
 
     CHECK(start(&built.game, NULL) == PLYBOUND_OK && plybound_step(search, 60) >= 0);
     memcpy(spare, buffer, sizeof buffer);
@@ -256,21 +257,22 @@ static void bad_methods(void) {
     CHECK(start(&game, &later) == PLYBOUND_ERROR_STRUCT_SIZE);
 }
 
-void test_errors(void) {
+void test_errors(const kind *tested) {
     for (uint32_t seed = 0; built.game.undo == NULL || built.game.bounds != NULL; seed++) {
         build_maze(&built, seed, false);
     }
     at = start_in(&built, 0);
-    for (of = ALL_KINDS; of < ALL_KINDS + KINDS; of++) {
-        null_pointers();
-        bad_buffers();
-        bad_games();
-        bad_options_and_moves();
-        bad_methods();
-        longer_structs();
-        faulty_games();
+    of = tested;
+    null_pointers();
+    bad_buffers();
+    bad_games();
+    bad_options_and_moves();
+    bad_methods();
+    longer_structs();
+    faulty_games();
+    if (!samples(of)) { // It needs a key only for its seed.
         wide_keys();
-        callbacks_that_reenter();
-        positions_in_the_buffer();
     }
+    callbacks_that_reenter();
+    positions_in_the_buffer();
 }

@@ -64,13 +64,19 @@ plybound_findings search_once(const kind *of, const maze *built, plybound_option
     return found;
 }
 
-// CONFORMANCE, NO_MARGINS and NO_PRUNING say how the library differs from the default.
+// CONFORMANCE, NO_MARGINS, NO_PRUNING and NO_MONTE_CARLO say how the library differs from the default.
 int main(void) {
-    test_errors();
+    for (const kind *of = ALL_KINDS; of < ALL_KINDS + KINDS; of++) {
+        test_errors(of);
+    }
     test_searches();
     test_margins();
     test_opponent();
     test_pruning();
+#ifndef NO_MONTE_CARLO
+    test_monte_carlo();
+    test_tabletop();
+#endif
 #ifdef CONFORMANCE
     test_conformance();
 #endif

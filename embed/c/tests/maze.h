@@ -61,6 +61,8 @@ extern const kind ALL_KINDS[KINDS];
 #define SOLVER (&ALL_KINDS[0])
 #define ENGINE (&ALL_KINDS[1])
 #define PN (&ALL_KINDS[2])
+// Whether it is the Monte Carlo search, which a library may lack, and which may end with no proof.
+static inline bool samples(const kind *of) { return of != SOLVER && of != ENGINE && of != PN; }
 
 // Starts in room 0. The search is its own buffer, to be freed.
 plybound_search *start_search(const kind *of, const maze *built, size_t table_bytes,
@@ -71,11 +73,17 @@ void check_proofs(const maze *built, uint32_t number, const plybound_findings *f
 // A whole search of room 0, checked in that way.
 plybound_findings search_once(const kind *of, const maze *built, plybound_options options);
 
+// Wanders forwards and back, also from the middle of a search.
+void takes_moves_back(const kind *of, maze built, uint32_t seed);
+void slices_and_resets_change_nothing(const kind *of, const maze *built);
+
 void test_conformance(void);
-void test_errors(void);
+void test_errors(const kind *tested);
+void test_monte_carlo(void);
 void test_opponent(void);
 void test_pruning(void);
 void test_margins(void);
 void test_searches(void);
+void test_tabletop(void);
 
 #endif
