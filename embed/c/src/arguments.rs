@@ -74,12 +74,12 @@ pub unsafe fn input<T: Versioned>(pointer: *const T, ours: &mut T) -> Result<(),
 ///
 /// # Safety
 /// As [`extent`].
-pub unsafe fn output(pointer: *mut Findings, findings: Findings) -> Result<(), Code> {
+pub unsafe fn output(pointer: *mut Findings, findings: &Findings) -> Result<(), Code> {
     // SAFETY: by the contract.
     unsafe {
         let (shared, excess) = extent(pointer)?;
-        let findings = Findings { size: (shared + excess) as u32, ..findings };
-        ptr::copy_nonoverlapping((&raw const findings).cast::<u8>(), pointer.cast(), shared);
+        ptr::copy_nonoverlapping(ptr::from_ref(findings).cast::<u8>(), pointer.cast(), shared);
+        pointer.cast::<u32>().write((shared + excess) as u32);
         pointer.cast::<u8>().add(shared).write_bytes(0, excess);
     }
     Ok(())

@@ -8,6 +8,7 @@ use crate::{
 };
 
 impl Findings {
+    #[inline(always)]
     pub(crate) fn new(answer: Answer, margin: MarginBounds) -> Self {
         let mut findings = Self {
             verdict: match answer.verdict() {

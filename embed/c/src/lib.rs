@@ -191,7 +191,7 @@ pub unsafe extern "C" fn plybound_step(search: *mut Handle, visits: u32) -> Code
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn plybound_result(search: *const Handle, findings: *mut Findings) -> Code {
     let found = unsafe { Handle::of(search) }.and_then(Handle::findings);
-    report(found.and_then(|found| unsafe { arguments::output(findings, found) }))
+    report(found.and_then(|found| unsafe { arguments::output(findings, &found) }))
 }
 
 /// Writes the line of play that the search expects to `moves`, as far as `capacity` goes, and sets
@@ -258,7 +258,7 @@ pub unsafe extern "C" fn plybound_ranked_move(
 ) -> Code {
     report(unsafe {
         ranking::of(ranking).and_then(|ranking| {
-            arguments::output(findings, (*ranking).findings(place).ok_or(PLYBOUND_ERROR_RANGE)?)
+            arguments::output(findings, &(*ranking).findings(place).ok_or(PLYBOUND_ERROR_RANGE)?)
         })
     })
 }
