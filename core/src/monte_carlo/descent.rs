@@ -9,8 +9,8 @@ use super::{
 use crate::{Slot, Status, Verdict};
 
 /// A position gets children once it has had so many playouts.
-const VISITS_TO_EXPAND: u32 = 4;
-const VISITS_TO_EXAMINE: u32 = 2;
+const VISITS_TO_EXPAND: u32 = 5;
+const VISITS_TO_EXAMINE: u32 = 5;
 /// It gets all at once if the pool has so many nodes for each.
 const NODES_PER_MOVE: u32 = 32;
 /// It never gets more than so many at once, nor chooses one among more.
@@ -18,16 +18,16 @@ const MOST_AT_ONCE: u32 = 128;
 /// The most observations that one move has children for.
 const MOST_OBSERVATIONS: usize = 64;
 const SEED_COUNT: u32 = 10;
-const SPARSE_SEED_COUNT: u32 = 50;
+const SPARSE_SEED_COUNT: u32 = 10;
 const PRIOR: i32 = 16;
-const WIDENING: u32 = 40;
+const WIDENING: u32 = 64;
 const LATER_WEIGHT: u32 = 0;
 const LATER_PER_MOVE: u32 = 64;
-const EXPLORATION: u32 = 230;
+const EXPLORATION: u32 = 256;
 const NARROW: u32 = 8;
-const LEAST_EXPLORATION: u32 = 14;
-const CHANCE_EXPLORATION: u32 = 250;
-const CHANCE_WEIGHT: u32 = 16;
+const LEAST_EXPLORATION: u32 = 24;
+const CHANCE_EXPLORATION: u32 = 400;
+const CHANCE_WEIGHT: u32 = 64;
 const CHANCE_FIRST: u32 = 1;
 const CHANCE_EXPAND: u32 = 2;
 

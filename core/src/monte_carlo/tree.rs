@@ -12,7 +12,7 @@ use crate::{Bounds, Slot, Verdict};
 pub const NO_NODE: u32 = (1 << 24) - 1;
 /// A full pool looks at so many nodes for a subtree to give up.
 const CANDIDATES_TO_COLLAPSE: u32 = 16;
-const WORTH: u32 = 128;
+const WORTH: u32 = 256;
 
 /// What is certain of a position or a move.
 #[derive(Clone, Copy)]

@@ -12,12 +12,14 @@ use super::{
 use crate::{Bounds, Limits, Slot, Status, Storage, Verdict};
 
 /// A playout takes the move with the best record among a few drawn at random.
-const DRAWS: u32 = 3;
-const THRESHOLD: i32 = 30;
+const DRAWS: u32 = 5;
+const FILLING_DRAWS: u32 = 3;
+const FILLING_THRESHOLD: i32 = 40;
+const THRESHOLD: i32 = 20;
 const NARROW_DRAWS: u32 = 4;
 /// It draws once more for so many legal moves.
 const MOVES_PER_DRAW: u32 = 32;
-const BASELINE_SHIFT: u32 = 6;
+const BASELINE_SHIFT: u32 = 7;
 /// Once the verdict is proved, a game with margins gets so many more nodes for a better margin.
 const POLISH_NODES: u64 = 20_000;
 
@@ -69,6 +71,7 @@ pub struct Walk<W: World> {
     pub root_width: u32,
     pub needs_dictionary: bool,
     pub dictionary: Dictionary,
+    filling: u8,
     random: u32,
 }
 
@@ -98,6 +101,7 @@ impl<W: World> Walk<W> {
             root_width: 0,
             needs_dictionary: false,
             dictionary: Dictionary::EMPTY,
+            filling: 0,
             random: 0,
         }
     }
@@ -351,9 +355,16 @@ impl<W: World> Walk<W> {
     fn pick(&mut self, memory: &mut Memory<'_, W>) -> Option<(W::Move, u16)> {
         let width = self.list_some(memory.list);
         let listed = width.min(memory.list.len() as u32).min(1 << 16);
-        let draws = DRAWS + listed / MOVES_PER_DRAW;
+        self.filling =
+            if width + 1 == self.width { self.filling.saturating_add(1) } else { self.filling / 2 };
+        self.width = width;
+        let (draws, edge) = if self.filling > 4 {
+            (FILLING_DRAWS, FILLING_THRESHOLD)
+        } else {
+            (DRAWS + listed / MOVES_PER_DRAW, THRESHOLD)
+        };
         let draws = draws.min(1 + listed / NARROW_DRAWS);
-        let mut edge = (self.world.spread() >> 9) * THRESHOLD;
+        let mut edge = (self.world.spread() >> 9) * edge;
         let (mut best, mut best_mean) = (None, i32::MIN);
         for _ in 0..draws {
             let through = self.draw();
