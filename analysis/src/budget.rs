@@ -91,7 +91,8 @@ impl<'o> Meter<'o> {
         self.started.elapsed()
     }
 
-    fn counted(&self) -> Duration {
+    /// The time that counts towards the limit.
+    pub fn counted(&self) -> Duration {
         self.started.elapsed().saturating_sub(self.uncounted)
     }
 

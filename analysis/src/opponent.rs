@@ -149,14 +149,17 @@ impl Asked {
 
     /// The engine's table proves small games in which a tree, which knows no transpositions, only guesses.
     fn answer_in_turn(&self, pages: &mut Pages, meter: &mut Meter) -> Result<Analysis> {
-        match self.engine(pages).and_then(|mut engine| self.answer(&mut *engine, meter, true)) {
+        // As where one search plays, a short time limit is not spent on setting it up.
+        let engine = meter.off_the_clock(|| self.engine(pages));
+        match engine.and_then(|mut engine| self.answer(&mut *engine, meter, true)) {
             Ok(tried)
                 if tried.root.answer == Answer::Unknown
                     && tried.stopped != Some(Stop::Interrupt) => {}
             Err(Error::Memory(MemoryError::TooSmall { .. })) => {}
             settled => return settled,
         }
-        self.answer(&mut *self.monte_carlo(pages)?, meter, false)
+        let mut monte_carlo = meter.off_the_clock(|| self.monte_carlo(pages))?;
+        self.answer(&mut *monte_carlo, meter, false)
     }
 
     fn answer(
@@ -201,12 +204,12 @@ impl Asked {
             if is_news {
                 meter.observer.iteration(&found, nodes, &search.variation());
             }
-            let is_past = |time| meter.elapsed() >= time;
             let has_failed = is_on_trial
                 && found.answer == Answer::Unknown
-                && (nodes >= trial_nodes || trial_time.is_some_and(is_past));
-            let has_thought = found.score.is_some()
-                && question.thinking_time(budget, search.stability()).is_some_and(is_past);
+                && (nodes >= trial_nodes || trial_time.is_some_and(|time| meter.counted() >= time));
+            let enough = question.thinking_time(budget, search.stability());
+            let has_thought =
+                found.score.is_some() && enough.is_some_and(|time| meter.elapsed() >= time);
             if has_failed || has_thought {
                 ControlFlow::Break(())
             } else {
