@@ -56,7 +56,7 @@ pub struct Best {
     pub noise: Option<u16>,
     /// Chooses the errors that a level makes, among equally good moves, and the playouts.
     pub seed: Option<u64>,
-    /// Also finds the [best so many moves](Analysis::ranking), each with its score.
+    /// Also finds the [best so many moves](crate::Analysis::ranking), each with its score.
     pub top: Option<usize>,
     /// The time left for the rest of the game, of which each move takes a [share](Clock).
     pub clock: Option<Duration>,
