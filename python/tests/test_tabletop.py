@@ -170,6 +170,22 @@ def test_the_position_is_left_as_it_was() -> None:
         assert repr(vars(game)) == before
 
 
+@pytest.mark.parametrize(("unit", "base"), [(1, 0), (1e-300, 0), (1.7e308, 0), (1, -1e12)])
+def test_a_plan_may_depend_on_the_dice_at_any_scale(unit: float, base: float) -> None:
+    answer = plybound.best(Bet(unit, base), playouts=2000)
+    assert answer.move == "look"
+    assert 0.75 < ((answer.reward or 0) - base) / unit < 1.01
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_reward_may_dwarf_the_first_ones(seed: int) -> None:
+    prizes = {"a": 1e-20, "b": -1e-20, "c": 1e20, "d": 2e20}
+    answer = plybound.best(Pick(prizes, players=8), nodes=500, seed=seed)
+    assert answer.move == "d"
+    assert answer.reward == pytest.approx(2e20, rel=0.01)
+    assert (answer.nodes, answer.stopped) == (500, "nodes")
+
+
 def test_the_answer_is_the_object_that_the_position_lists() -> None:
     cards = [Card(suit, frozenset(marks)) for suit in Suit for marks in ("ab", "abc")]
     for moves in (cards, [Token(1), Token(2)], [-1, 2**70, 0.5, None, (1, 2), Suit.HEARTS]):
