@@ -16,10 +16,10 @@ import pyspiel
 from plybound import openspiel
 
 SEEDS = {
-    "pig(winscore=20)": 400,
+    "pig(winscore=30)": 400,
     "einstein_wurfelt_nicht": 150,
     "leduc_poker": 2000,
-    "pig(players=3,winscore=20)": 150,
+    "pig(players=3,winscore=30)": 150,
     "oh_hell(players=3,num_tricks_fixed=4)": 150,
 }
 STANDARD_ERRORS = statistics.NormalDist().inv_cdf(0.975)

@@ -42,8 +42,8 @@ def best(
     moves: Moves = (),
     **options: Unpack[BestOptions],
 ) -> Analysis:
-    """Chooses a move, proved or not. With no nodes, time or depth, it gets 5,000,000 nodes, or
-    200,000 in a game with dice, hidden cards or more players."""
+    """Chooses a move, proved or not. With no nodes, playouts, time or depth, it gets 5,000,000
+    nodes, or 200,000 in a game with dice, hidden cards or more players."""
     return _ask("best", game, (position, words(moves)), options)
 
 

@@ -34,6 +34,9 @@ pub fn ask_own<'py>(
 ) -> PyResult<(Reply, Bound<'py, PyDict>)> {
     let (py, started, mut question) =
         (game.py(), Instant::now(), Question::read(question, options)?);
+    if let Question::Best(best, _) = &mut question {
+        best.has_evaluation = Some(!game.getattr("evaluate")?.is_none());
+    }
     match answer(&question, game, progress.as_ref().map(|show| show.clone_ref(py))) {
         Err(cause) if cause.is_instance_of::<Repeats>(py) => {
             let (plays,) = cause.value(py).getattr("args")?.extract()?;

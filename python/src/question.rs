@@ -87,7 +87,6 @@ impl Question {
 pub struct TabletopQuestion {
     pub best: Best,
     pub budget: Budget,
-    pub playouts: Option<u32>,
     pub playout_plies: Option<u16>,
 }
 
@@ -97,7 +96,6 @@ impl TabletopQuestion {
         let question = Self {
             best: options.best(options.take("depth", |value| within(value, 0, MAX_DEPTH))?)?,
             budget: options.budget(TABLETOP_MEMORY)?,
-            playouts: options.take("playouts", playouts)?,
             playout_plies: options
                 .take("playout_plies", |value| within(value, 0, Limits::MAX_PLIES))?,
         };
@@ -183,6 +181,7 @@ impl<'py> Options<'py> {
         let level = self.take("level", |value| within(value, 1, 10))?;
         best.level = level.and_then(Level::new).unwrap_or(Level::FULL);
         best.seed = self.take("seed", spelt(parse_count))?;
+        best.playouts = self.take("playouts", playouts)?;
         best.noise = self.take("noise", |value| within(value, 0, u16::MAX))?;
         best.top = self.take("top", |value| within(value, 1, u16::MAX))?.map(usize::from);
         best.pruning = self.take("pruning", |value| value.extract())?.unwrap_or(best.pruning);

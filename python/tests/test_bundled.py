@@ -45,6 +45,15 @@ def test_the_top_moves_come_in_order() -> None:
     assert [(move.variation or [])[0] for move in top] == [move.move for move in top]
 
 
+def test_monte_carlo_takes_its_own_options() -> None:
+    answer = plybound.best("reversi", driver="monte-carlo", playouts=20)
+    assert (answer.search, answer.playouts, answer.depth) == ("monte-carlo", 20, None)
+    with pytest.raises(ValueError, match="`depth` cannot be used"):
+        plybound.best("reversi", driver="monte-carlo", depth=2)
+    with pytest.raises(ValueError, match="playouts=0: expected from 1"):
+        plybound.best("reversi", playouts=0)
+
+
 def test_a_clock_ends_the_search() -> None:
     assert plybound.best(*UNENDING, clock=timedelta(seconds=1), increment="10ms").stopped == "time"
 

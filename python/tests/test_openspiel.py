@@ -263,6 +263,14 @@ def test_the_bot_beats_a_random_player() -> None:
     assert pyspiel.evaluate_bots(game.new_initial_state(), bots, 0) == [1, -1]
 
 
+def test_a_game_with_no_evaluation_is_played_by_monte_carlo() -> None:
+    state = pyspiel.load_game("hex(board_size=5)").new_initial_state()
+    assert openspiel.best(state, nodes=300).search == "monte-carlo"
+    assert openspiel.best(state, nodes=300, evaluate=lambda _: 0).search == "engine"
+    answer = openspiel.best(state, playouts=30, seed=4)
+    assert (answer.playouts, answer.move) == (30, openspiel.Bot(playouts=30, seed=4).step(state))
+
+
 def test_an_evaluation_guides_best() -> None:
     game = pyspiel.load_game("hex(board_size=5)")
     answer = openspiel.best(game, depth=1, evaluate=lambda state: abs(state.history()[0] - 17))
@@ -380,3 +388,8 @@ def test_the_bot_plays_for_its_own_seat_at_dice() -> None:
 def test_the_bot_refuses_a_game_by_name(name: str, cause: str) -> None:
     with pytest.raises(ValueError, match=cause):
         openspiel.Bot().step(pyspiel.load_game(name).new_initial_state())
+
+
+def test_an_evaluation_of_a_game_with_chance_is_refused() -> None:
+    with pytest.raises(ValueError, match="`evaluate` is not for a game with dice"):
+        openspiel.best(pyspiel.load_game("pig"), evaluate=lambda _: 0)

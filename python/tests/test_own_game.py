@@ -81,6 +81,26 @@ def test_best_follows_the_evaluation() -> None:
     assert (answer.move, answer.score, answer.proved) == (((2, 3), (3, 3)), 100, False)
 
 
+def test_monte_carlo_plays_a_class_that_has_no_evaluation() -> None:
+    class Judged(Domineering):
+        def evaluate(self) -> int:
+            return 0
+
+    plain, judged = Domineering(7, 7), Judged(7, 7)
+    answer = plybound.best(plain, nodes=500, top=2)
+    assert (answer.search, answer.nodes, answer.move in plain.moves()) == ("monte-carlo", 500, True)
+    assert [move.move in plain.moves() for move in answer.moves or []] == [True, True]
+    assert plybound.best(judged, nodes=500).search == "engine"
+    assert plybound.best(plain, nodes=500, driver="aspiration").search == "engine"
+    assert plybound.best(judged, nodes=500, driver="monte-carlo").search == "monte-carlo"
+    assert plybound.best(judged, playouts=7).playouts == 7
+
+
+def test_monte_carlo_proves_a_small_win() -> None:
+    answer = plybound.best(Pile(7), driver="monte-carlo")
+    assert (answer.move, answer.verdict, answer.proved) == (3, "win", True)
+
+
 def test_its_proof_is_verified_against_the_same_position(tmp_path: Path) -> None:
     path, game = tmp_path / "proof", Coins((3, 9, 1, 2))
     plybound.solve(game, margin=True, proof=path)

@@ -127,13 +127,14 @@ fn thinking_time(best: &Best, stability: Stability) -> Option<Duration> {
 impl TabletopQuestion {
     /// The options of a search that starts when so many nodes are `spent`.
     fn options(&self, spent: u64) -> MonteCarloOptions {
-        let Self { best, budget, playouts, playout_plies } = self;
-        let is_limited =
-            playouts.is_some() || best.level != Level::FULL || budget.time.or(best.clock).is_some();
+        let Self { best, budget, playout_plies } = self;
+        let is_limited = best.playouts.is_some()
+            || best.level != Level::FULL
+            || budget.time.or(best.clock).is_some();
         let nodes = budget.nodes.or((!is_limited).then_some(DEFAULT_NODES));
         let options = MonteCarloOptions::new().level(best.level).seed(best.seed.unwrap_or(0));
         let options = nodes.map_or(options, |nodes| options.nodes(nodes - spent));
-        let options = playouts.map_or(options, |playouts| options.playouts(playouts));
+        let options = best.playouts.map_or(options, |playouts| options.playouts(playouts));
         playout_plies.map_or(options, |plies| options.playout_plies(plies))
     }
 }
