@@ -3,12 +3,17 @@
 mod position;
 mod scale;
 
-use std::time::{Duration, Instant};
+use std::{
+    mem,
+    time::{Duration, Instant},
+};
 
 use plybound::{
-    Clock, Level, MonteCarloOptions, SampledMove, Stability, Status, Tabletop, TabletopSearch,
+    Advice, Clock, Level, MonteCarloOptions, SampledMove, Stability, Status, Tabletop,
+    TabletopSearch,
 };
-use plybound_analysis::{Best, Error, Observer};
+use plybound_analysis::{Error, Observer};
+use plybound_host::HeapTabletopSearch;
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
@@ -16,7 +21,7 @@ use crate::{
     question::TabletopQuestion,
     watch::Interruptible,
 };
-use position::{Calls, Move, NAMES, Position, Table};
+use position::{Calls, Move, NAMES, Position, Table, View};
 
 /// The budget when none is given: about a second of a simple class.
 const DEFAULT_NODES: u64 = 200_000;
@@ -53,46 +58,15 @@ pub fn best_tabletop(
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Answer> {
     let (py, started, question) = (position.py(), Instant::now(), TabletopQuestion::read(options)?);
-    let (table, TabletopQuestion { best, budget, .. }) = (Table::new(py, calls, false)?, &question);
+    let table = Table::new(py, calls, false)?;
     let real = Position::new(table.clone(), position.unbind());
     let own = |mv: Move| {
         let stray = || GameError::new_err("deal() gives a position with a move that is not legal");
         real.listed(mv).map(|object| object.clone_ref(py)).ok_or_else(stray)
     };
-    let answer = |observer: &mut Interruptible| {
-        let mut search = plybound_host::tabletop_search::<Position>(
-            real.view(),
-            budget.memory,
-            question.options(0),
-        )
-        .map_err(|cause| exception(cause.into()))?;
-        let (mut changes, mut spent, mut shown) = (0, 0, 0);
-        // Beside a call to Python, a pause after every visit costs little.
-        let stopped = loop {
-            let (status, advice) = (search.step(1), search.advice());
-            let nodes = spent + advice.stats.nodes;
-            observer.searched(nodes - std::mem::replace(&mut shown, nodes));
-            if table.scale.borrow().changes > changes {
-                (changes, spent) = (changes + 1, nodes);
-                let (view, heap) = search.into_parts();
-                search = TabletopSearch::new(view, heap, question.options(spent));
-                continue;
-            }
-            let time = budget.time.into_iter().chain(thinking_time(best, advice.stability)).min();
-            match status {
-                Status::Running if advice.stability == Stability::Final && advice.playouts > 0 => {
-                    break None;
-                }
-                Status::Running if time.is_some_and(|time| started.elapsed() >= time) => {
-                    break Some("time");
-                }
-                Status::Running if !observer.is_cancelled() => {}
-                Status::Running | Status::Finished => break None,
-                Status::OutOfNodes => break Some("nodes"),
-                Status::OutOfPlies | Status::OutOfMemory => break Some("memory"),
-                fault => return Err(exception(Error::FaultyGame(fault))),
-            }
-        };
+    caught(|| {
+        let think = |observer: &mut _| question.think(real.view(), &table, started, observer);
+        let Thought { mut search, nodes, stopped } = Interruptible::run(progress, think)??;
         let (advice, scale) = (search.advice(), *table.scale.borrow());
         let ranked = |count| {
             let mut list = vec![None; count];
@@ -106,25 +80,70 @@ pub fn best_tabletop(
         Ok(Answer {
             mv: advice.best_move.map(own).transpose()?,
             reward: advice.reward.and_then(|mean| scale.reward(mean)),
-            moves: best.top.map(ranked).transpose()?,
+            moves: question.best.top.map(ranked).transpose()?,
             playouts: advice.playouts,
-            nodes: shown,
+            nodes,
             evictions: advice.stats.evictions,
             memory_bytes: search.into_parts().1.bytes(),
             seconds: started.elapsed().as_secs_f64(),
             stopped,
         })
-    };
-    caught(|| Interruptible::run(progress, answer)?)
+    })
 }
 
-fn thinking_time(best: &Best, stability: Stability) -> Option<Duration> {
-    let milliseconds = |time: Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
-    let clock = Clock::new(milliseconds(best.clock?), milliseconds(best.increment));
-    Some(Duration::from_millis(clock.thinking_time(stability).into()))
+/// A search that has stopped, and the nodes of any before it too.
+struct Thought {
+    search: HeapTabletopSearch<Position>,
+    nodes: u64,
+    stopped: Option<&'static str>,
 }
 
 impl TabletopQuestion {
+    /// Searches until the budget is spent, and starts again whenever the rewards outgrow their scale.
+    fn think(
+        &self,
+        view: View,
+        table: &Table,
+        started: Instant,
+        observer: &mut Interruptible,
+    ) -> PyResult<Thought> {
+        let mut search = plybound_host::tabletop_search(view, self.budget.memory, self.options(0))
+            .map_err(|cause| exception(cause.into()))?;
+        let (mut spent, mut nodes) = (0, 0);
+        // Beside a call to Python, a pause after every visit costs little.
+        let stopped = loop {
+            let (status, Advice { stats, stability, playouts, .. }) =
+                (search.step(1), search.advice());
+            observer.searched(spent + stats.nodes - nodes);
+            nodes = spent + stats.nodes;
+            let is_late = self.time(stability).is_some_and(|time| started.elapsed() >= time);
+            match status {
+                _ if mem::take(&mut table.scale.borrow_mut().has_changed) => {
+                    let (view, heap) = search.into_parts();
+                    (search, spent) = (TabletopSearch::new(view, heap, self.options(nodes)), nodes);
+                }
+                Status::Running if stability == Stability::Final && playouts > 0 => break None,
+                Status::Running if is_late => break Some("time"),
+                Status::Running if !observer.is_cancelled() => {}
+                Status::Running | Status::Finished => break None,
+                Status::OutOfNodes => break Some("nodes"),
+                Status::OutOfPlies | Status::OutOfMemory => break Some("memory"),
+                fault => return Err(exception(Error::FaultyGame(fault))),
+            }
+        };
+        Ok(Thought { search, nodes, stopped })
+    }
+
+    /// How long a search whose choice has settled so far may take.
+    fn time(&self, stability: Stability) -> Option<Duration> {
+        let milliseconds = |time: Duration| time.as_millis().try_into().unwrap_or(u32::MAX);
+        let share = self.best.clock.map(|left| {
+            let clock = Clock::new(milliseconds(left), milliseconds(self.best.increment));
+            Duration::from_millis(clock.thinking_time(stability).into())
+        });
+        self.budget.time.into_iter().chain(share).min()
+    }
+
     /// The options of a search that starts when so many nodes are `spent`.
     fn options(&self, spent: u64) -> MonteCarloOptions {
         let Self { best, budget, playout_plies } = self;

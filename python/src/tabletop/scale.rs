@@ -11,8 +11,8 @@ pub struct Scale {
     origin: Option<f64>,
     /// Half the distance from there that becomes [`USUAL`]. A whole one could overflow.
     reach: f64,
-    /// How often it has changed, which voids all integers before.
-    pub changes: u32,
+    /// Whether it has changed, which voids all integers before.
+    pub has_changed: bool,
 }
 
 impl Scale {
@@ -23,7 +23,7 @@ impl Scale {
         let halves = rewards.iter().map(|reward| reward / 2.0 - origin / 2.0);
         let reach = halves.clone().map(f64::abs).fold(0.0, f64::max);
         if reach / HEADROOM > self.reach {
-            self.changes += u32::from(self.reach > 0.0);
+            self.has_changed |= self.reach > 0.0;
             self.reach = reach;
         }
         // With no reach yet this is no number, which casts to 0.
