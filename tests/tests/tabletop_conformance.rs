@@ -166,9 +166,9 @@ impl Tabletop for Pile {
     fn reward(&self, player: u8) -> i32 {
         let has_won = self.is_over() && (player + 1) % PLAYERS == self.mover;
         match self.flaw {
-            Some(HugeReward) if has_won => (1 << 29) + 1,
+            Some(HugeReward) if has_won => (1 << 28) + 1,
             _ if self.has_late(HugeRewardMidway) => i32::MIN,
-            _ => (if has_won { 1 } else { -1 }) << 29,
+            _ => (if has_won { 1 } else { -1 }) << 28,
         }
     }
 }
@@ -208,7 +208,7 @@ fn every_mistake_is_named() {
         (NoMoveLateOn, Fault::NoMoves, "there is no move"),
         (NoMoveAfterADeal, Fault::NoMoves, "at the root: in a deal of its view, after "),
         (MoveListedTwice, Fault::DuplicateMove, "Card is listed 2 times"),
-        (HugeReward, Fault::Reward, "is 536870913"),
+        (HugeReward, Fault::Reward, "is 268435457"),
         (HugeRewardMidway, Fault::Reward, "player 0 is -2147483648"),
         (NeverOver, Fault::Endless, "within 2000 plies"),
     ] {

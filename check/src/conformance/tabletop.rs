@@ -14,8 +14,8 @@ use super::{
 };
 
 const MOST_PLAYERS: u8 = 8;
-/// A search takes any reward that is further from 0 for this.
-const MOST_REWARD: u32 = 1 << 29;
+/// A search tells apart all rewards that are no further from 0 than this.
+const MOST_REWARD: u32 = 1 << 28;
 /// Moves can only be compared one by one, so of a longer list only so many are looked for.
 const MOVES_SOUGHT: usize = 64;
 /// One pair of deals in so many is played on for long, and the others for one move.

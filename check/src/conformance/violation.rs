@@ -58,7 +58,7 @@ pub enum Fault {
     Players,
     /// A move of a `Tabletop` is listed twice.
     DuplicateMove,
-    /// A reward is beyond ±2²⁹.
+    /// A reward is beyond ±2²⁸.
     Reward,
     /// No random game of a `Tabletop` is over within 2,000 plies.
     Endless,
