@@ -3,9 +3,13 @@
 
 mod notation;
 mod scored;
+mod tabletop;
+mod unruly;
 mod wide;
 
 pub use scored::ScoredGraph;
+pub use tabletop::TabletopGraph;
+pub use unruly::UnrulyGraph;
 pub use wide::WideGraph;
 
 use std::{ops::RangeInclusive, rc::Rc};
@@ -166,6 +170,12 @@ impl Graph {
             list.add(mv, (self.nodes[usize::from(child)].evaluation % 2) as i16);
         }
     }
+}
+
+/// The same limits with so many more moves in a position.
+fn widened(narrow: Limits, moves: u16) -> Limits {
+    let limits = if narrow.is_endless() { Limits::endless } else { Limits::new };
+    limits(narrow.plies(), narrow.moves() + moves)
 }
 
 fn arbitrary_node(

@@ -54,3 +54,8 @@ fn hundreds_of_moves_in_a_position_change_nothing() {
 fn searches_that_share_a_table_are_never_wrong() {
     holds(|Bytes(bytes)| properties::sharing(&bytes), 3, CASES / 10);
 }
+
+#[test]
+fn playouts_prove_nothing_false_and_see_no_secret() {
+    holds(|Bytes(bytes)| properties::playouts(&bytes), 7, CASES / 20);
+}

@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use plybound::{
-    Driver, EngineOptions, Game, Method, PnOptions, Random, Report, Score, Searcher, SolverOptions,
-    Status, Verdict, endgame::Probe, horizon,
+    Driver, EngineOptions, Game, Method, MonteCarloOptions, PnOptions, Random, Report, Score,
+    Searcher, SolverOptions, Status, Verdict, endgame::Probe, horizon,
 };
 use plybound_host::{MemoryError, Retrograde, Size};
 
@@ -59,6 +59,9 @@ pub(super) fn check<G: Game + Clone>(
     let options = options.pruning(random.below(2) == 0);
     let options = if random.below(3) == 0 { options.max_depth(depth) } else { options };
     judge.follow(plybound_host::engine(game(), size, options), &options, node, random)?;
+
+    let options = MonteCarloOptions::new().seed(random.next_u64()).nodes(nodes);
+    judge.follow(plybound_host::monte_carlo(game(), size, options), &options, node, random)?;
 
     judge.retrograde(node).map_err(|finding| atlas.violation(node, finding))
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use plybound::{Bounds, Game, Limits, Player, Score, Verdict};
 
-use super::Graph;
+use super::{Graph, widened};
 
 /// A position in a [`Graph`] whose first move has many copies, so that the others come late in the list.
 #[derive(Clone, Debug)]
@@ -58,9 +58,7 @@ impl Game for WideGraph {
     }
 
     fn limits(&self) -> Limits {
-        let narrow = self.graph.limits();
-        let limits = if narrow.is_endless() { Limits::endless } else { Limits::new };
-        limits(narrow.plies(), narrow.moves() + self.copies)
+        widened(self.graph.limits(), self.copies)
     }
 
     fn key_bits(&self) -> u32 {
