@@ -9,25 +9,26 @@ use super::{
 use crate::{Slot, Status, Verdict};
 
 /// A position gets children once it has had so many playouts.
-const VISITS_TO_EXPAND: u32 = 5;
-const VISITS_TO_EXAMINE: u32 = 5;
+const VISITS_TO_EXPAND: u32 = 2;
+const VISITS_TO_EXAMINE: u32 = 6;
 /// It gets all at once if the pool has so many nodes for each.
 const NODES_PER_MOVE: u32 = 32;
 /// It never gets more than so many at once, nor chooses one among more.
 const MOST_AT_ONCE: u32 = 128;
 /// The most observations that one move has children for.
 const MOST_OBSERVATIONS: usize = 64;
-const SEED_COUNT: u32 = 10;
-const SPARSE_SEED_COUNT: u32 = 10;
-const PRIOR: i32 = 16;
+const SEED_COUNT: u32 = 8;
+const SPARSE_SEED_COUNT: u32 = 8;
+const PRIOR: i32 = 24;
 const WIDENING: u32 = 64;
-const LATER_WEIGHT: u32 = 0;
-const LATER_PER_MOVE: u32 = 64;
-const EXPLORATION: u32 = 256;
+const LATER_FROM: u32 = 0;
+const LATER_PER_MOVE: u32 = 96;
+const EXPLORATION: u32 = 400;
 const NARROW: u32 = 8;
-const LEAST_EXPLORATION: u32 = 24;
+const LEAST_EXPLORATION: u32 = 60;
 const CHANCE_EXPLORATION: u32 = 400;
 const CHANCE_WEIGHT: u32 = 64;
+const ROOT_CHANCE: u32 = 32;
 const CHANCE_FIRST: u32 = 1;
 const CHANCE_EXPAND: u32 = 2;
 
@@ -129,11 +130,13 @@ impl<W: World> Walk<W> {
         let narrowness = (256 * NARROW * NARROW).checked_div(width * width).unwrap_or(0);
         let strength = ((EXPLORATION * narrowness) >> 8)
             + if W::IS_CERTAIN { LEAST_EXPLORATION } else { CHANCE_EXPLORATION };
+        let strength =
+            if !W::IS_CERTAIN && self.plies == 0 { strength * ROOT_CHANCE / 16 } else { strength };
         let growth = root(root(parent.visits() + 1)) >> 6;
         let bonus =
             ((self.world.spread() as u32 >> 16) * strength >> 8).saturating_mul(growth) >> 8;
         let most_weight = if W::IS_CERTAIN {
-            LATER_WEIGHT + LATER_PER_MOVE * width / 16
+            LATER_PER_MOVE * parent.width().saturating_sub(LATER_FROM) / 16
         } else {
             CHANCE_WEIGHT * width / 16
         };

@@ -5,7 +5,7 @@
 use super::average::Average;
 
 /// A move that has never been played counts as usual, with the weight of so many playouts.
-const FIRST_COUNT: u32 = 32;
+const FIRST_COUNT: u32 = 14;
 const MOST_COUNT: u32 = 1023;
 const KEPT: u32 = 128;
 

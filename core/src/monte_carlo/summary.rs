@@ -35,7 +35,7 @@ pub struct SampledMove<M> {
 pub struct Summary<M> {
     pub best_move: Option<M>,
     visits: u32,
-    mean: i32,
+    pub mean: i32,
     /// The most of any other move.
     rival_visits: u32,
     pub proof: Proof,

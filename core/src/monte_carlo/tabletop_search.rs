@@ -118,6 +118,7 @@ impl<T: Tabletop, S: Storage<PlayoutFrame<T::Move>, T::Move>> TabletopSearch<T, 
 
     /// As [`MonteCarlo::rank`](crate::MonteCarlo::rank).
     pub fn rank(&mut self, list: &mut [Option<SampledMove<T::Move>>]) {
+        self.walk.finish_rescaling(&mut self.storage);
         self.walk.rank(&self.walk.memory(&mut self.storage), false, list);
     }
 

@@ -13,12 +13,13 @@ use crate::{Bounds, Limits, Slot, Status, Storage, Verdict};
 
 /// A playout takes the move with the best record among a few drawn at random.
 const DRAWS: u32 = 5;
+const CHANCE_DRAWS: u32 = 2;
 const FILLING_DRAWS: u32 = 3;
-const FILLING_THRESHOLD: i32 = 40;
-const THRESHOLD: i32 = 20;
+const FILLING_THRESHOLD: i32 = 50;
+const THRESHOLD: i32 = 12;
 const NARROW_DRAWS: u32 = 4;
 /// It draws once more for so many legal moves.
-const MOVES_PER_DRAW: u32 = 32;
+const MOVES_PER_DRAW: u32 = 16;
 const BASELINE_SHIFT: u32 = 7;
 /// Once the verdict is proved, a game with margins gets so many more nodes for a better margin.
 const POLISH_NODES: u64 = 20_000;
@@ -118,7 +119,7 @@ impl<W: World> Walk<W> {
 
     /// Starts on the root, with a fresh budget.
     pub fn begin(&mut self, storage: &mut impl Storage<Frame<W>, W::Move>) {
-        self.random = self.world.begin(self.options.seed);
+        (self.random, self.filling, self.width) = (self.world.begin(self.options.seed), 0, 0);
         (self.nodes, self.playouts, self.polished_at, self.phase) = (0, 0, None, Phase::Start);
         let (mut first, is_over) = ([Slot::default()], self.world.is_over());
         self.root_width =
@@ -206,16 +207,20 @@ impl<W: World> Walk<W> {
     /// Goes back to the root. A playout that has ended is backed up, since a node must never have
     /// more visits than its parent.
     pub fn rewind(&mut self, storage: &mut impl Storage<Frame<W>, W::Move>) {
-        while let Phase::Rescaling(bits) = self.phase
-            && !W::IS_CERTAIN
-        {
-            self.rescale(&mut self.memory(storage), bits);
-        }
+        self.finish_rescaling(storage);
         if self.phase != Phase::Backup {
             self.phase = Phase::Retreat(Status::Running);
         }
         while self.status.is_running() && self.phase != Phase::Start {
             self.step_once(storage);
+        }
+    }
+
+    pub fn finish_rescaling(&mut self, storage: &mut impl Storage<Frame<W>, W::Move>) {
+        while let Phase::Rescaling(bits) = self.phase
+            && !W::IS_CERTAIN
+        {
+            self.rescale(&mut self.memory(storage), bits);
         }
     }
 
@@ -346,7 +351,9 @@ impl<W: World> Walk<W> {
             if !self.spends_a_node() {
                 return;
             }
-            self.advance(memory.frames, mv, tag, NO_NODE);
+            let node =
+                if !W::IS_CERTAIN && self.plies == self.tree_plies { self.at } else { NO_NODE };
+            self.advance(memory.frames, mv, tag, node);
         }
     }
 
@@ -363,7 +370,9 @@ impl<W: World> Walk<W> {
         } else {
             (DRAWS + listed / MOVES_PER_DRAW, THRESHOLD)
         };
-        let draws = draws.min(1 + listed / NARROW_DRAWS);
+        let draws = draws
+            .min(if W::IS_CERTAIN { 1 } else { CHANCE_DRAWS } + listed / NARROW_DRAWS)
+            .min(listed);
         let mut edge = (self.world.spread() >> 9) * edge;
         let (mut best, mut best_mean) = (None, i32::MIN);
         for _ in 0..draws {
@@ -383,6 +392,7 @@ impl<W: World> Walk<W> {
         self.phase = Phase::Backup;
         if let bits @ 1.. = self.world.take_rescaling() {
             memory.records.rescale(bits);
+            self.summary.mean >>= bits;
             self.usual.iter_mut().for_each(|usual| *usual >>= bits);
             (self.phase, self.place) = (Phase::Rescaling(bits), 0);
         }
@@ -491,4 +501,4 @@ impl<W: World> Walk<W> {
         self.proves = bounds != Bounds::UNKNOWN;
     }
 }
-const LATER_COUNT: u32 = 1023;
+const LATER_COUNT: u32 = 400;
