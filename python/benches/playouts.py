@@ -16,11 +16,11 @@ import pyspiel
 from plybound import openspiel
 
 SEEDS = {
-    "pig(winscore=30)": 400,
+    "pig(winscore=30)": 300,
     "einstein_wurfelt_nicht": 150,
-    "leduc_poker": 2000,
+    "leduc_poker": 1000,
     "pig(players=3,winscore=30)": 150,
-    "oh_hell(players=3,num_tricks_fixed=4)": 150,
+    "oh_hell(players=3,num_tricks_fixed=4)": 300,
 }
 STANDARD_ERRORS = statistics.NormalDist().inv_cdf(0.975)
 MEGABYTES = 100

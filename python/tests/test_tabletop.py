@@ -93,7 +93,7 @@ class Bet(NamedTuple):
     def after(self, move: Any, random: Random) -> "Bet":
         if move == "look":
             return self._replace(coin=random.randrange(2))
-        return self._replace(won=0.7 if move == "pass" else float(move == self.coin))
+        return self._replace(won=0.6 if move == "pass" else float(move == self.coin))
 
     def rewards(self) -> list[float] | None:
         return None if self.won is None else [self.base + self.unit * self.won]
