@@ -181,6 +181,15 @@ impl Bounds {
         }
     }
 
+    /// Those of a choice between two moves.
+    #[inline(always)]
+    pub(crate) const fn or_better(self, other: Self) -> Self {
+        let either = self.0 | other.0;
+        // Negation sets every bit above the lowest.
+        let at_least = (self.0 | self.0.wrapping_neg()) & (other.0 | other.0.wrapping_neg());
+        Self(at_least & (either | either >> 1 | either >> 2))
+    }
+
     /// The opponent's.
     #[inline(always)]
     pub(crate) const fn turned(self) -> Self {

@@ -39,7 +39,8 @@ impl Average {
 /// The mean of `count` samples, from that of all but the last.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn moved(mean: i32, sample: i32, count: u32) -> i32 {
-    // Unsigned, so that a core with no division links only one routine for it.
-    let step = sample.abs_diff(mean).checked_div(count).unwrap_or(0) as i32;
-    if sample < mean { mean - step } else { mean + step }
+    // Unsigned, so that a core with no division links only one routine for it, and with no branch.
+    let sign = (sample - mean) >> 31;
+    let step = ((((sample - mean) ^ sign) - sign) as u32).checked_div(count).unwrap_or(0) as i32;
+    mean + ((step ^ sign) - sign)
 }

@@ -19,10 +19,6 @@ pub struct Dictionary {
 impl Dictionary {
     pub const EMPTY: Self = Self { len: 0, has_given_up: false };
 
-    pub fn is_empty(self) -> bool {
-        self.len == 0
-    }
-
     /// The number of `mv`, which lies so many 65,536ths through its list.
     #[inline]
     pub fn number<M: Copy + Eq>(&mut self, slots: &mut [Slot<M>], mv: M, through: u32) -> u32 {

@@ -48,10 +48,9 @@ pub fn starting_at<W: World>(world: &W, first: u32, list: &mut [Slot<W::Move>]) 
 }
 
 /// The same, and round again after the last of `width` moves.
-#[inline(never)]
 pub fn round_from<W: World>(world: &W, first: u32, width: u32, list: &mut [Slot<W::Move>]) -> u32 {
     let mut count = 0u32;
-    world.moves(|mv| {
+    each(world, &mut |mv| {
         let place = count.wrapping_sub(first).wrapping_add(if count < first { width } else { 0 });
         if let Some(slot) = list.get_mut(place as usize) {
             slot.mv = Some(mv);
@@ -59,4 +58,19 @@ pub fn round_from<W: World>(world: &W, first: u32, width: u32, list: &mut [Slot<
         count = count.wrapping_add(1);
     });
     count
+}
+
+/// Whether `mv` may be played now.
+pub fn has<W: World>(world: &W, mv: W::Move) -> bool {
+    let mut is_legal = false;
+    if !world.is_over() {
+        each(world, &mut |legal| is_legal |= legal == mv);
+    }
+    is_legal
+}
+
+/// One copy of the game's move generator serves all but the playouts.
+#[inline(never)]
+fn each<W: World>(world: &W, add: &mut dyn FnMut(W::Move)) {
+    world.moves(add);
 }

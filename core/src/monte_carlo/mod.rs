@@ -1,13 +1,18 @@
 //! The search by random playouts.
 
 mod average;
+mod backup;
 mod dealt;
 mod descent;
 mod dictionary;
+mod examination;
 mod listing;
+mod node;
 mod open;
 mod options;
 mod parts;
+mod playout;
+mod proof;
 mod records;
 mod summary;
 mod tabletop;
@@ -27,11 +32,11 @@ use core::mem::MaybeUninit;
 use crate::{
     Answer, Game, IllegalMove, Limits, MarginBounds, Memory, Needs, Report, Search, Searcher,
     Status, Storage,
-    game::is_legal,
     searcher::{own_methods, sealed::Sealed},
 };
+use node::{Fields, Node};
 use open::Open;
-use tree::{Fields, NO_NODE};
+use tree::Pool;
 use walk::Walk;
 use world::World;
 
@@ -94,9 +99,8 @@ impl<G: Game, S: Storage<MonteCarloFrame<G>, G::Move>> MonteCarlo<G, S> {
 
     /// Makes at most `visits` visits. Playing a move is one, and so is taking it back. How the work
     /// is sliced changes nothing but the pauses.
-    #[inline(never)]
     pub fn step(&mut self, visits: u32) -> Status {
-        self.step_inlined(visits)
+        self.walk.step(&mut self.storage, visits)
     }
 
     /// Steps until the search stops. With no budget and no level, that takes a proof.
@@ -163,15 +167,15 @@ impl<G: Game, S: Storage<MonteCarloFrame<G>, G::Move>> MonteCarlo<G, S> {
     pub fn variation_of(&mut self, first: G::Move, mut each: impl FnMut(&G, G::Move)) {
         self.at_root(|walk, memory| {
             let (mut line, mut length) = ([None; LONGEST_LINE], 0);
-            let mut next = is_legal(&walk.world.game, first).then_some(first);
-            let mut at = memory.tree.child_by(walk.pool.root, first).unwrap_or(NO_NODE);
+            let mut next = listing::has(&walk.world, first).then_some(first);
+            let mut at = memory.tree.child_by(Pool::ROOT, first);
             while let Some(mv) = next {
                 each(&walk.world.game, mv);
                 let room = memory.frames.get_mut(length).zip(line.get_mut(length));
                 let Some((frame, played)) = room else { break };
                 (frame.undo, *played, length) = (Some(walk.world.play(mv)), next, length + 1);
-                at = walk.standings(memory, at).best(&memory.tree, at);
-                let is_tried = |node: &tree::Node| node.visits() > 0 || node.proof().is_solved();
+                at = walk.best_child(&memory.tree, at);
+                let is_tried = |node: &Node| node.visits() > 0 || node.proof().is_solved();
                 next = memory.tree.mv(at).filter(|_| memory.tree.node(at).is_some_and(is_tried));
             }
             for (ply, mv) in line.into_iter().enumerate().take(length).rev() {
@@ -194,7 +198,7 @@ impl<G: Game, S: Storage<MonteCarloFrame<G>, G::Move>> MonteCarlo<G, S> {
         look: impl FnOnce(&mut Walk<Open<G>>, &mut walk::Memory<'_, Open<G>>) -> T,
     ) -> T {
         let (memory, walk) = (&mut self.walk.memory(&mut self.storage), &mut self.walk);
-        let plies = usize::from(walk.plies);
+        let plies = walk.plies as usize;
         for frame in memory.frames.iter_mut().take(plies).rev() {
             if let Some((mv, undo)) = frame.mv.zip(frame.undo.take()) {
                 walk.world.undo(mv, undo);
@@ -220,7 +224,7 @@ impl<G: Game, S: Storage<MonteCarloFrame<G>, G::Move>> MonteCarlo<G, S> {
     /// If the move is not legal. The search then starts again on the same position.
     pub fn play(&mut self, mv: G::Move) -> Result<G::Undo, IllegalMove> {
         self.walk.rewind(&mut self.storage);
-        let undo = is_legal(self.game(), mv).then(|| {
+        let undo = listing::has(&self.walk.world, mv).then(|| {
             self.walk.move_root(&mut self.storage, Some(mv));
             self.walk.world.play(mv)
         });
@@ -252,7 +256,7 @@ impl<G: Game, S: Storage<MonteCarloFrame<G>, G::Move>> MonteCarlo<G, S> {
 impl<G: Game, S: Storage<MonteCarloFrame<G>, G::Move>> Search for MonteCarlo<G, S> {
     #[inline(always)]
     fn step_inlined(&mut self, visits: u32) -> Status {
-        self.walk.step(&mut self.storage, visits)
+        self.walk.step_inlined(&mut self.storage, visits)
     }
 }
 

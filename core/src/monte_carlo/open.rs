@@ -1,7 +1,7 @@
 //! A [`Game`] as the walk sees it.
 
 use super::{
-    tree::Proof,
+    proof::Proof,
     world::{Progress, Rewards, World},
 };
 use crate::{Bounds, Game, Score, Verdict};
@@ -12,8 +12,7 @@ const WIN: i32 = 1 << 28;
 const LENGTH_SHARE: i32 = 192;
 const MARGIN_SHARE: i32 = 96;
 /// A game with an evaluation is judged by it after so many random plies.
-const EVALUATED_AFTER: u16 = 4;
-const LEAD_SCALE: i32 = 16;
+const EVALUATED_AFTER: u32 = 4;
 
 /// The running mean of a size, in sixteenths.
 #[derive(Clone, Copy)]
@@ -47,7 +46,7 @@ impl<G: Game> Open<G> {
     }
 
     /// Short games count for more, since less of their result is luck.
-    fn reward_verdict(&mut self, verdict: Verdict, plies: u16, rewards: &mut Rewards) {
+    fn reward_verdict(&mut self, verdict: Verdict, plies: u32, rewards: &mut Rewards) {
         let share = match self.game.margin() {
             Some(margin) => {
                 let margin = if self.is_over() { limited(margin) } else { verdict as i32 };
@@ -55,8 +54,8 @@ impl<G: Game> Open<G> {
                 verdict as i32 * (256 - MARGIN_SHARE / 2) + ((size * MARGIN_SHARE) >> 8)
             }
             None => {
-                let usual = self.length.after(plies.into());
-                let haste = squashed(usual - i32::from(plies), usual / LENGTH_SCALE + 1);
+                let usual = self.length.after(plies);
+                let haste = squashed(usual - plies as i32, (usual >> 2) + 1);
                 verdict as i32 * (256 + ((haste * LENGTH_SHARE) >> 8))
             }
         };
@@ -76,12 +75,10 @@ impl<G: Game> Open<G> {
             return is_cut;
         }
         let usual = self.lead.after(lead.unsigned_abs());
-        self.share_out(squashed(lead, usual * LEAD_SCALE / 16), rewards);
+        self.share_out(squashed(lead, usual), rewards);
         true
     }
 }
-
-const LENGTH_SCALE: i32 = 4;
 
 fn limited(lead: i32) -> i32 {
     Score::estimate(lead).value()
@@ -165,9 +162,9 @@ impl<G: Game> World for Open<G> {
         }
     }
 
-    fn reward_proof(&mut self, proof: Proof, plies: u16, rewards: &mut Rewards) {
+    fn reward_proof(&mut self, proof: Proof, plies: u32, rewards: &mut Rewards) {
         let to_go = if proof.plies < Proof::SLOW { proof.plies } else { 0 };
-        self.reward_verdict(proof.bounds.lower(), plies.saturating_add(to_go), rewards);
+        self.reward_verdict(proof.bounds.lower(), plies + u32::from(to_go), rewards);
     }
 
     #[inline(always)]

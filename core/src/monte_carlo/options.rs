@@ -19,7 +19,7 @@ pub struct MonteCarloOptions {
     playouts: u32,
     pub(super) seed: u32,
     playouts_of_level: u32,
-    pub(super) playout_plies: Option<u16>,
+    pub(super) playout_plies: u32,
 }
 
 impl MonteCarloOptions {
@@ -31,7 +31,7 @@ impl MonteCarloOptions {
             playouts: unlimited,
             seed: 0,
             playouts_of_level: unlimited,
-            playout_plies: None,
+            playout_plies: unlimited,
         }
     }
 
@@ -66,7 +66,7 @@ impl MonteCarloOptions {
     /// [`evaluate`](crate::Game::evaluate) or [`reward`](crate::Tabletop::reward) there.
     #[must_use]
     pub const fn playout_plies(self, plies: u16) -> Self {
-        Self { playout_plies: Some(plies), ..self }
+        Self { playout_plies: plies as u32, ..self }
     }
 
     pub(super) fn most_playouts(&self) -> u32 {

@@ -1,9 +1,6 @@
 //! How the search divides its memory.
 
-use super::{
-    records::Records,
-    tree::{NO_NODE, Tree},
-};
+use super::{node::NO_NODE, records::Records, tree::Tree, world::SEATS};
 use crate::{Slices, Slot};
 
 /// One ply of a playout.
@@ -23,8 +20,8 @@ impl<M, U> PlayoutFrame<M, U> {
     }
 
     #[inline(always)]
-    pub(super) fn mover(&self) -> u8 {
-        (self.origin >> 24) as u8
+    pub(super) fn seat(&self) -> usize {
+        (self.origin >> 24) as usize % SEATS
     }
 }
 
@@ -54,6 +51,8 @@ impl<'a, M, U> Parts<'a, M, U> {
         let (moves, spare) = moves.split_at_mut_checked(count).unwrap_or_default();
         let entries = if needs_dictionary { spare.len() * 3 / 4 } else { 0 };
         let (dictionary, list) = spare.split_at_mut_checked(entries).unwrap_or_default();
+        // A place in the list is drawn from 16 bits.
+        let list = list.chunks_mut(1 << 16).next().unwrap_or_default();
         let tree = Tree { nodes: nodes.get_mut(..count).unwrap_or_default(), moves };
         Self { tree, records, frames, list, dictionary }
     }

@@ -6,8 +6,8 @@ use super::average::Average;
 
 /// A move that has never been played counts as usual, with the weight of so many playouts.
 const FIRST_COUNT: u32 = 14;
-const MOST_COUNT: u32 = 1023;
-const KEPT: u32 = 128;
+/// The records take no more than one part in so many of the table.
+const TABLE_SHARE: usize = 3;
 
 pub struct Records<'a> {
     /// Their number is a power of two.
@@ -15,8 +15,6 @@ pub struct Records<'a> {
     /// A bit for each tag that the playout in hand has used, from the ply being backed up on.
     played: &'a mut [u32],
 }
-
-const TABLE_SHARE: usize = 3;
 
 impl<'a> Records<'a> {
     const MOST: usize = 1 << 14;
@@ -56,7 +54,7 @@ impl<'a> Records<'a> {
         if let (Some(word), Some(bits)) =
             (self.averages.get_mut(tag), self.played.get_mut(tag / 32))
         {
-            *word = Average(*word).with(advantage, MOST_COUNT).0;
+            *word = Average(*word).with(advantage, Average::MOST_COUNT).0;
             *bits |= 1 << (tag % 32);
         }
     }
@@ -82,7 +80,7 @@ impl<'a> Records<'a> {
     pub fn age(&mut self) {
         for word in &mut *self.averages {
             let old = Average(*word);
-            *word = Average::new(old.mean(), (old.count() * KEPT / 256).max(FIRST_COUNT)).0;
+            *word = Average::new(old.mean(), (old.count() / 2).max(FIRST_COUNT)).0;
         }
     }
 }

@@ -1,15 +1,15 @@
 //! What the tree says of the moves at its root.
 
 use super::{
-    tree::{Fields, NO_NODE, Node, Proof, Tree},
+    node::{Fields, NO_NODE, Node},
+    proof::Proof,
+    tree::{Pool, Tree},
     walk::{Memory, Walk},
     world::World,
 };
 use crate::{Answer, Score, Stability, Stats, Verdict};
 
-/// A move is steady once it has had so many times the playouts of any other…
-const STEADY_LEAD: u32 = 4;
-/// …and so many for each legal move.
+/// A move is steady once it has had three quarters of the playouts, and so many for each legal move.
 const STEADY_PLAYOUTS: u32 = 8;
 
 /// One of the moves that a Monte Carlo search has tried, as the player who makes it sees it.
@@ -33,119 +33,97 @@ pub struct SampledMove<M> {
 /// All that a search reports without a look at its memory.
 #[derive(Clone, Copy)]
 pub struct Summary<M> {
-    pub best_move: Option<M>,
-    visits: u32,
+    /// The best move's.
+    pub visits: u32,
     pub mean: i32,
-    /// The most of any other move.
-    rival_visits: u32,
+    /// Those of all moves.
+    pub root_visits: u32,
     pub proof: Proof,
-    /// Whether the best move is proved to lose, though some have not been tried.
-    pub is_needless_loss: bool,
+    pub best_move: Option<M>,
 }
 
 impl<M> Summary<M> {
-    pub const NONE: Self = Self {
-        best_move: None,
-        visits: 0,
-        mean: 0,
-        rival_visits: 0,
-        proof: Proof::NONE,
-        is_needless_loss: false,
-    };
+    pub const NONE: Self =
+        Self { visits: 0, mean: 0, root_visits: 0, proof: Proof::NONE, best_move: None };
 
-    /// The best move's, once it has had a playout.
+    /// The best move's mean, once it has had a playout.
     pub fn mean(&self) -> Option<i32> {
         (self.visits > 0).then_some(self.mean)
     }
 }
 
-/// The order of a position's children, best last.
-pub struct Standings {
-    most_visits: u32,
-    has_draw: bool,
-    has_margins: bool,
-}
-
-impl Standings {
-    pub fn of<M: Copy + Eq>(tree: &Tree<'_, M>, parent: u32, has_margins: bool) -> Self {
-        let mut standings = Self { most_visits: 0, has_draw: false, has_margins };
-        for (_, child) in tree.children(parent) {
-            standings.has_draw |= child.bounds().lower() == Verdict::Draw;
-            if child.bounds().upper() == Verdict::Win {
-                standings.most_visits = standings.most_visits.max(child.visits());
-            }
-        }
-        standings
-    }
-
-    /// Proofs come first, and then visits. A proved draw yields only to a move that is well tried and ahead.
-    #[inline]
-    pub fn rank(&self, child: &Node) -> (i32, u32, i32) {
-        let proof = child.proof();
-        let is_promising = proof.bounds.upper() == Verdict::Win
-            && child.mean() > 0
-            && child.visits() >= self.most_visits / 2;
-        let class = match proof.merit() {
-            0 if !self.has_draw || is_promising => 2,
-            0 => (proof.bounds.lower() == Verdict::Draw).into(),
-            merit if self.has_margins => 4 * merit.signum(),
-            merit => 4 * merit,
-        };
-        (class, child.visits(), child.mean())
-    }
-
-    pub fn best<M: Copy + Eq>(&self, tree: &Tree<'_, M>, parent: u32) -> u32 {
-        let (mut best, mut highest) = (NO_NODE, (i32::MIN, 0, 0));
-        for (at, child) in tree.children(parent) {
-            let rank = self.rank(child);
-            if rank > highest {
-                (best, highest) = (at, rank);
-            }
-        }
-        best
-    }
-}
-
 impl<W: World> Walk<W> {
-    pub fn standings(&self, memory: &Memory<'_, W>, parent: u32) -> Standings {
-        Standings::of(&memory.tree, parent, self.world.has_margins())
+    /// Each child of `parent` with its standing, which is highest for the best. Proofs come first,
+    /// then visits, then the mean. A proved draw yields only to a move that is well tried and ahead.
+    #[inline(always)]
+    fn standings<'a>(
+        &self,
+        tree: &'a Tree<'_, W::Move>,
+        parent: u32,
+    ) -> impl Iterator<Item = (i64, u32)> + use<'a, W> {
+        let has_draw = tree.proof_below(parent).bounds.lower() == Verdict::Draw;
+        let well_tried = tree.node(parent).map_or(0, Node::visits) / 4;
+        let has_margins = self.world.has_margins();
+        tree.children(parent).map(move |(at, child)| {
+            let (proof, visits) = (child.proof(), child.visits());
+            let may_win = proof.bounds.contains(Verdict::Win);
+            let class = match proof.merit() {
+                0 if !has_draw || (may_win && child.mean() > 0 && visits >= well_tried) => 2,
+                0 => (!proof.bounds.contains(Verdict::Loss)).into(),
+                merit if has_margins => 4 * merit.signum(),
+                merit => 4 * merit,
+            };
+            let mean = (child.mean() >> 15) + (1 << 15);
+            (i64::from(class) << 48 | i64::from(visits) << 16 | i64::from(mean as u16), at)
+        })
     }
 
-    /// Brings the summary up to date. If only the child `followed` has changed, that is quick.
-    pub fn summarise(&mut self, memory: &Memory<'_, W>, followed: u32) {
-        let (tree, root) = (&memory.tree, self.pool.root);
-        if let Some(node) = tree.node(followed)
-            && tree.node(root).is_some_and(|root| !root.has_proofs())
-        {
-            let summary = &mut self.summary;
-            if tree.mv(followed) == summary.best_move {
-                return (summary.visits, summary.mean) = (node.visits(), node.mean());
-            } else if node.visits() < summary.visits {
-                return summary.rival_visits = summary.rival_visits.max(node.visits());
+    /// The best child of `parent`, or `NO_NODE`.
+    pub fn best_child(&self, tree: &Tree<'_, W::Move>, parent: u32) -> u32 {
+        let mut best = (i64::MIN, NO_NODE);
+        for child in self.standings(tree, parent) {
+            if child.0 > best.0 {
+                best = child;
             }
         }
-        let best = self.standings(memory, root).best(tree, root);
-        let Some(node) = tree.node(best) else { return };
-        let others = tree.children(root).filter(|&(at, _)| at != best);
-        let proof = Proof { plies: node.proof().plies, ..tree.proof_below(root) };
+        best.1
+    }
+
+    /// Brings the summary up to date, and says whether its move is proved to lose though another may not.
+    pub fn summarise(&mut self, memory: &Memory<'_, W>) -> bool {
+        let tree = &memory.tree;
+        let best = self.best_child(tree, Pool::ROOT);
+        let Some(node) = tree.node(best) else { return false };
+        let proof = tree.proof_below(Pool::ROOT);
         self.summary = Summary {
-            best_move: tree.mv(best),
             visits: node.visits(),
             mean: node.mean(),
-            rival_visits: others.fold(0, |most, (_, other)| other.visits().max(most)),
+            root_visits: tree.node(Pool::ROOT).map_or(0, Node::visits),
             proof,
-            is_needless_loss: node.bounds().upper() == Verdict::Loss && !proof.is_solved(),
+            best_move: tree.mv(best),
         };
+        node.bounds().upper() == Verdict::Loss && !proof.is_solved()
+    }
+
+    /// Takes in the playout through the child `at`, and says whether that leaves the best move as it was.
+    pub fn amends_summary(&mut self, memory: &Memory<'_, W>) -> bool {
+        let (tree, summary) = (&memory.tree, &mut self.summary);
+        let Some((root, node)) = tree.node(Pool::ROOT).zip(tree.node(self.at)) else {
+            return false;
+        };
+        let is_best = tree.mv(self.at) == summary.best_move;
+        if is_best {
+            (summary.visits, summary.mean) = (node.visits(), node.mean());
+        }
+        summary.root_visits = root.visits();
+        !root.has_proofs() && (is_best || node.visits() < summary.visits)
     }
 
     pub fn stability(&self) -> Stability {
         let is_solved = self.summary.proof.is_solved();
         let is_polished = !self.world.has_margins() || !self.status.is_running();
-        let steady = self
-            .summary
-            .rival_visits
-            .saturating_mul(STEADY_LEAD)
-            .max(self.root_width.min(64) * STEADY_PLAYOUTS);
+        let steady =
+            (self.summary.root_visits / 4 * 3).max(self.root_width.min(64) * STEADY_PLAYOUTS);
         if self.root_width <= 1 || (is_solved && is_polished) {
             Stability::Final
         } else if is_solved || self.summary.visits >= steady {
@@ -183,18 +161,14 @@ impl<W: World> Walk<W> {
         exact_keys: bool,
         list: &mut [Option<SampledMove<W::Move>>],
     ) {
-        let (tree, root) = (&memory.tree, self.pool.root);
-        let (standings, mut above) = (self.standings(memory, root), None);
+        let (tree, mut above) = (&memory.tree, (i64::MAX, 0, NO_NODE));
         for place in list {
             // Of equals, the first comes first, as it does for the best move.
-            let keyed = tree.children(root).zip((0..NO_NODE).rev());
-            let left = keyed.map(|((at, child), order)| (standings.rank(child), order, at));
-            above = left.filter(|key| above.is_none_or(|above| *key < above)).max().or(Some((
-                (i32::MIN, 0, 0),
-                0,
-                NO_NODE,
-            )));
-            *place = above.and_then(|(_, _, at)| {
+            let keyed = self.standings(tree, Pool::ROOT).zip((0..NO_NODE).rev());
+            let keys = keyed.map(|((standing, at), order)| (standing, order, at));
+            let next = keys.filter(|&key| key < above).max();
+            above = next.unwrap_or((i64::MIN, 0, 0));
+            *place = next.and_then(|(_, _, at)| {
                 let child = tree.node(at)?;
                 let verdict = child.bounds().verdict();
                 Some(SampledMove {

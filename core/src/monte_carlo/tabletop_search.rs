@@ -3,7 +3,10 @@
 use core::mem::MaybeUninit;
 
 use super::{
-    MonteCarloOptions, PlayoutFrame, SampledMove, Tabletop, dealt::Dealt, walk::Walk, world::World,
+    MonteCarloOptions, PlayoutFrame, SampledMove, Tabletop,
+    dealt::Dealt,
+    walk::{Phase, Walk},
+    world::World,
 };
 use crate::{Limits, Memory, Needs, Search, Stability, Stats, Status, Storage};
 
@@ -92,9 +95,8 @@ impl<T: Tabletop, S: Storage<PlayoutFrame<T::Move>, T::Move>> TabletopSearch<T, 
     }
 
     /// As [`MonteCarlo::step`](crate::MonteCarlo::step).
-    #[inline(never)]
     pub fn step(&mut self, visits: u32) -> Status {
-        self.step_inlined(visits)
+        self.walk.step(&mut self.storage, visits)
     }
 
     /// Steps until the search stops, which takes a budget or a level.
@@ -118,7 +120,9 @@ impl<T: Tabletop, S: Storage<PlayoutFrame<T::Move>, T::Move>> TabletopSearch<T, 
 
     /// As [`MonteCarlo::rank`](crate::MonteCarlo::rank).
     pub fn rank(&mut self, list: &mut [Option<SampledMove<T::Move>>]) {
-        self.walk.finish_rescaling(&mut self.storage);
+        while self.walk.phase == Phase::Rescaling {
+            self.walk.step(&mut self.storage, 1);
+        }
         self.walk.rank(&self.walk.memory(&mut self.storage), false, list);
     }
 
@@ -141,6 +145,6 @@ impl<T: Tabletop, S: Storage<PlayoutFrame<T::Move>, T::Move>> TabletopSearch<T, 
 impl<T: Tabletop, S: Storage<PlayoutFrame<T::Move>, T::Move>> Search for TabletopSearch<T, S> {
     #[inline(always)]
     fn step_inlined(&mut self, visits: u32) -> Status {
-        self.walk.step(&mut self.storage, visits)
+        self.walk.step_inlined(&mut self.storage, visits)
     }
 }

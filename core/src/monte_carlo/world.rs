@@ -1,6 +1,6 @@
 //! What the walk asks of a position, be it a [`Game`](crate::Game) or a [`Tabletop`](crate::Tabletop).
 
-use super::tree::Proof;
+use super::proof::Proof;
 
 /// The most players.
 pub const SEATS: usize = 8;
@@ -14,9 +14,9 @@ pub type Rewards = [i32; SEATS];
 #[derive(Clone, Copy)]
 pub struct Progress {
     /// The plies from the root.
-    pub plies: u16,
+    pub plies: u32,
     /// The plies since it left the tree.
-    pub past_the_tree: u16,
+    pub past_the_tree: u32,
     /// Whether it can go no further.
     pub is_cut: bool,
     /// Whether the caller has chosen where to cut it.
@@ -62,7 +62,7 @@ pub trait World {
         Proof::NONE
     }
     /// The rewards for a position that is proved, `plies` from the root.
-    fn reward_proof(&mut self, _proof: Proof, _plies: u16, _rewards: &mut Rewards) {}
+    fn reward_proof(&mut self, _proof: Proof, _plies: u32, _rewards: &mut Rewards) {}
     /// Whether one win can be better than another.
     fn has_margins(&self) -> bool {
         false
