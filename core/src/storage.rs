@@ -135,6 +135,8 @@ pub struct Needs {
 
 /// Five table words of a tree go with two move slots.
 const TREE_SHARES: (usize, usize) = (5, 2);
+/// Those for the most nodes that a tree can number, and for its lists.
+const MOST_TREE_SLOTS: usize = (1 << 24) + (1 << 16);
 
 impl Needs {
     pub(crate) const fn new<F, M>(limits: Limits, extra_frames: usize) -> Self {
@@ -176,6 +178,6 @@ impl Needs {
     pub const fn move_slots(self, words: usize) -> usize {
         let tree =
             if self.tree_slot_bytes == 0 { 0 } else { words / TREE_SHARES.0 * TREE_SHARES.1 };
-        self.moves.saturating_add(tree)
+        self.moves.saturating_add(if tree < MOST_TREE_SLOTS { tree } else { MOST_TREE_SLOTS })
     }
 }

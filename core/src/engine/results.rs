@@ -11,11 +11,11 @@ use crate::{
     Game, Slot,
     learning::{Trial, WalkKind},
     line::NEVER,
-    table::{Entry, Shared},
+    table::{ALWAYS_KEPT, Entry, Shared},
 };
 
 /// A proved win is kept in the table as if it had cost so many times more, to be played out later.
-const WORTH_OF_A_WIN: u32 = 256;
+const WORTH_OF_A_WIN: u32 = ALWAYS_KEPT;
 
 impl<G: Game> Walk<G> {
     /// Takes back the top frame's move, learns from its `value`, and sets up the next. `was_opened` says

@@ -79,7 +79,9 @@ pub trait Tabletop: Sized {
     fn is_over(&self) -> bool;
 
     /// What `player` gets from the game. Each player tries to raise the mean of their own, on any
-    /// scale: 1 for the winner and 0 for the others will do. It is also asked of a game that is not over,
+    /// scale up to 2²⁸ either way: 1 for the winner and 0 for the others will do.
+    ///
+    /// It is also asked of a game that is not over,
     /// where a playout is [cut short](crate::MonteCarloOptions::playout_plies) or reaches 2,000 plies.
     fn reward(&self, player: u8) -> i32;
 

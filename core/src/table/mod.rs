@@ -36,6 +36,8 @@ const LOSSLESS_BUCKETS: u32 = 1 << 16;
 const CACHED_BUCKETS: u32 = 1 << 14;
 /// A result that took fewer positions is cheaper to find again than to fetch from a larger table.
 const WORTH_GROWING_FOR: u32 = 8;
+/// A result that took so many is never given up while the table can grow.
+pub(crate) const ALWAYS_KEPT: u32 = 256;
 
 /// A result on its way into the table.
 #[derive(Clone, Copy, Debug)]
@@ -200,17 +202,18 @@ impl<K: Key> Table<K> {
         } else if empty != 0 {
             empty.trailing_zeros() as usize
         } else if can_grow && layout.doublings_left > 0 && self.wants_room() {
-            self.waiting = Some(*entry);
-            self.chore = Chore::Split { left: layout.buckets };
-            return;
+            return self.grow_for(entry);
         } else if entry.nodes <= 1 {
             // Nothing is cheaper to find again.
             return;
         } else {
             let way = victim(values, layout.value_mask & !layout.payload_mask(), self.turn.into());
+            let cost = values[way] & layout.value_mask;
+            if can_grow && layout.doublings_left > 0 && cost >= layout.work(ALWAYS_KEPT) {
+                return self.grow_for(entry);
+            }
             let is_eager = can_grow && self.growth == Growth::Eager && layout.doublings_left > 0;
-            let dear =
-                is_eager || values[way] & layout.value_mask >= layout.work(WORTH_GROWING_FOR);
+            let dear = is_eager || cost >= layout.work(WORTH_GROWING_FOR);
             self.evictions += u64::from(self.wants_room());
             self.recent_evictions = self.recent_evictions.saturating_add(dear.into());
             self.turn = self.turn.wrapping_add(1);
@@ -246,6 +249,11 @@ impl<K: Key> Table<K> {
             return Some(way);
         }
         None
+    }
+
+    #[inline(always)]
+    fn grow_for(&mut self, entry: &Entry<K>) {
+        (self.waiting, self.chore) = (Some(*entry), Chore::Split { left: self.layout.buckets });
     }
 
     #[inline(always)]

@@ -4,7 +4,11 @@ extern crate std;
 
 use std::{collections::HashMap, vec};
 
-use super::{Entry, Growth::Lossless, Shared, Table};
+use super::{
+    ALWAYS_KEPT, Entry,
+    Growth::{self, Lossless},
+    Shared, Table,
+};
 use crate::{Key, Player};
 
 fn next(state: &mut u64) -> u64 {
@@ -68,6 +72,23 @@ fn any_size_and_key_width_agrees_with_a_map() {
                 agrees_with_a_map::<3>(words, key_bits, payload_bits);
             }
         }
+    }
+}
+
+/// An engine plays out a proved win from such entries.
+#[test]
+fn no_costly_result_is_lost_while_the_table_can_grow() {
+    for growth in [Growth::Compact, Growth::Eager] {
+        let mut words = vec![0; 1 << 20];
+        let mut table = Table::<u64>::new(words.len(), 64, 48, growth);
+        let keys = || (0..5000).scan(1, |state, _| Some(next(state)));
+        for key in keys() {
+            settle(&mut table, &mut words);
+            let entry = Entry { key, mover: Player::First, payload: 1, nodes: ALWAYS_KEPT };
+            table.store(&mut words, Shared::default(), &entry);
+        }
+        settle(&mut table, &mut words);
+        assert!(keys().all(|key| table.probe(&words, Shared::default(), &key, Player::First) == 1));
     }
 }
 
