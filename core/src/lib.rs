@@ -8,8 +8,9 @@
 //! - **Your memory** is three slices: a table, frames and a move stack. [`SolverMemory`] and
 //!   [`EngineMemory`] fit in a `static`; [`Slices`] takes any that you have.
 //! - **A search** owns the game and borrows the memory. A [`Solver`] proves verdicts, a [`PnSolver`]
-//!   proves deep wins by force, an [`Engine`] chooses moves, and [`selective`] looks at replies in
-//!   games with hidden hands. [`Searcher`] is the interface that the searches of a [`Game`] share.
+//!   proves deep wins by force, an [`Engine`] chooses moves by your evaluation, and a [`MonteCarlo`]
+//!   chooses them with none. [`Searcher`] is the interface that those share. A game with dice, cards
+//!   or more players is a [`Tabletop`], for a [`TabletopSearch`], or has a [`selective`] view.
 //! - **Your loop** calls `step`, which does a bounded amount of work, and reads the result whenever
 //!   it likes. An [`Answer`] keeps a proof, a guess and "unknown" apart.
 //!

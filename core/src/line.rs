@@ -46,7 +46,7 @@ impl<G: Game> Link<G> {
         }
     }
 
-    /// As [`new`](Self::new), in place: a second link would take room on a microcontroller's stack.
+    /// As [`new`](Self::new), in place, which takes a microcontroller less flash.
     #[inline(always)]
     pub fn begin(
         &mut self,

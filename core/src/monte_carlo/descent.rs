@@ -149,7 +149,9 @@ impl<W: World> Walk<W> {
         }
         let mut child = NO_NODE;
         if best.mv.is_some() {
-            let prior = (self.expected + best_record * 2).clamp(-MOST_REWARD, MOST_REWARD);
+            // A little hope, so that one poor playout does not bury it.
+            let hope = self.world.spread() >> 3;
+            let prior = (self.expected + best_record + hope).clamp(-MOST_REWARD, MOST_REWARD);
             child =
                 memory.tree.add(&mut self.pool, self.at, best, Average::new(prior, PRIOR_COUNT).0);
         }

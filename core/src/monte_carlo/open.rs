@@ -9,7 +9,7 @@ use crate::{Bounds, Game, Score, Verdict};
 /// The reward for a win of the usual length or margin.
 const WIN: i32 = 1 << 28;
 /// The share of it, in 256ths, by which a game's length or margin can change it.
-const LENGTH_SHARE: i32 = 192;
+const LENGTH_SHARE: i32 = 150;
 const MARGIN_SHARE: i32 = 96;
 /// A game with an evaluation is judged by it after so many random plies.
 const EVALUATED_AFTER: u32 = 4;

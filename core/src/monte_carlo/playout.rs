@@ -14,7 +14,7 @@ const DRAWS: u32 = 5;
 /// …and one more for so many legal moves.
 const MOVES_PER_DRAW: u32 = 16;
 /// It draws no more than once for so many, or it would always find the same move.
-const LEAST_MOVES_PER_DRAW: u32 = 4;
+const LEAST_MOVES_PER_DRAW: u32 = 5;
 /// The first draw stands unless another is better by so many 512ths of the spread.
 const EDGE: i32 = 12;
 /// The same two figures, in a game that [fills a board](Walk::fills_a_board).
@@ -70,9 +70,10 @@ impl<W: World> Walk<W> {
 
         let (draws, edge) = match self.fills_a_board() {
             true => (FILLING_DRAWS, FILLING_EDGE),
-            false if self.dictionary.has_given_up => (1, EDGE),
             // Each draw is dear if its move must be looked up.
-            false if self.needs_dictionary => (FILLING_DRAWS, EDGE),
+            false if self.needs_dictionary => {
+                (if self.dictionary.has_given_up { 1 } else { 3 }, EDGE)
+            }
             false => (DRAWS + listed / MOVES_PER_DRAW, EDGE),
         };
         let draws = draws.min(listed / LEAST_MOVES_PER_DRAW + if W::IS_CERTAIN { 1 } else { 2 });
