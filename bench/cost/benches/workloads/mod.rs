@@ -222,7 +222,7 @@ pub fn pruning_breakthrough() -> Work {
 /// In a tree that fills, and has to give up subtrees.
 pub fn monte_carlo_hex() -> Work {
     let options = MonteCarloOptions::default().nodes(100_000);
-    search(plybound_host::monte_carlo(Hex::new(7, 7), Size::Table(8 << 10), options))
+    search(plybound_host::monte_carlo(Hex::new(5, 6), Size::Table(8 << 10), options))
 }
 
 pub fn tabletop_race() -> Work {
