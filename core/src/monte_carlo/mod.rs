@@ -67,7 +67,7 @@ pub type MonteCarloMemory<G, const WORDS: usize, const FRAMES: usize, const MOVE
 /// use plybound::games::connect4::Connect4;
 ///
 /// let game = Connect4::parse("4433").unwrap();
-/// let mut memory = MonteCarloMemory::<_, 512, 42, 200>::new();
+/// let mut memory = MonteCarloMemory::<Connect4, 512, 42, 200>::new();
 /// let mut search = MonteCarlo::new(game, &mut memory, MonteCarloOptions::default().nodes(50_000));
 /// while search.step(200).is_running() {
 ///     // Draw a frame.
@@ -144,7 +144,7 @@ impl<G: Game, S: Storage<MonteCarloFrame<G>, G::Move>> MonteCarlo<G, S> {
     /// ```
     /// use plybound::{MonteCarlo, MonteCarloMemory, MonteCarloOptions, games::connect4::Connect4};
     ///
-    /// let memory = MonteCarloMemory::<_, 512, 42, 200>::new();
+    /// let memory = MonteCarloMemory::<Connect4, 512, 42, 200>::new();
     /// let mut search = MonteCarlo::new(Connect4::START, memory, MonteCarloOptions::new().playouts(200));
     /// let (report, mut best) = (search.run(), [None; 3]);
     /// search.rank(&mut best);
