@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use crate::{Bounds, Candidates, Key, MarginBounds, Score, Verdict};
+use crate::{Bounds, Candidates, FeatureLayout, Features, Key, MarginBounds, Score, Verdict};
 
 /// A position of a two-player game with no chance and nothing hidden.
 ///
@@ -403,6 +403,44 @@ pub trait Game {
     #[inline(always)]
     fn decisive_lead(&self) -> u16 {
         100
+    }
+
+    /// How [`features`](Game::features) are numbered; the same all through one game. With those two,
+    /// an evaluation can be [learned](crate::weights).
+    ///
+    /// ```
+    #[doc = include_str!("doctests/tic_tac_toe.txt")]
+    /// fn feature_layout(&self) -> FeatureLayout {
+    ///     FeatureLayout::board(3, 3, 2) // A plane for the mover's marks, and one for the opponent's.
+    /// }
+    /// # }
+    ///
+    /// assert_eq!(after(&[]).feature_layout().count(), 18);
+    /// ```
+    #[inline(always)]
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::NONE
+    }
+
+    /// Adds the facts that hold in this position, such as which piece is on which square. List them
+    /// from the mover's side if you can, since both players then share what is learned. The game is
+    /// not over.
+    ///
+    /// ```
+    #[doc = include_str!("doctests/tic_tac_toe.txt")]
+    /// fn features(&self, features: &mut Features<'_>) {
+    ///     features.add_bits(0, self.mine);
+    ///     squares(self.theirs).for_each(|square| features.add(9 + u32::from(square)));
+    /// }
+    /// # }
+    ///
+    /// let mut set = [0];
+    /// after(&[4, 0]).features(&mut Features::new(&mut set));
+    /// assert_eq!(set, [1 << 4 | 1 << 9]);
+    /// ```
+    #[inline(always)]
+    fn features(&self, features: &mut Features<'_>) {
+        let _ = features;
     }
 
     /// Whether the mover is in check, must capture, or for another reason cannot be evaluated as

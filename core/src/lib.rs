@@ -11,6 +11,7 @@
 //!   proves deep wins by force, an [`Engine`] chooses moves by your evaluation, and a [`MonteCarlo`]
 //!   chooses them with none. [`Searcher`] is the interface that those share. A game with dice, cards
 //!   or more players is a [`Tabletop`], for a [`TabletopSearch`], or has a [`selective`] view.
+//! - **Your evaluation** can be written by hand, or learned by self-play and kept as [`weights`].
 //! - **Your loop** calls `step`, which does a bounded amount of work, and reads the result whenever
 //!   it likes. An [`Answer`] keeps a proof, a guess and "unknown" apart.
 //!
@@ -34,6 +35,7 @@
 mod candidates;
 pub mod endgame;
 mod engine;
+mod features;
 mod game;
 pub mod games;
 mod key;
@@ -58,12 +60,14 @@ mod steering;
 mod storage;
 mod table;
 mod verdict;
+pub mod weights;
 
 pub use candidates::{Candidates, Goal, Slot};
 pub use engine::{
     Choice, Clock, Driver, Engine, EngineFrame, EngineMemory, EngineOptions, Level, RankedMove,
     Ranking, Stability,
 };
+pub use features::{FeatureLayout, Features};
 pub use game::{Game, Limits, Player};
 pub use key::{Hashed, Key};
 pub use margin::MarginBounds;

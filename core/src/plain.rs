@@ -2,7 +2,9 @@
 
 use core::fmt::{self, Display, Write};
 
-use crate::{Candidates, Game, Limits, MoveError, Notation, Player, Verdict};
+use crate::{
+    Candidates, FeatureLayout, Features, Game, Limits, MoveError, Notation, Player, Verdict,
+};
 
 /// Any game by its rules alone: no bounds, no symmetry, no learning and no move left out. Moves
 /// are tried in the game's own order, stably sorted by fewest replies. Evaluation and quiescence,
@@ -105,6 +107,16 @@ impl<G: Game> Game for Plain<G> {
     #[inline(always)]
     fn decisive_lead(&self) -> u16 {
         self.0.decisive_lead()
+    }
+
+    #[inline(always)]
+    fn feature_layout(&self) -> FeatureLayout {
+        self.0.feature_layout()
+    }
+
+    #[inline(always)]
+    fn features(&self, features: &mut Features<'_>) {
+        self.0.features(features);
     }
 
     #[inline(always)]

@@ -14,10 +14,10 @@ pub fn step(search: &mut impl Search, visits: u32) -> Status {
     )
 }
 
-/// Runs `work`, and whatever is inlined into it, with those features. The `subject` is an argument
+/// Runs `work`, and whatever is inlined into it, with the features that [`step`] uses. The `subject` is an argument
 /// so that the compiler still knows that nothing else points to it.
 #[inline(always)]
-pub(crate) fn accelerated<S, T>(subject: S, work: impl FnOnce(S) -> T) -> T {
+pub fn accelerated<S, T>(subject: S, work: impl FnOnce(S) -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
         macro_rules! run_if_available {

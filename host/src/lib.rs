@@ -18,13 +18,15 @@ mod retrograde;
 mod room;
 mod tables;
 pub mod team;
+mod weights;
 
-pub use cpu::{finish, step};
+pub use cpu::{accelerated, finish, step};
 pub use heap::{Heap, MemoryError, Pages, Size};
 pub use lock::Lock;
 pub use retrograde::Retrograde;
 pub use room::room_for_threads;
 pub use tables::{BuildProgress, TableBuilder, Tables, TablesError};
+pub use weights::{HeapEvaluator, SharedWeights, Weighted, with_weights, without_weights};
 
 use plybound::{
     Engine, EngineFrame, EngineOptions, Game, Limits, MonteCarlo, MonteCarloFrame,

@@ -15,7 +15,9 @@ pub use wide::WideGraph;
 use std::{ops::RangeInclusive, rc::Rc};
 
 use arbitrary::{Result, Unstructured};
-use plybound::{Bounds, Candidates, Game, Goal, Limits, Player, Score, Verdict};
+use plybound::{
+    Bounds, Candidates, FeatureLayout, Features, Game, Goal, Limits, Player, Random, Score, Verdict,
+};
 
 use crate::{
     legal_moves,
@@ -278,6 +280,17 @@ impl Game for Graph {
 
     fn evaluate(&self) -> i32 {
         self.node().evaluation
+    }
+
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::board(4, 3, 3).with_extra(100)
+    }
+
+    /// A few that have nothing to do with each other, and whose planes may overlap.
+    fn features(&self, features: &mut Features<'_>) {
+        let mut random = Random::new(self.number().into());
+        features.add_bits(0, random.next_u64() & random.next_u64());
+        (0..3).for_each(|_| features.add(random.below(self.feature_layout().count())));
     }
 
     fn must_respond(&self) -> bool {

@@ -8,7 +8,8 @@ use std::{
 
 use arbitrary::Unstructured;
 use plybound::{
-    Bounds, Candidates, Game, Goal, Limits, Notation, Plain, Player, Random, Score, Verdict,
+    Bounds, Candidates, FeatureLayout, Features, Game, Goal, Limits, Notation, Plain, Player,
+    Random, Score, Verdict,
     games::{checkers::Checkers, connect4::Connect4, domineering::Domineering},
 };
 use plybound_check::{Conformance, Coverage, Fault, Violation};
@@ -80,13 +81,16 @@ struct Pile {
 }
 
 /// Each flaw of [`Pile`], and how it is reported.
-const FLAWS: [(&str, Fault); 38] = [
+const FLAWS: [(&str, Fault); 41] = [
     ("the key drops a bit", Fault::Key),
     ("the key omits what decides the end", Fault::Key),
     ("a wide key", Fault::KeyBits),
     ("a wide canonical key", Fault::KeyBits),
     ("key_bits shrinks", Fault::KeyBits),
     ("learning stops", Fault::Learning),
+    ("the features grow", Fault::Features),
+    ("a stray feature", Fault::Features),
+    ("too many features", Fault::Features),
     ("pruning stops", Fault::Pruning),
     ("the null move is legal", Fault::NullMove),
     ("the null move keeps the turn", Fault::NullMove),
@@ -224,6 +228,18 @@ impl Game for Pile {
 
     fn wants_learning(&self) -> bool {
         self.flaw != "learning stops" || self.stones > 3
+    }
+
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::new(match self.flaw {
+            "the features grow" if self.stones < 3 => 5,
+            "too many features" => FeatureLayout::MAX_FEATURES + 1,
+            _ => 4,
+        })
+    }
+
+    fn features(&self, features: &mut Features<'_>) {
+        features.add(u32::from(self.stones) % if self.flaw == "a stray feature" { 5 } else { 4 });
     }
 
     fn wants_pruning(&self) -> bool {

@@ -59,3 +59,8 @@ fn searches_that_share_a_table_are_never_wrong() {
 fn playouts_prove_nothing_false_and_see_no_secret() {
     holds(|Bytes(bytes)| properties::playouts(&bytes), 7, CASES / 20);
 }
+
+#[test]
+fn any_weights_score_as_defined_and_leave_proofs_true() {
+    holds(|Bytes(bytes)| properties::weights(&bytes), 8, CASES / 20);
+}

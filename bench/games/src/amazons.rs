@@ -1,7 +1,7 @@
 //! Amazons on 6×6. An amazon moves as a queen does, and then shoots an arrow in the same way, which
 //! blocks its square for good. A player who cannot move loses.
 
-use plybound::{Game, Hashed, Limits, Player, Verdict};
+use plybound::{FeatureLayout, Features, Game, Hashed, Limits, Player, Verdict};
 
 use crate::{
     bits::{bits, mix, with_neighbours},
@@ -127,6 +127,19 @@ impl Game for Amazons {
             fronts = advance(fronts).map(|front| front & unclaimed);
         }
         if self.mover == Player::First { lead } else { -lead }
+    }
+
+    #[inline]
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::board(8, 6, 3)
+    }
+
+    /// Each side's amazons, and the arrows.
+    #[inline]
+    fn features(&self, features: &mut Features<'_>) {
+        features.add_bits(0, self.amazons[self.mover as usize]);
+        features.add_bits(48, self.amazons[self.mover.other() as usize]);
+        features.add_bits(96, BOARD & !(self.empty | self.amazons[0] | self.amazons[1]));
     }
 }
 

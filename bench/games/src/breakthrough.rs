@@ -1,6 +1,6 @@
 //! Breakthrough on 8×8. A man steps forward or diagonally forward, and captures only diagonally.
 
-use plybound::{Game, Limits, Player, Verdict};
+use plybound::{FeatureLayout, Features, Game, Limits, Player, Verdict};
 
 use crate::{
     armies::{Armies, Step, army_rules},
@@ -87,6 +87,18 @@ impl Game for Breakthrough {
         let lead =
             Self::strength(self.armies.men[0]) - Self::strength(self.armies.men[1].swap_bytes());
         if self.mover() == Player::First { lead } else { -lead }
+    }
+
+    #[inline]
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::board(8, 8, 2)
+    }
+
+    #[inline]
+    fn features(&self, features: &mut Features<'_>) {
+        let upwards = |men: u64| if self.mover() == Player::First { men } else { men.swap_bytes() };
+        features.add_bits(0, upwards(self.armies.own()));
+        features.add_bits(64, upwards(self.armies.other()));
     }
 }
 

@@ -2,7 +2,7 @@
 //! no rule for a draw but stalemate: the arena ends repetitions and over-long games.
 
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, Square};
-use plybound::{Game, Hashed, Limits, Player, Verdict};
+use plybound::{FeatureLayout, Features, Game, Hashed, Limits, Player, Verdict};
 
 use crate::hints::{RivalHints, hash_is_the_key, order_by_hints};
 
@@ -107,6 +107,23 @@ impl Game for Chess {
             |&piece: &Piece| i32::from(WORTH[piece as usize]) * balance(self.board.pieces(piece));
         let lead = 10 * balance(central) + Piece::ALL.iter().map(worth).sum::<i32>();
         if self.mover() == Player::First { lead } else { -lead }
+    }
+
+    #[inline]
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::board(8, 8, 12)
+    }
+
+    #[inline]
+    fn features(&self, features: &mut Features<'_>) {
+        let mover = self.board.side_to_move();
+        for (first, side) in [(0, mover), (6 * 64, !mover)] {
+            for piece in Piece::ALL {
+                let set = self.board.colored_pieces(side, piece);
+                let upwards = if mover == Color::White { set } else { set.flip_ranks() };
+                features.add_bits(first + 64 * piece as u32, upwards.0);
+            }
+        }
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Hex on N×N, for N up to 11, with no swap rule. The first player joins top and bottom.
 
-use plybound::{Game, Hashed, Limits, Player, Verdict};
+use plybound::{FeatureLayout, Features, Game, Hashed, Limits, Player, Verdict};
 
 use crate::{
     bits::{bits, zobrist},
@@ -160,6 +160,17 @@ impl<const N: usize> Game for Hex<N> {
         let side = self.mover as usize;
         let (mine, theirs) = (self.shortest_paths(side), self.shortest_paths(1 - side));
         100 * (theirs.0 - mine.0) + 3 * (mine.1 - theirs.1)
+    }
+
+    #[inline]
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::board(N as u16, N as u16, 2)
+    }
+
+    #[inline]
+    fn features(&self, features: &mut Features<'_>) {
+        features.add_bits(0, self.stones[self.mover as usize]);
+        features.add_bits((N * N) as u32, self.stones[self.mover.other() as usize]);
     }
 }
 

@@ -4,7 +4,7 @@
 //! A player whose pieces all touch wins; if a move joins both sides, its maker does. A player who
 //! cannot move loses.
 
-use plybound::{Game, Limits, Player, Verdict};
+use plybound::{FeatureLayout, Features, Game, Limits, Player, Verdict};
 
 use crate::{
     armies::{Armies, Step, army_rules},
@@ -144,6 +144,17 @@ impl Game for LinesOfAction {
     #[inline]
     fn evaluate(&self) -> i32 {
         strength(self.armies.own()) - strength(self.armies.other())
+    }
+
+    #[inline]
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::board(8, 8, 2)
+    }
+
+    #[inline]
+    fn features(&self, features: &mut Features<'_>) {
+        features.add_bits(0, self.armies.own());
+        features.add_bits(64, self.armies.other());
     }
 }
 

@@ -1,7 +1,7 @@
 //! Ultimate tic-tac-toe. A won or full board is closed, and a move that points at one frees the
 //! opponent to play anywhere. With no line of three boards the game is drawn.
 
-use plybound::{Game, Hashed, Limits, Player, Verdict};
+use plybound::{FeatureLayout, Features, Game, Hashed, Limits, Player, Verdict};
 
 use crate::{
     bits::{bits, zobrist},
@@ -152,6 +152,25 @@ impl Game for Ultimate {
     fn evaluate(&self) -> i32 {
         let side = self.mover as usize;
         self.strength(side) - self.strength(1 - side) + 30 * i32::from(self.target == ANYWHERE)
+    }
+
+    #[inline]
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::new(2 * 90 + 9 + 10)
+    }
+
+    /// Each side's marks in the open boards and the boards it has won; the drawn boards; the target.
+    #[inline]
+    fn features(&self, features: &mut Features<'_>) {
+        for (first, side) in [(0, self.mover as usize), (90, self.mover.other() as usize)] {
+            for (board, marks) in (0..).zip(self.marks[side]) {
+                let is_open = self.closed >> board & 1 == 0;
+                features.add_bits(first + 9 * board, marks * u16::from(is_open));
+            }
+            features.add_bits(first + 81, self.won[side]);
+        }
+        features.add_bits(180, self.closed & !(self.won[0] | self.won[1]));
+        features.add(189 + u32::from(self.target));
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use plybound::{Bounds, Candidates, Game, Limits, MarginBounds, Player, Score, Verdict};
+use plybound::{
+    Bounds, Candidates, FeatureLayout, Features, Game, Limits, MarginBounds, Player, Score, Verdict,
+};
 
 use crate::SixMethods;
 
@@ -101,6 +103,8 @@ impl<G: Game> Game for Knowing<G> {
         fn wants_learning(self: &Self) -> bool;
         fn evaluate(self: &Self) -> i32;
         fn decisive_lead(self: &Self) -> u16;
+        fn feature_layout(self: &Self) -> FeatureLayout;
+        fn features(self: &Self, features: &mut Features<'_>);
         fn must_respond(self: &Self) -> bool;
         fn noisy_moves(self: &mut Self, list: &mut Candidates<'_, G::Move>);
         fn null_move(self: &Self) -> Option<G::Move>;

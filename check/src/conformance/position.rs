@@ -2,7 +2,9 @@
 //!
 //! Positions are compared by how they play, not by their fields, which may hold a history.
 
-use plybound::{Candidates, Game, Goal, Key, Player, Random, Slot, Verdict};
+use plybound::{
+    Candidates, FeatureLayout, Features, Game, Goal, Key, Player, Random, Slot, Verdict,
+};
 
 use super::{
     spelling::Spelling,
@@ -162,6 +164,23 @@ pub(super) fn check_answers<G: Game>(game: &G, root: &G) -> Result<(), Finding> 
             "the mover's margin is {margin:+}, but the outcome is a {outcome}"
         );
     }
+    check_features(game, root.feature_layout())
+}
+
+fn check_features(game: &impl Game, layout: FeatureLayout) -> Result<(), Finding> {
+    let (count, most) = (layout.count(), FeatureLayout::MAX_FEATURES);
+    require!(game.feature_layout() == layout, Features, "feature_layout has changed");
+    require!(
+        count <= most,
+        Features,
+        "feature_layout has {count} features, and the most is {most}"
+    );
+    let mut words = vec![0; layout.words()];
+    let mut features = Features::new(&mut words);
+    if game.outcome().is_none() {
+        game.features(&mut features);
+    }
+    require!(features.fits(layout), Features, "a feature is beyond the {count} of feature_layout");
     Ok(())
 }
 

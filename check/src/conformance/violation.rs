@@ -62,6 +62,8 @@ pub enum Fault {
     Reward,
     /// No random game of a `Tabletop` is over within 2,000 plies.
     Endless,
+    /// A feature is beyond the count of `feature_layout`, or that layout changes or is too large.
+    Features,
 }
 
 /// A counter-example: a fault, the moves from the root that lead to it, and what happens there.

@@ -7,8 +7,8 @@ use core::{
 
 use super::Probe;
 use crate::{
-    Bounds, Candidates, Game, Limits, MarginBounds, MoveError, Notation, Player, Score, Verdict,
-    game::forward,
+    Bounds, Candidates, FeatureLayout, Features, Game, Limits, MarginBounds, MoveError, Notation,
+    Player, Score, Verdict, game::forward,
 };
 
 /// Any game, with what its tables say added to its [`bounds`](Game::bounds) and
@@ -53,6 +53,8 @@ impl<G: Game, P: Probe<G>> Game for WithTables<G, P> {
         fn wants_learning(&self) -> bool;
         fn evaluate(&self) -> i32;
         fn decisive_lead(&self) -> u16;
+        fn feature_layout(&self) -> FeatureLayout;
+        fn features(&self, features: &mut Features<'_>);
         fn must_respond(&self) -> bool;
         fn null_move(&self) -> Option<G::Move>;
         fn wants_pruning(&self) -> bool;

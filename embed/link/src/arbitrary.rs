@@ -4,7 +4,8 @@
 use core::{hint::black_box, ops::RangeInclusive};
 
 use plybound::{
-    Bounds, Candidates, Game, Limits, MarginBounds, Player, Random, Score, Tabletop, Verdict,
+    Bounds, Candidates, FeatureLayout, Features, Game, Limits, MarginBounds, Player, Random, Score,
+    Tabletop, Verdict,
 };
 
 use crate::any;
@@ -45,6 +46,7 @@ impl Game for Arbitrary {
         wants_learning() -> bool,
         evaluate() -> i32,
         decisive_lead() -> u16,
+        feature_layout() -> FeatureLayout,
         must_respond() -> bool,
         null_move() -> Option<u16>,
         wants_pruning() -> bool,
@@ -66,6 +68,11 @@ impl Game for Arbitrary {
 
     fn candidates(&mut self, list: &mut Candidates<'_, u16>) {
         Game::moves(self, |mv| if any() { list.add(mv, any()) } else { list.wins(mv) });
+    }
+
+    fn features(&self, features: &mut Features<'_>) {
+        features.add(any());
+        features.add_bits(any(), any::<u128>());
     }
 
     fn noisy_moves(&mut self, list: &mut Candidates<'_, u16>) {

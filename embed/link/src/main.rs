@@ -23,6 +23,7 @@ use plybound::{
     },
     horizon,
     selective::Selective,
+    weights::{Weights, WithWeights, memory_words},
 };
 
 // For `memcpy` and its kin, which only bare-metal targets bring with them.
@@ -67,6 +68,11 @@ extern "C" fn _start() {
     tabletop::<AsTabletop<Connect4>>();
     tabletop::<arbitrary::Arbitrary>();
     selective();
+    weights::<arbitrary::Arbitrary>();
+    weights::<Checkers>();
+    weights::<AnyConnect4>();
+    weights::<Domineering<u128, FlatStrips>>();
+    weights::<CompactReversi>();
     #[cfg(feature = "planted")]
     black_box(any::<Solver<planted::Faulty, Slices<_, _>>>().step(any()));
 }
@@ -145,6 +151,14 @@ fn tabletop<T: Tabletop>() {
     black_box(&mut search).start(any());
     black_box(&mut search).restart(any());
     black_box(search.into_parts());
+}
+
+fn weights<G: Game>() {
+    black_box(memory_words(any()));
+    let weights = Weights::new(any::<&[u8]>(), any::<G>());
+    if let Ok(game) = weights.and_then(|it| WithWeights::new(any::<G>(), it, any::<&mut [u64]>())) {
+        black_box(black_box(&game).evaluate());
+    }
 }
 
 fn selective() {

@@ -16,6 +16,7 @@ mod ranking;
 mod retrograde;
 mod sharing;
 mod solver;
+mod weights;
 
 pub use audit::audit;
 pub use bounds::bounds;
@@ -26,6 +27,7 @@ pub use positions::positions;
 pub use proof::proof;
 pub use ranking::rankings;
 pub use sharing::sharing;
+pub use weights::weights;
 
 use arbitrary::{Result, Unstructured};
 use plybound::{

@@ -59,6 +59,12 @@ pub(super) fn number(bit: u32) -> u8 {
     NUMBERS[bit as usize % 32]
 }
 
+/// The same squares, seen from the other side of the board.
+#[inline(always)]
+pub(super) fn turned(set: Squares) -> Squares {
+    set.reverse_bits().rotate_left(8)
+}
+
 pub(super) const TOP: Squares = span(1, 4);
 pub(super) const BOTTOM: Squares = span(29, 32);
 pub(super) const LEFT: Squares = squares(&[5, 13, 21, 29]);

@@ -29,7 +29,7 @@ use board::{Squares, span, square};
 pub use fen::FenError;
 pub use path::Move;
 
-use crate::{Candidates, Game, Limits, Player, Score, Verdict};
+use crate::{Candidates, FeatureLayout, Features, Game, Limits, Player, Score, Verdict};
 
 /// A position of English checkers. It may hold any number of pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -219,6 +219,21 @@ impl Game for Checkers {
     #[inline(always)]
     fn evaluate(&self) -> i32 {
         evaluation::evaluate(self)
+    }
+
+    #[inline(always)]
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::new(4 * Squares::BITS)
+    }
+
+    /// The mover's men and kings and then the opponent's, as if the mover were Black.
+    #[inline(always)]
+    fn features(&self, features: &mut Features<'_>) {
+        let seen = |set| if self.mover() == Player::First { set } else { board::turned(set) };
+        let [own, other, kings] = [self.own, self.other, self.kings].map(seen);
+        for (plane, set) in (0..).zip([own & !kings, own & kings, other & !kings, other & kings]) {
+            features.add_bits(plane * Squares::BITS, set);
+        }
     }
 
     #[inline(always)]

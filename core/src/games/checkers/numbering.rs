@@ -9,7 +9,7 @@
 
 use super::{
     Checkers,
-    board::{Direction, Squares, bits, square},
+    board::{Direction, Squares, bits, square, turned},
 };
 use crate::endgame::{Numbered, Place};
 
@@ -188,12 +188,6 @@ impl Numbered for Checkers {
         }
         true
     }
-}
-
-/// The same squares, seen from the other side of the board.
-#[inline(always)]
-fn turned(set: Squares) -> Squares {
-    set.reverse_bits().rotate_left(8)
 }
 
 /// Moves each bit by one way of [`ORDER`]. A `flip` of 31 then counts from the other end.

@@ -8,7 +8,7 @@ use super::{
     shape::{Shape, Size, Standard},
     tactics,
 };
-use crate::{Bounds, Candidates, Game, Limits, Player, Score, Verdict};
+use crate::{Bounds, Candidates, FeatureLayout, Features, Game, Limits, Player, Score, Verdict};
 
 /// A Connect Four position on any board where `columns × (rows + 1)` is at most 128. A move is a
 /// column, from 0 on the left. On the standard board, [`Connect4`] is the same game and faster.

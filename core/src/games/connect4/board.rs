@@ -147,6 +147,7 @@ macro_rules! game_methods {
             Limits::new(self.board.free_cells(), self.board.shape.columns().into())
         }
 
+        #[inline]
         fn key_bits(&self) -> u32 {
             self.board.shape.stride() * u32::from(self.board.shape.columns())
         }
@@ -184,6 +185,23 @@ macro_rules! game_methods {
         #[inline(always)]
         fn evaluate(&self) -> i32 {
             evaluation::evaluate(&self.board, self.weights())
+        }
+
+        /// A row of features is a column of the board, with the spare cell on top.
+        #[inline(always)]
+        fn feature_layout(&self) -> FeatureLayout {
+            let shape = &self.board.shape;
+            FeatureLayout::board(shape.stride() as u16, shape.columns().into(), 4)
+        }
+
+        /// The mover's stones and the opponent's, and then the free cells that would give each a four.
+        #[inline(always)]
+        fn features(&self, features: &mut Features<'_>) {
+            let (board, cells) = (&self.board, self.key_bits());
+            let threats = [board.my_fours, board.their_fours].map(|fours| fours & board.free());
+            for (plane, set) in (0..).zip([board.mine, board.theirs(), threats[0], threats[1]]) {
+                features.add_bits(plane * cells, set);
+            }
         }
 
         #[inline(always)]

@@ -16,7 +16,7 @@ pub use any::{AnyConnect4, AnyUndo};
 pub use any_notation::BoardError;
 pub use notation::ParseError;
 
-use crate::{Bounds, Candidates, Game, Limits, Player, Score, Verdict};
+use crate::{Bounds, Candidates, FeatureLayout, Features, Game, Limits, Player, Score, Verdict};
 use board::{Board, game_methods};
 use evaluation::Weights;
 use shape::{Shape, Standard};

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{Domineering, Error, Knowledge, Placement, SquareSet, view::View};
-use crate::{Limits, Player};
+use crate::{Features, Limits, Player};
 
 impl<B: SquareSet, K: Knowledge> Domineering<B, K> {
     #[inline(always)]
@@ -55,6 +55,16 @@ impl<B: SquareSet, K: Knowledge> Domineering<B, K> {
         row < self.height()
             && column < self.width()
             && !self.free().has(row * self.width() + column)
+    }
+
+    /// On a square board they are as the mover sees them, so that both players learn the same.
+    #[inline(always)]
+    pub(super) fn list_covered(&self, features: &mut Features<'_>) {
+        let view = if self.width() == self.height() { self.view(self.mover) } else { self.drawn() };
+        let covered = view.all() ^ view.free();
+        for first in (0..B::CAPACITY).step_by(u32::BITS as usize) {
+            features.add_bits(first, covered.back(first).low_word());
+        }
     }
 
     /// The row and column of each square that a move covers.

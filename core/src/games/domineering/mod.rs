@@ -42,7 +42,7 @@ pub use placement::{Move, WideMove};
 pub use strips::{CompactStrips, FlatStrips, Knowledge, NoStrips, ShortStrips};
 pub use wide::WideDomineering;
 
-use crate::{Bounds, Candidates, Game, Limits, Player, Score, Verdict};
+use crate::{Bounds, Candidates, FeatureLayout, Features, Game, Limits, Player, Score, Verdict};
 use bitboard::{Mask, SquareSet};
 use placement::Placement;
 use view::View;
@@ -188,6 +188,16 @@ impl<B: Bitboard, K: Knowledge> Game for Domineering<B, K> {
     #[inline(always)]
     fn evaluate(&self) -> i32 {
         self.spare_moves()
+    }
+
+    #[inline(always)]
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::board(self.columns() as u16, self.rows() as u16, 1)
+    }
+
+    #[inline(always)]
+    fn features(&self, features: &mut Features<'_>) {
+        self.list_covered(features);
     }
 
     #[inline(always)]

@@ -6,7 +6,9 @@ use core::{
 };
 
 use super::{Domineering, Error, FlatStrips, Knowledge, Mask, WideMove, u256::U256};
-use crate::{Bounds, Candidates, Game, Limits, Notation, Player, Score, Verdict};
+use crate::{
+    Bounds, Candidates, FeatureLayout, Features, Game, Limits, Notation, Player, Score, Verdict,
+};
 
 /// A position of up to 256 squares, with the same notation and knowledge as [`Domineering`].
 ///
@@ -127,6 +129,14 @@ impl<K: Knowledge> Game for WideDomineering<K> {
     #[inline(never)]
     fn evaluate(&self) -> i32 {
         self.0.spare_moves()
+    }
+
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::board(self.columns() as u16, self.rows() as u16, 1)
+    }
+
+    fn features(&self, features: &mut Features<'_>) {
+        self.0.list_covered(features);
     }
 
     fn move_count(&self) -> u32 {

@@ -1,7 +1,9 @@
 //! Reversi for a microcontroller.
 
 use super::{Move, Reversi, Undo, ordering, stability};
-use crate::{Candidates, Game, Limits, MarginBounds, Player, Verdict, game::forward};
+use crate::{
+    Candidates, FeatureLayout, Features, Game, Limits, MarginBounds, Player, Verdict, game::forward,
+};
 
 /// [`Reversi`] without its own searches of the last squares and of the moves ahead. Those make an
 /// ending several times faster to solve, but they take much flash and stack, and cannot pause.
@@ -38,6 +40,8 @@ impl Game for CompactReversi {
         fn wants_learning(&self) -> bool;
         fn evaluate(&self) -> i32;
         fn decisive_lead(&self) -> u16;
+        fn feature_layout(&self) -> FeatureLayout;
+        fn features(&self, features: &mut Features<'_>);
         fn must_respond(&self) -> bool;
         fn move_count(&self) -> u32;
         fn waiting_move_count(&self) -> Option<u32>;

@@ -17,7 +17,9 @@ mod weights;
 pub use compact::CompactReversi;
 pub use notation::ParseError;
 
-use crate::{Bounds, Candidates, Game, Limits, MarginBounds, Player, Verdict};
+use crate::{
+    Bounds, Candidates, FeatureLayout, Features, Game, Limits, MarginBounds, Player, Verdict,
+};
 use board::{Board, count};
 use shape::Shape;
 
@@ -246,6 +248,21 @@ impl Game for Reversi {
     #[inline(always)]
     fn decisive_lead(&self) -> u16 {
         1000
+    }
+
+    #[inline(always)]
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::board(self.side().into(), self.side().into(), 4)
+    }
+
+    /// The mover's discs and the opponent's, and then the squares where each could play.
+    #[inline(always)]
+    fn features(&self, features: &mut Features<'_>) {
+        let Board { mine, theirs, .. } = self.board;
+        let squares = u32::from(self.side() * self.side());
+        for (plane, set) in (0..).zip([mine, theirs, self.legal, self.board.passed().legal()]) {
+            features.add_bits(plane * squares, self.shape.packed(set));
+        }
     }
 
     /// A pass is followed, so that the horizon falls on a position that the evaluation knows.

@@ -53,6 +53,16 @@ impl Shape {
         (square % 8, square / 8)
     }
 
+    /// A set with no gaps between this board's rows.
+    #[inline(always)]
+    pub fn packed(&self, set: u64) -> u64 {
+        if self.side == 8 {
+            return set;
+        }
+        let row = |row: u8| set.wrapping_shr((self.first_square() + 8 * row).into()) & 0xFF;
+        (0..self.side).fold(0, |packed, n| packed | row(n).wrapping_shl((self.side * n).into()))
+    }
+
     const fn first_square(&self) -> u8 {
         9 * (4 - self.side / 2)
     }

@@ -3,7 +3,9 @@
 
 use core::ops::RangeInclusive;
 
-use plybound::{Bounds, Candidates, Game, Limits, MarginBounds, Player, Score, Verdict};
+use plybound::{
+    Bounds, Candidates, FeatureLayout, Features, Game, Limits, MarginBounds, Player, Score, Verdict,
+};
 
 pub struct Outlined<G>(pub G);
 
@@ -53,6 +55,8 @@ impl<G: Game> Game for Outlined<G> {
         margin_bounds() -> MarginBounds;
         margin_bounds_for(target: i32) -> MarginBounds;
         evaluate() -> i32;
+        feature_layout() -> FeatureLayout;
+        features(features: &mut Features<'_>) -> ();
         move_count() -> u32;
         waiting_move_count() -> Option<u32>;
     }
