@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use plybound::{Clock, Driver, EngineOptions, Level, MonteCarloOptions, Stability};
+use plybound_host::SharedWeights;
 
 use crate::{Budget, Error, Position, Result};
 
@@ -44,6 +45,8 @@ pub struct Best {
     /// Whether the game has an [evaluation](plybound::Game::evaluate), if the caller knows. By default it
     /// has one if that is not 0 somewhere in a few random games, from the position or the game's start.
     pub has_evaluation: Option<bool>,
+    /// A learned evaluation, in place of the game's own. See [`Rules::read_weights`](crate::Rules::read_weights).
+    pub weights: Option<SharedWeights>,
     /// The windows that the engine searches with.
     pub driver: Driver,
     /// Stops after the iteration at this depth.
@@ -71,6 +74,7 @@ impl Default for Best {
         Self {
             search: PlayingSearch::default(),
             has_evaluation: None,
+            weights: None,
             driver: Driver::default(),
             depth: None,
             playouts: None,
@@ -127,6 +131,7 @@ impl Best {
         let is_for_a_device = budget.frames.is_some() || budget.move_slots.is_some();
         self.needs_the_engine().is_none()
             && !is_for_a_device
+            && self.weights.is_none()
             && budget.bytes() >= LEAST_TREE_BYTES
             && !self.has_evaluation.unwrap_or_else(|| position.0.shows_an_evaluation())
     }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use plybound::{MoveError, Status};
+use plybound::{MoveError, Status, weights::WeightsError};
 use plybound_check::{AuditError, Refutation, TableFault, VerifyError, WriteError};
 use plybound_host::{MemoryError, TablesError, team::CheckpointError};
+use plybound_train::TrainError;
 
 /// Why a question was not answered, or a proof not written or passed.
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +38,12 @@ pub enum Error {
     /// Endgame tables did not pass their check.
     #[error(transparent)]
     TableFault(#[from] TableFault),
+    /// Training failed, or a file of weights cannot be used.
+    #[error(transparent)]
+    Train(#[from] TrainError),
+    /// The [weights](crate::Best::weights) are not for this position.
+    #[error("the file of weights does not fit this position: {0}")]
+    Weights(#[from] WeightsError),
     /// The game broke the contract of [`Game`](plybound::Game).
     #[error("{0}")]
     FaultyGame(Status),

@@ -35,6 +35,7 @@ mod progress;
 mod proof;
 mod rules;
 mod solve;
+mod training;
 pub mod units;
 mod verify;
 
@@ -50,6 +51,7 @@ pub use position::Position;
 pub use progress::{Progress, Step};
 pub use rules::Rules;
 pub use solve::{GuessRule, Solve, SolveMethod, WindowRule};
+pub use training::training_record;
 pub use verify::{Verified, verify, verify_parts};
 
 type Result<T, E = Error> = std::result::Result<T, E>;

@@ -136,7 +136,7 @@ impl Asked {
             None => history.max(self.least_history),
         };
         let kind = SearchKind::Scored(self.question.engine_options().history(remembered));
-        self.position.0.search(Setup { history, ..Setup::new(kind, &self.budget) }, pages)
+        self.search(Setup { history, ..Setup::new(kind, &self.budget) }, pages)
     }
 
     fn monte_carlo<'m>(&self, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>> {
@@ -144,7 +144,15 @@ impl Asked {
         *pages = Pages::default();
         let kind = SearchKind::Playouts(self.question.monte_carlo_options());
         let most_table_bytes = self.question.largest_tree(&self.budget);
-        self.position.0.search(Setup { most_table_bytes, ..Setup::new(kind, &self.budget) }, pages)
+        self.search(Setup { most_table_bytes, ..Setup::new(kind, &self.budget) }, pages)
+    }
+
+    /// Only here do weights meet a position, so no solver ever has them.
+    fn search<'m>(&self, setup: Setup, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>> {
+        match &self.question.weights {
+            Some(weights) => self.position.0.weighted(weights)?.search(setup, pages),
+            None => self.position.0.search(setup, pages),
+        }
     }
 
     /// The engine's table proves small games in which a tree, which knows no transpositions, only guesses.

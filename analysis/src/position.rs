@@ -3,6 +3,8 @@
 use std::fmt;
 
 use plybound::{MoveError, Notation, Player, Verdict};
+use plybound_host::without_weights;
+use plybound_train::Trainer;
 
 use crate::{
     Error, Result,
@@ -16,7 +18,12 @@ pub struct Position(pub(crate) Box<dyn AnyPosition>);
 impl Position {
     /// `game`, with no history.
     pub fn new<G: Notation + Clone + 'static>(game: G) -> Self {
-        Self(Box::new(WithHistory::new(game)))
+        Self(Box::new(WithHistory::new(without_weights(game))))
+    }
+
+    /// A trainer whose games begin here. It notes the game's name and this position in its file.
+    pub fn trainer(&self) -> Trainer<'static> {
+        self.0.trainer().named(self.0.game_name(), &self.to_string())
     }
 
     /// Whose turn it is.

@@ -2,8 +2,11 @@
 
 use std::{fmt, path::Path, sync::Arc};
 
-use plybound::{Notation, endgame::Numbered};
-use plybound_host::{BuildProgress, TableBuilder, Tables};
+use plybound::{Notation, endgame::Numbered, weights::WeightsError};
+use plybound_host::{
+    BuildProgress, SharedWeights, TableBuilder, Tables, Weighted, without_weights,
+};
+use plybound_train::{FileFault, Origin, TrainError};
 
 use crate::{Error, Position, Result, erased::WithHistory};
 
@@ -38,9 +41,13 @@ impl Rules {
     pub fn numbered<G: Notation + Numbered + Clone + 'static>() -> Self {
         let numbering = Numbering {
             open: |directory| {
-                let tables = Tables::<G>::open(directory)?;
-                let erase =
-                    move |game| Position(Box::new(WithHistory::with_tables(game, tables.clone())));
+                let tables = Tables::<Weighted<G>>::open(directory)?;
+                let erase = move |game: G| {
+                    Position(Box::new(WithHistory::with_tables(
+                        without_weights(game),
+                        tables.clone(),
+                    )))
+                };
                 Ok(Self { numbering: Self::numbered::<G>().numbering, ..Self::with(erase) })
             },
             build: |builder, directory| Ok(builder.build::<G>(directory)?),
@@ -140,6 +147,20 @@ impl Rules {
         keep_going: &mut dyn FnMut(u64, u64) -> bool,
     ) -> Result<u64> {
         (self.numbering()?.check)(directory, pieces, keep_going)
+    }
+
+    /// Reads a file of weights for [`Best::weights`](crate::Best::weights), and checks that they were
+    /// trained on this game's rules and features.
+    ///
+    /// # Errors
+    /// If they were not, or the file cannot be read or is damaged.
+    pub fn read_weights(&self, path: &Path) -> Result<SharedWeights> {
+        let weights = plybound_train::read_weights(path, self.name)?;
+        let origin = Origin::of(&weights);
+        let start = self.parse(if origin.game.is_empty() { self.start } else { &origin.start });
+        let checked = start.map_or(Err(WeightsError::OtherGame), |it| it.0.check_weights(&weights));
+        checked.map_err(|cause| TrainError::File(path.into(), FileFault::Refused(cause)))?;
+        Ok(weights)
     }
 
     fn numbering(&self) -> Result<Numbering> {

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::{
-    Args, Parser,
+    ArgGroup, Args, Parser,
     builder::{PossibleValuesParser, TypedValueParser},
     value_parser,
 };
@@ -38,6 +38,8 @@ pub enum Subcommand {
     Verify(Verify),
     /// Build endgame tables, or go on with a build that was stopped
     Tables(Tables),
+    /// Learn an evaluation by self-play, or go on with one
+    Train(Train),
     /// Play against the engine in the terminal
     Play(Play),
     /// Print a shell's completion script
@@ -139,10 +141,10 @@ pub struct Best {
 }
 
 impl Best {
-    pub fn question(&self) -> analysis::Best {
-        let mut question = self.strength.question();
+    pub fn question(&self, rules: &Rules) -> Result<analysis::Best, analysis::Error> {
+        let mut question = self.strength.question(rules)?;
         question.top = self.top.map(usize::from);
-        question
+        Ok(question)
     }
 }
 
@@ -231,6 +233,34 @@ pub struct Tables {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("length").args(["time", "games"]).multiple(true).required(true))]
+pub struct Train {
+    #[command(flatten)]
+    pub target: Target,
+    /// The file for the weights; if it exists, training goes on from it
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Learn for this long: 30s, 5m
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
+    pub time: Option<Duration>,
+    /// Stop once the weights have learned from this many games in all
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub games: Option<u64>,
+    /// The largest that the file may be [default: 16KiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub bytes: Option<usize>,
+    /// Chooses the games; with --games, the same seed writes the same file
+    #[arg(long, value_name = "S", value_parser = parse_count, default_value = "0")]
+    pub seed: u64,
+    /// Play on this many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_JOBS))]
+    pub threads: Option<u16>,
+    /// Print the result as a JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
 pub struct Endgames {
     /// Use the endgame tables that `tables` built there; they are mapped, beside --memory
     #[arg(long, value_name = "DIR")]
@@ -315,6 +345,9 @@ pub struct Strength {
     /// Alpha-beta's windows, or playouts [default: aspiration; with no evaluation, monte-carlo]
     #[arg(long, ignore_case = true, value_parser = one_of::<(PlayingSearch, Driver)>())]
     driver: Option<(PlayingSearch, Driver)>,
+    /// Evaluate by the file that `train` wrote, in place of the game's own evaluation
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
     /// From 1, which a beginner can beat, to 10, full strength [default: 10]
     #[arg(long, value_name = "1..10", value_parser = value_parser!(u8).range(1..=10))]
     level: Option<u8>,
@@ -339,8 +372,10 @@ pub struct Strength {
 }
 
 impl Strength {
-    pub fn question(&self) -> analysis::Best {
+    pub fn question(&self, rules: &Rules) -> Result<analysis::Best, analysis::Error> {
         let mut question = analysis::Best::default();
+        question.weights =
+            self.weights.as_ref().map(|path| rules.read_weights(path)).transpose()?;
         (question.search, question.driver) = self.driver.unwrap_or_default();
         question.level = self.level.and_then(Level::new).unwrap_or(Level::FULL);
         question.depth = self.depth;
@@ -349,7 +384,7 @@ impl Strength {
         question.seed = self.seed;
         question.clock = self.clock;
         question.increment = self.increment.unwrap_or_default();
-        question
+        Ok(question)
     }
 }
 

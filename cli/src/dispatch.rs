@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use clap::{Arg, CommandFactory, builder::PossibleValuesParser};
-use plybound_analysis::Rules;
+use plybound_analysis::{Position, Rules};
 
 use crate::{
     args::{Endgames, Input, Subcommand, Target},
@@ -11,7 +11,7 @@ use crate::{
     error::{Error, Exit, Result},
     history, hyphens, input, play, process, tables,
     task::{self, Question, Source, Task},
-    verify,
+    train, verify,
 };
 
 const NO_TABLES: Endgames = Endgames { tables: None };
@@ -56,7 +56,10 @@ pub fn run(
             args.jobs.count,
         ),
         Subcommand::Best(args) => ask(
-            Question::Best(args.question(), args.resources.budget()),
+            Question::Best(
+                args.question(&resolve(&args.input.target, games)?.0)?,
+                args.resources.budget(),
+            ),
             args.input,
             args.endgames,
             args.jobs.count,
@@ -71,9 +74,12 @@ pub fn run(
         }
         Subcommand::Play(args) => {
             let (rules, position) = resolve(&args.target, games)?;
-            let mut position = input::position(&args.endgames.apply(&rules)?, position.as_deref())?;
-            history::replay(&mut position, args.target.moves.as_deref())?;
-            play::run(&args, &position, console)
+            let position = reach(&args.endgames.apply(&rules)?, position, &args.target)?;
+            play::run(&args, &args.strength.question(&rules)?, &position, console)
+        }
+        Subcommand::Train(args) => {
+            let (rules, position) = resolve(&args.target, games)?;
+            train::run(&args, &reach(&rules, position, &args.target)?, console)
         }
         Subcommand::Completions { shell } => {
             let (name, mut script) = (grammar.get_name().to_owned(), Vec::new());
@@ -92,6 +98,13 @@ fn resolve(target: &Target, games: &[Rules]) -> Result<(Rules, Option<String>)> 
     let words = words.chain(target.position.iter().map(String::as_str));
     let words = Vec::from_iter(words.map(hyphens::unshield));
     Ok((rules.clone(), (!words.is_empty()).then(|| words.join(" "))))
+}
+
+/// The position after the target's moves.
+fn reach(rules: &Rules, text: Option<String>, target: &Target) -> Result<Position> {
+    let mut position = input::position(rules, text.as_deref())?;
+    history::replay(&mut position, target.moves.as_deref())?;
+    Ok(position)
 }
 
 /// Tables fill slowly, so ask for all the jobs' memory once now, untouched, and fail at once.

@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod chart;
 mod console;
 mod dispatch;
 mod error;
@@ -15,6 +16,7 @@ mod process;
 mod prose;
 mod tables;
 mod task;
+mod train;
 pub mod units;
 mod verify;
 
@@ -169,7 +171,8 @@ impl Command {
             Subcommand::Solve(_)
             | Subcommand::Best(_)
             | Subcommand::Perft(_)
-            | Subcommand::Tables(_) => Console::for_long_work(),
+            | Subcommand::Tables(_)
+            | Subcommand::Train(_) => Console::for_long_work(),
             _ => Console::plain(),
         });
         let ending = dispatch::run(subcommand, grammar, &self.games, &console);

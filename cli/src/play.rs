@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use plybound::{Answer, MoveError, Player, Score, Verdict};
-use plybound_analysis::{Analyst, Assessment, Opponent, Position};
+use plybound_analysis::{Analyst, Assessment, Best, Opponent, Position};
 
 use crate::{
     args::Play,
@@ -26,11 +26,10 @@ struct Match<'m> {
     console: &'m Console,
 }
 
-pub fn run(args: &Play, position: &Position, console: &Console) -> Result<Exit> {
+pub fn run(args: &Play, question: &Best, position: &Position, console: &Console) -> Result<Exit> {
     let engine = engine_side(args.side.as_deref(), position)?;
     let mut analyst = Analyst::new();
-    let opponent =
-        analyst.opponent(position, &args.strength.question(), &args.resources.budget())?;
+    let opponent = analyst.opponent(position, question, &args.resources.budget())?;
     let mut game = Match { opponent, engine, movers: Vec::new(), console };
 
     let stdin = Path::new("-");

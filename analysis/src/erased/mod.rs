@@ -17,14 +17,18 @@ use std::{
     sync::Arc,
 };
 
-use plybound::{Goal, Limits, MoveError, Notation, Plain, Player, Verdict};
+use plybound::{
+    Game, Goal, Limits, MoveError, Notation, Plain, Player, Verdict, weights::WeightsError,
+};
 use plybound_check::{
     Audit, AuditError, AuditReport, Part, Proof, ProofWriter, Summary, VerifyError, WriteError,
 };
 use plybound_host::{
-    Pages, Retrograde, legal_moves,
+    Pages, Retrograde, SharedWeights, Weighted, legal_moves,
     team::{Cursor, Explorer},
+    with_weights,
 };
+use plybound_train::Trainer;
 
 pub use perft::Counter;
 pub use proof::{ProofRequest, Target};
@@ -65,6 +69,12 @@ pub trait AnyPosition: Display {
     fn occurrences(&self) -> usize;
     /// How many of the last positions played a search could come back to.
     fn relevant_history(&self) -> u16;
+
+    fn trainer(&self) -> Trainer<'static>;
+    /// Whether the `weights` were trained from this position.
+    fn check_weights(&self, weights: &SharedWeights) -> Result<(), WeightsError>;
+    /// A copy, with its history, that the `weights` evaluate.
+    fn weighted(&self, weights: &SharedWeights) -> Result<Box<dyn AnyPosition>, WeightsError>;
 
     /// The bytes that a search needs beside its table.
     fn least_memory(&self, kind: SearchKind) -> usize;
@@ -119,7 +129,8 @@ impl<G: Notation> Display for WithHistory<G> {
     }
 }
 
-impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
+/// Every game can take weights, so that no search is compiled a second time for them.
+impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<Weighted<G>> {
     fn boxed_clone(&self) -> Box<dyn AnyPosition> {
         Box::new(self.clone())
     }
@@ -127,7 +138,8 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
     fn copier(&self) -> Copier {
         let (text, tables) = (self.to_string(), self.tables.clone());
         Box::new(move || {
-            Some(Box::new(Self { tables: tables.clone(), ..Self::new(G::parse(&text).ok()?) }))
+            let game = Notation::parse(&text).ok()?;
+            Some(Box::new(Self { tables: tables.clone(), ..Self::new(game) }))
         })
     }
 
@@ -173,7 +185,7 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
     fn shows_an_evaluation(&self) -> bool {
         // Late in a game, all that can follow may be level.
         sample::shows_an_evaluation(&self.game)
-            || G::parse(G::START).is_ok_and(|start| sample::shows_an_evaluation(&start))
+            || Weighted::<G>::parse(G::START).is_ok_and(|start| sample::shows_an_evaluation(&start))
     }
 
     fn is_in_tables(&self) -> bool {
@@ -234,8 +246,25 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
         if limits.is_endless() { self.past.len().min(limits.plies().into()) as u16 } else { 0 }
     }
 
+    fn trainer(&self) -> Trainer<'static> {
+        let text = self.to_string();
+        Trainer::from_fn(move || G::parse(&text).ok())
+    }
+
+    fn check_weights(&self, weights: &SharedWeights) -> Result<(), WeightsError> {
+        weights.check(self.game.game.clone())
+    }
+
+    fn weighted(&self, weights: &SharedWeights) -> Result<Box<dyn AnyPosition>, WeightsError> {
+        let mut copy = self.clone();
+        for game in copy.past.iter_mut().map(|(game, _)| game).chain([&mut copy.game]) {
+            *game = with_weights(game.game.clone(), weights)?;
+        }
+        Ok(Box::new(copy))
+    }
+
     fn least_memory(&self, kind: SearchKind) -> usize {
-        search::least_memory::<G>(kind, self.game.limits())
+        search::least_memory::<Weighted<G>>(kind, self.game.limits())
     }
 
     fn search<'m>(&self, setup: Setup, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>> {
@@ -260,8 +289,11 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
     }
 
     fn check_proof(&self, path: &Path, is_in_parts: bool) -> Result<usize, WriteError> {
-        let checked =
-            if is_in_parts { Part::check_folder(path) } else { ProofWriter::<G>::check_path(path) };
+        let checked = if is_in_parts {
+            Part::check_folder(path)
+        } else {
+            ProofWriter::<Weighted<G>>::check_path(path)
+        };
         checked.map(|()| ProofWriter::least_memory(&self.game))
     }
 
@@ -276,7 +308,7 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
     fn verify(&self, proof: Proof<&mut dyn BufRead>) -> Result<Summary, VerifyError> {
         match &self.tables {
             Some(tables) => tables.verify(proof),
-            None => proof.verify::<G>(),
+            None => proof.verify::<Weighted<G>>(),
         }
     }
 
@@ -285,7 +317,7 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
         audit: &Audit,
         keep_going: &mut dyn FnMut(&AuditReport) -> bool,
     ) -> Result<AuditReport, AuditError> {
-        audit.run::<G>(keep_going)
+        audit.run::<Weighted<G>>(keep_going)
     }
 }
 

@@ -19,6 +19,7 @@ mod refusals;
 mod solve;
 #[path = "../support/mod.rs"]
 mod support;
+mod train;
 mod truth;
 
 use std::process::Command;

@@ -40,26 +40,31 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[cfg(unix)]
+pub fn interrupt(child: &Child) {
+    let kill = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+#[cfg(unix)]
 #[test]
 fn ctrl_c_prints_what_is_known() {
-    let interrupt = |mut child: Child| {
+    let stop = |mut child: Child| {
         let _still_open = child.stdin.take();
-        let kill = format!("kill -INT {}", child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        interrupt(&child);
         Run::end_of(child).exits(3)
     };
     let solve = "solve domineering --file - --json --jobs 2";
 
     let mut waiting = spawn(&mut command(solve));
     exchange(&mut waiting, "2x2\n");
-    assert_eq!(interrupt(waiting).out, "");
+    assert_eq!(stop(waiting).out, "");
 
     // A pipe holds less than these comments, so once they are sent the first line has been taken.
     let mut searching = spawn(&mut command(solve));
     let lines = format!("11x11\n{}", "// filler\n".repeat(200_000));
     searching.stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
     let expected = json!({"position": "11x11 L", "verdict": "unknown", "stopped": "interrupt"});
-    assert_has(&interrupt(searching).record(), &expected);
+    assert_has(&stop(searching).record(), &expected);
 }
 
 #[test]
