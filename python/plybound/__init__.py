@@ -16,6 +16,8 @@ from ._progress import Progress
 from ._questions import best, best_many, check, perft, solve, solve_many, verify
 from ._records import Analysis, Coverage, MoveAnalysis, Verified
 from ._tabletop import ImmutableTabletop, Tabletop
+from ._training import Trained, train
+from ._weights import Weights
 
 __version__ = _native.VERSION
 
@@ -37,13 +39,16 @@ __all__ = [
     "ProofError",
     "SolveOptions",
     "Tabletop",
+    "Trained",
     "Verdict",
     "Verified",
+    "Weights",
     "best",
     "best_many",
     "check",
     "perft",
     "solve",
     "solve_many",
+    "train",
     "verify",
 ]

@@ -12,6 +12,7 @@ Verdict: TypeAlias = Literal["win", "loss", "draw"]
 
 _MOST_PLIES = 2000
 _MOST_MOVES = 65535
+_MOST_FEATURES = 4096
 
 
 class _Position(Protocol):
@@ -29,8 +30,8 @@ class Game(_Position, Protocol):
     """A position that changes in place. A class need not inherit from this.
 
     It should also have `key()`, which returns the position's identity. It may have `margin()`,
-    `evaluate()`, `bounds()`, `canonical_key()`, `null_move()`, `max_plies`, `max_moves`, `endless`
-    and `ordered`.
+    `evaluate()`, `features()`, `bounds()`, `canonical_key()`, `null_move()`, `feature_layout`,
+    `max_plies`, `max_moves`, `endless` and `ordered`.
     """
 
     def play(self, move: Any, /) -> object:
@@ -83,6 +84,7 @@ class Methods:
         self.key, self.canonical_key = bound("key"), bound("canonical_key")
         self.margin, self.bounds = bound("margin"), bound("bounds")
         self.evaluate, self.null_move = bound("evaluate"), bound("null_move")
+        self.features = bound("features")
         self._text = bound("__str__") if has_text(game) else self.key or (lambda: name)
 
         moves = list(self.moves()) if self.outcome() is None else []
@@ -91,6 +93,7 @@ class Methods:
         self.endless, self.ordered = _flag(game, "endless"), _flag(game, "ordered")
         self.max_plies = _limit(game, "max_plies", _MOST_PLIES)
         self.max_moves = _limit(game, "max_moves", _MOST_MOVES)
+        self.feature_layout = _feature_layout(game, self.features is not None)
         # What a proof file may call the root: first, what it is called before any move is undone.
         self.names = [self.spell(), *getattr(game, "_older_names", ())]
 
@@ -137,6 +140,22 @@ def _limit(game: object, name: str, most: int) -> int | None:
     if not isinstance(limit, Integral) or int(limit) < 0:
         raise GameError(f"{type(game).__name__}.{name} must be a whole number, not {limit!r}")
     return min(int(limit), most)
+
+
+def _feature_layout(game: object, has_features: bool) -> tuple[int, ...]:
+    """The board's columns, rows and planes, and the number of other features."""
+    layout: Any = getattr(game, "feature_layout", None)
+    if layout is None or not has_features:
+        return (0, 0, 0, 0)
+    numbers = tuple(layout) if isinstance(layout, tuple | list) else (0, 0, 0, layout)
+    if len(numbers) not in (3, 4) or not all(
+        isinstance(number, Integral) and 0 <= int(number) <= _MOST_FEATURES for number in numbers
+    ):
+        raise GameError(
+            f"{type(game).__name__}.feature_layout must be a count of up to {_MOST_FEATURES}, or "
+            f"(columns, rows, planes) and perhaps a count of extra features, not {layout!r}"
+        )
+    return (*map(int, numbers), 0)[:4]
 
 
 class _Line:

@@ -22,16 +22,25 @@ def ask(
     game: str,
     places: Sequence[_Place],
     options: Mapping[str, object],
-    tables: _Path | None,
+    tables_and_weights: tuple[_Path | None, _Path | None],
     jobs: int,
     progress: _Progress | None,
 ) -> list[_Reply]: ...
 def verify(path: _Path, tables: _Path | None, options: Mapping[str, object]) -> str: ...
 def ask_own(
-    question: str, game: Methods, options: Mapping[str, object], progress: _Progress | None
+    question: str,
+    game: Methods,
+    options: Mapping[str, object],
+    weights: bytes | None,
+    progress: _Progress | None,
 ) -> tuple[_Reply, dict[str, Any]]: ...
 def verify_own(path: _Path, game: Methods, options: Mapping[str, object]) -> str: ...
 def check_own(game: Methods, positions: int, seed: int) -> tuple[int, int, bool]: ...
+def train_bundled(
+    game: str, place: _Place, options: Mapping[str, object], progress: _Progress | None
+) -> str: ...
+def train_own(game: Methods, options: Mapping[str, object], progress: _Progress | None) -> str: ...
+def check_weights(path: _Path, start: Methods) -> bytes: ...
 def best_tabletop(
     position: object,
     calls: TabletopMethods,

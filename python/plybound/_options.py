@@ -6,6 +6,7 @@ from os import PathLike
 from typing import Literal, TypeAlias, TypedDict
 
 from ._progress import Progress
+from ._weights import Weights
 
 Path: TypeAlias = str | PathLike[str]
 Duration: TypeAlias = float | str | timedelta
@@ -45,6 +46,7 @@ class BestOptions(_Common, total=False):
     """What `best` takes."""
 
     driver: Literal["full", "aspiration", "mtdf", "prove-win", "monte-carlo"] | None
+    weights: Path | Weights | None
     playouts: int | str | None
     playout_plies: int | None
     level: int | None

@@ -24,8 +24,17 @@ class Progress(NamedTuple):
         return f"{share}{self.nodes:,} positions in {self.seconds:.1f} s"
 
 
+class TrainingProgress(Progress):
+    """The same for `train`, whose `nodes` are games."""
+
+    def __str__(self) -> str:
+        return f"{self.nodes:,} games in {self.seconds:.1f} s"
+
+
 @contextmanager
-def reporter(option: object, total: int) -> Iterator[Callable[[int, int], None] | None]:
+def reporter(
+    option: object, total: int, news: type[Progress] = Progress
+) -> Iterator[Callable[[int, int], None] | None]:
     """What the searches call with their nodes and their answers so far."""
     if option is None or option is False:
         yield None
@@ -40,7 +49,7 @@ def reporter(option: object, total: int) -> Iterator[Callable[[int, int], None] 
         now = time.monotonic()
         if answered == total or now - shown >= _PERIOD_SECONDS:
             shown = now
-            show(Progress(nodes, now - start, answered, total))
+            show(news(nodes, now - start, answered, total))
 
     try:
         yield report

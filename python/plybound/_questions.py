@@ -14,6 +14,7 @@ from ._options import BestOptions, Path, ProgressOption, SolveOptions
 from ._progress import reporter
 from ._records import Analysis, Coverage, MoveAnalysis, Verified
 from ._tabletop import ImmutableTabletop, Tabletop, TabletopMethods
+from ._weights import bytes_for
 
 Subject: TypeAlias = str | Board | Game | ImmutableGame
 
@@ -137,7 +138,7 @@ def best_tabletop(
     """`best`, for a position of this `name` in a game with dice, hidden cards or more players."""
     _refuse_tables(options.get("tables"))
     with reporter(options.get("progress"), 1) as report:
-        found = _native.best_tabletop(game, methods, _for_search(options), report)
+        found = _native.best_tabletop(game, methods, for_search(options), report)
     if (ranking := found.pop("moves")) is not None:
         found["moves"] = [MoveAnalysis(**move) for move in ranking]
     return Analysis(
@@ -145,14 +146,19 @@ def best_tabletop(
     )
 
 
-def _ask(question: str, game: Any, place: Place, options: Mapping[str, Any]) -> Analysis:
+def refuse_place(game: object, place: Place) -> None:
+    """Refuses a position and moves that cannot go with this game."""
     position, moves = place
-    if isinstance(game, str):
-        if not isinstance(position, str | None):
-            raise TypeError(f"a position is text, not {position!r}")
-        return _ask_bundled(question, game, [place], options, 1)[0]
-    if position is not None or moves:
+    if not isinstance(game, str) and (position is not None or moves):
         raise TypeError("`position` and `moves` go with a game's name: this is a position already")
+    if not isinstance(position, str | None):
+        raise TypeError(f"a position is text, not {position!r}")
+
+
+def _ask(question: str, game: Any, place: Place, options: Mapping[str, Any]) -> Analysis:
+    refuse_place(game, place)
+    if isinstance(game, str):
+        return _ask_bundled(question, game, [place], options, 1)[0]
     if isinstance(game, Board):
         return _ask_bundled(question, game.game, [game._place], options, 1)[0]
     if question == "best" and is_tabletop(game):
@@ -160,9 +166,10 @@ def _ask(question: str, game: Any, place: Place, options: Mapping[str, Any]) -> 
         return best_tabletop(game, TabletopMethods.of(game), name, options)
 
     _refuse_tables(options.get("tables"))
-    methods = Methods(game)
+    methods, search = Methods(game), for_search(options)
+    weights = bytes_for(game, _take_weights(question, search))
     with reporter(options.get("progress"), 1) as report:
-        (text, failure), objects = _native.ask_own(question, methods, _for_search(options), report)
+        (text, failure), objects = _native.ask_own(question, methods, search, weights, report)
     _warn_of(failure, calls=3)
     return Analysis._read(text, lambda line: list(objects[" ".join(line)]))
 
@@ -178,8 +185,9 @@ def _ask_bundled(
     if tables is not None and options.get("plain"):
         raise ValueError("`plain` uses the rules alone, so it cannot be used with `tables`")
     with reporter(options.get("progress"), len(places)) as report:
-        search = _for_search(options)
-        replies = _native.ask(question, game, places, search, tables, jobs or 1, report)
+        search = for_search(options)
+        files = (tables, _take_weights(question, search))
+        replies = _native.ask(question, game, places, search, files, jobs or 1, report)
     for _, failure in replies:
         _warn_of(failure, calls=4)
     return [Analysis._read(text) for text, _ in replies]
@@ -201,12 +209,17 @@ def _places(game: str, positions: Iterable[str | Board]) -> list[Place]:
     return places
 
 
-def _for_search(options: Mapping[str, Any]) -> dict[str, Any]:
+def for_search(options: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: value.total_seconds() if isinstance(value, timedelta) else value
         for name, value in options.items()
         if name not in ("progress", "tables")
     }
+
+
+def _take_weights(question: str, search: dict[str, Any]) -> Any:
+    """Any other question is left to refuse them as an option that it does not have."""
+    return search.pop("weights", None) if question == "best" else None
 
 
 def _refuse_tables(tables: Path | None) -> None:

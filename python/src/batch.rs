@@ -15,7 +15,7 @@ use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
     bundled::{self, Place},
-    error::exception_with,
+    error::{exception, exception_with},
     question::{Question, Reply, reply},
     watch::{PERIOD, Watch},
 };
@@ -36,13 +36,17 @@ pub fn ask(
     game: &str,
     places: Vec<Place>,
     options: &Bound<PyDict>,
-    tables: Option<PathBuf>,
+    files: (Option<PathBuf>, Option<PathBuf>),
     jobs: usize,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Vec<Reply>> {
+    let (tables, weights) = files;
+    let (rules, mut question) =
+        (bundled::find(game, tables.as_deref())?, Question::read(question, options)?);
+    question.weigh(weights.map(|path| rules.read_weights(&path)).transpose().map_err(exception)?);
     let batch = Batch {
-        rules: bundled::find(game, tables.as_deref())?,
-        question: Question::read(question, options)?,
+        rules,
+        question,
         places,
         taken: 0.into(),
         answered: 0.into(),

@@ -7,6 +7,7 @@ use std::{
 
 use plybound_analysis::Error;
 use plybound_check::{VerifyError, WriteError};
+use plybound_train::{FileFault, TrainError};
 use pyo3::{create_exception, exceptions::PyValueError, prelude::*};
 
 create_exception!(plybound, GameError, PyValueError, "A game breaks the rules for a game's class.");
@@ -20,14 +21,16 @@ pub fn exception(error: Error) -> PyErr {
 /// The exception for this kind of error, with another message.
 pub fn exception_with(error: &Error, message: String) -> PyErr {
     match error {
-        Error::FaultyGame(_) => GameError::new_err(message),
+        Error::FaultyGame(_) | Error::Train(TrainError::NoMove) => GameError::new_err(message),
         Error::Verify(VerifyError::Rejected { .. }) | Error::Refuted(_) => {
             ProofError::new_err(message)
         }
         Error::Verify(VerifyError::Unreadable { cause, .. })
-        | Error::Write { cause: WriteError::Io(cause), .. } => {
-            io::Error::new(cause.kind(), message).into()
-        }
+        | Error::Write { cause: WriteError::Io(cause), .. }
+        | Error::Train(TrainError::File(
+            _,
+            FileFault::Unreadable(cause) | FileFault::Unwritable(cause),
+        )) => io::Error::new(cause.kind(), message).into(),
         _ => PyValueError::new_err(message),
     }
 }

@@ -10,6 +10,7 @@ mod own;
 mod proof;
 mod question;
 mod tabletop;
+mod training;
 mod watch;
 
 #[pyo3::pymodule]
@@ -22,6 +23,7 @@ mod _native {
         own::{ask_own, check_own, verify_own},
         proof::verify,
         tabletop::{best_tabletop, check_tabletop},
+        training::{check_weights, train_bundled, train_own},
     };
 
     #[pymodule_export]

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use plybound::Certificate;
+use plybound::{Certificate, weights::Weights};
 use plybound_analysis::{
     Analysis, Analyst, Assessment, Observer, Position, Rules, SolveMethod, Stop,
 };
@@ -30,6 +30,7 @@ pub fn ask_own<'py>(
     question: &str,
     game: &Bound<'py, PyAny>,
     options: &Bound<'py, PyDict>,
+    weights: Option<&[u8]>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(Reply, Bound<'py, PyDict>)> {
     let (py, started, mut question) =
@@ -37,6 +38,8 @@ pub fn ask_own<'py>(
     if let Question::Best(best, _) = &mut question {
         best.has_evaluation = Some(!game.getattr("evaluate")?.is_none());
     }
+    let weights = weights.map(|bytes| Weights::read(bytes.into())).transpose();
+    question.weigh(weights.map_err(|cause| exception(cause.into()))?);
     match answer(&question, game, progress.as_ref().map(|show| show.clone_ref(py))) {
         Err(cause) if cause.is_instance_of::<Repeats>(py) => {
             let (plays,) = cause.value(py).getattr("args")?.extract()?;

@@ -1,6 +1,6 @@
 //! From keyword arguments to a question, and from its answer to JSON.
 
-use std::{fmt::Display, time::Duration};
+use std::{fmt::Display, num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use plybound::{Level, Limits};
 use plybound_analysis::{
@@ -8,7 +8,8 @@ use plybound_analysis::{
     units::{parse_count, parse_duration, parse_size},
 };
 use plybound_check::Audit;
-use plybound_host::Size;
+use plybound_host::{SharedWeights, Size};
+use plybound_train::Trainer;
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
@@ -48,6 +49,13 @@ impl Question {
             _ => Self::Perft(depth.ok_or_else(|| PyTypeError::new_err("perft needs a depth"))?),
         };
         options.finish(name).map(|()| question)
+    }
+
+    /// Has `best` play by the `weights`, if there are any.
+    pub fn weigh(&mut self, weights: Option<SharedWeights>) {
+        if let Self::Best(best, _) = self {
+            best.weights = weights;
+        }
     }
 
     /// How long it may take.
@@ -140,6 +148,24 @@ pub fn audit(options: &Bound<PyDict>) -> PyResult<Option<Audit>> {
         None if seed.or(nodes).is_none() && memory.is_none() => Ok(None),
         None => Err(PyValueError::new_err("`seed`, `nodes` and `memory` need `audit`")),
     }
+}
+
+/// The `trainer`, with the options of `train`.
+pub fn training<'g>(trainer: Trainer<'g>, options: &Bound<PyDict>) -> PyResult<Trainer<'g>> {
+    let options = Options(options.copy()?);
+    let out = options.take("out", |value| value.extract::<PathBuf>())?;
+    let trainer = trainer.file(out.ok_or_else(|| PyTypeError::new_err("train needs `out`"))?);
+    let count = |name| options.take(name, spelt(parse_count));
+    let trainer = count("games")?.into_iter().fold(trainer, Trainer::games);
+    let trainer = count("seed")?.into_iter().fold(trainer, Trainer::seed);
+    let duration = |name| options.take(name, spelt(parse_duration));
+    let trainer = duration("time")?.into_iter().fold(trainer, Trainer::time);
+    let trainer = duration("match_time")?.into_iter().fold(trainer, Trainer::match_time);
+    let trainer =
+        options.take("bytes", spelt(parse_size))?.into_iter().fold(trainer, Trainer::bytes);
+    let threads = options.take("threads", |value| within(value, 1, MAX_THREADS))?;
+    let threads = threads.and_then(|count| NonZeroUsize::new(count.into()));
+    options.finish("train").map(|()| threads.into_iter().fold(trainer, Trainer::threads))
 }
 
 pub fn reply(analysis: &Analysis) -> Reply {

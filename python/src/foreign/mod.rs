@@ -13,7 +13,9 @@ mod twins;
 
 use std::{cell::RefCell, fmt, rc::Rc, time::Instant};
 
-use plybound::{Bounds, Candidates, Game, Limits, Notation, Player, Random, Verdict};
+use plybound::{
+    Bounds, Candidates, FeatureLayout, Features, Game, Limits, Notation, Player, Random, Verdict,
+};
 use pyo3::prelude::*;
 
 use crate::error::{GameError, Repeats, caught, raise};
@@ -45,6 +47,8 @@ pub struct Settings {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Work {
     Search,
+    /// Self-play, which stops any game that goes on too long, and proves nothing.
+    Train,
     /// An audit finds a position again by its moves' places, so moves come in a fixed order.
     Verify,
     /// A test of the game, in which every `undo` is checked, and not a sample.
@@ -70,7 +74,7 @@ impl Foreign {
         let cursor = Rc::new(Cursor::new(object, traits.is_checked).into());
         let [least, most] = MEETINGS_BYTES;
         let bytes = (settings.key_bytes / MEETINGS_SHARE).clamp(least, most);
-        let is_followed = !traits.is_checked && !traits.is_trusted;
+        let is_followed = !traits.is_checked && !traits.is_trusted && settings.work != Work::Train;
         let meetings = Rc::new(Meetings::new(if is_followed { bytes } else { 0 }).into());
         let root = Self { node: Rc::default(), cursor, meetings, traits };
         // A game's method may itself ask a question.
@@ -277,6 +281,16 @@ impl Game for Foreign {
 
     fn evaluate(&self) -> i32 {
         if self.traits.has_evaluation { self.ask(Object::evaluate) } else { 0 }
+    }
+
+    fn feature_layout(&self) -> FeatureLayout {
+        self.traits.feature_layout
+    }
+
+    fn features(&self, features: &mut Features<'_>) {
+        if let count @ 1.. = self.traits.feature_layout.count() {
+            self.ask(|object, py| object.features(py, count, features));
+        }
     }
 
     fn null_move(&self) -> Option<Move> {

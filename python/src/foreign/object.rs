@@ -1,6 +1,6 @@
 //! The calls to a game's Python object, and what each may return.
 
-use plybound::{Bounds, Limits, Player, Verdict};
+use plybound::{Bounds, FeatureLayout, Features, Limits, Player, Verdict};
 use pyo3::{prelude::*, types::PyString};
 
 use super::{
@@ -34,6 +34,7 @@ struct Calls {
     margin: Option<Py<PyAny>>,
     bounds: Option<Py<PyAny>>,
     evaluate: Option<Py<PyAny>>,
+    features: Option<Py<PyAny>>,
     null_move: Option<Py<PyAny>>,
 }
 
@@ -54,6 +55,7 @@ impl Calls {
             margin: optional("margin")?,
             bounds: optional("bounds")?,
             evaluate: optional("evaluate")?,
+            features: optional("features")?,
             null_move: optional("null_move")?,
         })
     }
@@ -93,6 +95,7 @@ impl Snapshot {
 #[derive(Clone, Copy)]
 pub struct Traits {
     pub limits: Limits,
+    pub feature_layout: FeatureLayout,
     /// Whether it lists the most promising moves first.
     pub is_ordered: bool,
     /// Whether its keys and its `undo` are the package's own.
@@ -117,12 +120,14 @@ impl Object {
         // A search raises the default limits, so a game that outgrows them is not at fault.
         let unstated = match settings.work {
             Work::Check => Limits::new(Limits::MAX_PLIES, u16::MAX),
-            Work::Search | Work::Verify => Limits::DEFAULT,
+            Work::Search | Work::Train | Work::Verify => Limits::DEFAULT,
         };
         let figure = |name: &str, unstated: u16| {
             game.getattr(name)?.extract::<Option<u16>>().map(|stated| stated.unwrap_or(unstated))
         };
+        let (columns, rows, planes, extra) = game.getattr("feature_layout")?.extract()?;
         let traits = Traits {
+            feature_layout: FeatureLayout::board(columns, rows, planes).with_extra(extra),
             limits: limits(
                 figure("max_plies", unstated.plies())?,
                 figure("max_moves", unstated.moves())?,
@@ -265,6 +270,19 @@ impl Object {
         let value = call(py, &self.calls.evaluate)?;
         let number = value.extract::<f64>().ok().filter(|number| !number.is_nan());
         Ok(number.ok_or_else(|| unexpected("evaluate", &value, "a number"))?.round() as i32)
+    }
+
+    pub fn features(&mut self, py: Python, count: u32, set: &mut Features) -> PyResult<()> {
+        let listed = call(py, &self.calls.features)?;
+        let refusal = |value: &Bound<PyAny>| {
+            unexpected("features", value, &format!("whole numbers from 0 to {}", count - 1))
+        };
+        for value in listed.try_iter().map_err(|_| refusal(&listed))? {
+            let value = value?;
+            let feature = value.extract().ok().filter(|&feature| feature < count);
+            set.add(feature.ok_or_else(|| refusal(&value))?);
+        }
+        Ok(())
     }
 
     pub fn null_move(&mut self, py: Python) -> PyResult<Option<Py<PyAny>>> {
