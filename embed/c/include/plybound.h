@@ -43,8 +43,15 @@
 // level below 10. Otherwise it spends less on moves that look poor. No proof rests on that.
 #define PLYBOUND_NO_PRUNING 2
 
+// The features that a callback is listing.
+typedef struct plybound_features plybound_features;
+
 // A search. It lives in your buffer, which must not move or be written to while you use it.
 typedef struct plybound_search plybound_search;
+
+// A learned evaluation. It lives in your buffer, which must not move or be written to while you use
+// it, and it reads the file where that lies. It serves one thread at a time.
+typedef struct plybound_weights plybound_weights;
 
 // The list that a callback is filling.
 typedef struct plybound_moves plybound_moves;
@@ -122,6 +129,18 @@ typedef struct {
     // far ahead tries it: if it stays ahead even so, it does not search the real moves. Return false
     // wherever having to move can be a handicap. The game is not over.
     bool (*null_move)(const void *position, uint32_t *mv);
+    // Optional, for learned weights: gives each fact that holds in the position, such as which piece
+    // is on which square, to `plybound_add_feature`. The game is not over.
+    void (*features)(const void *position, plybound_features *set);
+    // With `rows` and `planes`, the board that the first features belong to, or 0. A feature's number
+    // there is `(plane * rows + row) * columns + column`.
+    uint16_t columns;
+    // See `columns`.
+    uint16_t rows;
+    // See `columns`. There is a plane for each kind of piece.
+    uint16_t planes;
+    // How many features belong to no square. They are numbered after the others.
+    uint16_t extra_features;
 } plybound_game;
 
 // A generator of random numbers, which gives the same ones on every target. Not for secrets.
@@ -285,7 +304,7 @@ typedef struct {
 // A number is out of range, or an option does not suit this kind of search, this game or this build.
 #define PLYBOUND_ERROR_RANGE -5
 
-// The pointer is not to a search or a ranking, or that has been moved.
+// The pointer is not to a search, a ranking or weights, or that has been moved.
 #define PLYBOUND_ERROR_NOT_A_SEARCH -6
 
 // The move is not legal in the position.
@@ -303,6 +322,21 @@ typedef struct {
 
 // No move has been played, or the last `take_backs` of them have been taken back.
 #define PLYBOUND_ERROR_NOTHING_TO_UNDO -11
+
+// The bytes are not a file of weights.
+#define PLYBOUND_ERROR_NOT_WEIGHTS -12
+
+// The weights are in the format of a later version.
+#define PLYBOUND_ERROR_WEIGHTS_VERSION -13
+
+// The weights are cut short, or their checksum is wrong.
+#define PLYBOUND_ERROR_DAMAGED_WEIGHTS -14
+
+// The weights were trained on another board or another number of features.
+#define PLYBOUND_ERROR_OTHER_LAYOUT -15
+
+// The weights were trained on other rules or other features, or from another start.
+#define PLYBOUND_ERROR_OTHER_GAME -16
 
 // No result: the game goes on, or the search cannot say.
 #define PLYBOUND_UNKNOWN 0
@@ -511,6 +545,38 @@ plybound_code plybound_reset(plybound_search *search,
 void plybound_add_move(plybound_moves *list,
                        uint32_t mv,
                        int16_t priority);
+
+// Lists one feature. One beyond those that the game has declared is ignored.
+void plybound_add_feature(plybound_features *set, uint32_t feature);
+
+// Lists `first + n` for each bit `n` of `bits` that is set.
+void plybound_add_features(plybound_features *set, uint32_t first, uint64_t bits);
+
+// Sets `*bytes` to the size of buffer that the weights in `file` need. The game has `features`.
+plybound_code plybound_weights_size(const plybound_game *game,
+                                    const void *file,
+                                    size_t file_bytes,
+                                    size_t *bytes);
+
+// Loads the `file` that `train` wrote, which needs no alignment and can stay in flash. It must last
+// as long as the weights do. `start` is the position that they were trained from: one game is played
+// from a copy of it, to check that they are for these rules and features. An error may leave the
+// buffer changed.
+plybound_code plybound_weights_init(void *buffer,
+                                    size_t bytes,
+                                    const plybound_game *game,
+                                    const void *start,
+                                    const void *file,
+                                    size_t file_bytes,
+                                    plybound_weights **weights);
+
+// What the weights make of a position, for the game's `evaluate` to return. It is 0 if they were not
+// loaded.
+int32_t plybound_evaluate(plybound_weights *weights,
+                          const void *position);
+
+// The `decisive_lead` of a game that these weights evaluate. It is 0 if they were not loaded.
+size_t plybound_decisive_lead(const plybound_weights *weights);
 
 // Tests a game against brute force, from `position` on: its keys, `undo`, bounds, limits and the rest.
 // Returns `PLYBOUND_ERROR_FAULTY_GAME` if it finds a fault. `message` then says what is wrong and

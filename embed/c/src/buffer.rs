@@ -102,7 +102,7 @@ pub const fn aligned(bytes: usize) -> usize {
     bytes.saturating_add(PLYBOUND_ALIGNMENT - 1) & !(PLYBOUND_ALIGNMENT - 1)
 }
 
-fn addressable(bytes: usize) -> Result<usize, Code> {
+pub fn addressable(bytes: usize) -> Result<usize, Code> {
     require(isize::try_from(bytes).is_ok(), PLYBOUND_ERROR_RANGE).map(|()| bytes)
 }
 

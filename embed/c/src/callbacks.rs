@@ -2,7 +2,9 @@
 
 use core::{ffi::c_void, fmt};
 
-use plybound::{Bounds, Candidates, Game, Limits, MarginBounds, Player, Verdict};
+use plybound::{
+    Bounds, Candidates, FeatureLayout, Features, Game, Limits, MarginBounds, Player, Verdict,
+};
 
 use crate::{
     buffer::Description,
@@ -36,6 +38,9 @@ impl fmt::Debug for Move {
 
 /// The list that a callback is filling.
 pub struct MoveList<'a>(pub &'a mut dyn FnMut(Move, i16));
+
+/// The features that a callback is listing.
+pub struct FeatureSet<'a, 'w>(pub &'a mut Features<'w>);
 
 type Lister = Option<unsafe extern "C" fn(*const c_void, *mut MoveList)>;
 
@@ -222,6 +227,17 @@ impl<P: Position> Game for Callbacks<P> {
         match self.0.rules().decisive_lead {
             0 => 100,
             lead => lead as u16,
+        }
+    }
+
+    fn feature_layout(&self) -> FeatureLayout {
+        let &Rules { columns, rows, planes, extra_features, .. } = self.0.rules();
+        FeatureLayout::board(columns, rows, planes).with_extra(extra_features.into())
+    }
+
+    fn features(&self, features: &mut Features<'_>) {
+        if let Some(list) = self.0.rules().features {
+            unsafe { list(self.0.address(), &mut FeatureSet(features)) }
         }
     }
 

@@ -18,15 +18,17 @@ mod searches;
 #[cfg(feature = "tabletop")]
 mod tabletop;
 mod types;
+mod weights;
 
 use core::ffi::c_void;
 
-use callbacks::{Move, MoveList};
+use callbacks::{FeatureSet, Move, MoveList};
 use handle::Handle;
 use plybound::Clock;
 use ranking::RankingRoom;
 use searches::{CEngine, CPnSolver, CSolver};
 use types::*;
+use weights::Learned;
 
 /// Sets `*bytes` to the size of buffer in which a solver has `table_bytes` of table, which may be 0.
 #[unsafe(no_mangle)]
@@ -313,6 +315,64 @@ pub unsafe extern "C" fn plybound_add_move(list: *mut MoveList, mv: u32, priorit
     if let Some(MoveList(add)) = unsafe { list.as_mut() } {
         add(Move::from(mv), priority);
     }
+}
+
+/// Lists one feature. One beyond those that the game has declared is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_add_feature(set: *mut FeatureSet, feature: u32) {
+    if let Some(FeatureSet(features)) = unsafe { set.as_mut() } {
+        features.add(feature);
+    }
+}
+
+/// Lists `first + n` for each bit `n` of `bits` that is set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_add_features(set: *mut FeatureSet, first: u32, bits: u64) {
+    if let Some(FeatureSet(features)) = unsafe { set.as_mut() } {
+        features.add_bits(first, bits);
+    }
+}
+
+/// Sets `*bytes` to the size of buffer that the weights in `file` need. The game has `features`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_weights_size(
+    game: *const Rules,
+    file: *const c_void,
+    file_bytes: usize,
+    bytes: *mut usize,
+) -> Code {
+    report(unsafe { weights::size(game, (file, file_bytes), bytes) })
+}
+
+/// Loads the `file` that `train` wrote, which needs no alignment and can stay in flash. It must last
+/// as long as the weights do. `start` is the position that they were trained from: one game is played
+/// from a copy of it, to check that they are for these rules and features. An error may leave the
+/// buffer changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_weights_init(
+    buffer: *mut c_void,
+    bytes: usize,
+    game: *const Rules,
+    start: *const c_void,
+    file: *const c_void,
+    file_bytes: usize,
+    weights: *mut *mut Learned,
+) -> Code {
+    let (buffer, file) = ((buffer.cast(), bytes), (file, file_bytes));
+    report(unsafe { weights::init(buffer, game, start.cast(), file, weights) })
+}
+
+/// What the weights make of a position, for the game's `evaluate` to return. It is 0 if they were not
+/// loaded.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_evaluate(weights: *mut Learned, position: *const c_void) -> i32 {
+    unsafe { weights::evaluate(weights, position.cast()) }.unwrap_or(0)
+}
+
+/// The `decisive_lead` of a game that these weights evaluate. It is 0 if they were not loaded.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn plybound_decisive_lead(weights: *const Learned) -> usize {
+    unsafe { weights::decisive_lead(weights) }.map_or(0, usize::from)
 }
 
 /// Tests a game against brute force, from `position` on: its keys, `undo`, bounds, limits and the rest.

@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use crate::callbacks::MoveList;
+use crate::callbacks::{FeatureSet, MoveList};
 
 /// A buffer's address must be a multiple of this, as that of an array of `uint64_t` usually is.
 /// The positions and undo records that callbacks receive are aligned in the same way.
@@ -28,7 +28,7 @@ pub const PLYBOUND_ERROR_SHORT_BUFFER: Code = -3;
 pub const PLYBOUND_ERROR_STRUCT_SIZE: Code = -4;
 /// A number is out of range, or an option does not suit this kind of search, this game or this build.
 pub const PLYBOUND_ERROR_RANGE: Code = -5;
-/// The pointer is not to a search or a ranking, or that has been moved.
+/// The pointer is not to a search, a ranking or weights, or that has been moved.
 pub const PLYBOUND_ERROR_NOT_A_SEARCH: Code = -6;
 /// The move is not legal in the position.
 pub const PLYBOUND_ERROR_ILLEGAL_MOVE: Code = -7;
@@ -41,6 +41,16 @@ pub const PLYBOUND_ERROR_BUSY: Code = -9;
 pub const PLYBOUND_ERROR_OVERLAP: Code = -10;
 /// No move has been played, or the last `take_backs` of them have been taken back.
 pub const PLYBOUND_ERROR_NOTHING_TO_UNDO: Code = -11;
+/// The bytes are not a file of weights.
+pub const PLYBOUND_ERROR_NOT_WEIGHTS: Code = -12;
+/// The weights are in the format of a later version.
+pub const PLYBOUND_ERROR_WEIGHTS_VERSION: Code = -13;
+/// The weights are cut short, or their checksum is wrong.
+pub const PLYBOUND_ERROR_DAMAGED_WEIGHTS: Code = -14;
+/// The weights were trained on another board or another number of features.
+pub const PLYBOUND_ERROR_OTHER_LAYOUT: Code = -15;
+/// The weights were trained on other rules or other features, or from another start.
+pub const PLYBOUND_ERROR_OTHER_GAME: Code = -16;
 
 /// A result for the player to move.
 pub type Verdict = i32;
@@ -177,6 +187,19 @@ pub struct Rules {
     /// far ahead tries it: if it stays ahead even so, it does not search the real moves. Return false
     /// wherever having to move can be a handicap. The game is not over.
     pub null_move: Option<unsafe extern "C" fn(position: *const c_void, mv: *mut u32) -> bool>,
+
+    /// Optional, for learned weights: gives each fact that holds in the position, such as which piece
+    /// is on which square, to `plybound_add_feature`. The game is not over.
+    pub features: Option<unsafe extern "C" fn(position: *const c_void, set: *mut FeatureSet)>,
+    /// With `rows` and `planes`, the board that the first features belong to, or 0. A feature's number
+    /// there is `(plane * rows + row) * columns + column`.
+    pub columns: u16,
+    /// See `columns`.
+    pub rows: u16,
+    /// See `columns`. There is a plane for each kind of piece.
+    pub planes: u16,
+    /// How many features belong to no square. They are numbered after the others.
+    pub extra_features: u16,
 }
 
 /// A generator of random numbers, which gives the same ones on every target. Not for secrets.
@@ -314,7 +337,7 @@ pub struct Findings {
     pub reward: i32,
 }
 
-const _: () = assert!(size_of::<Rules>() == 32 + 17 * size_of::<usize>());
+const _: () = assert!(size_of::<Rules>() == 40 + 18 * size_of::<usize>());
 const _: () = assert!(size_of::<Options>() == 40 && size_of::<Findings>() == 72);
 #[cfg(feature = "tabletop")]
 const _: () = assert!(size_of::<TabletopRules>() == 24 + size_of::<[usize; 8]>());

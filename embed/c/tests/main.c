@@ -73,6 +73,7 @@ int main(void) {
     test_margins();
     test_opponent();
     test_pruning();
+    test_weights();
 #ifndef NO_MONTE_CARLO
     test_monte_carlo();
     test_tabletop();

@@ -85,5 +85,6 @@ void test_pruning(void);
 void test_margins(void);
 void test_searches(void);
 void test_tabletop(void);
+void test_weights(void);
 
 #endif
