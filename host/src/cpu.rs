@@ -14,8 +14,8 @@ pub fn step(search: &mut impl Search, visits: u32) -> Status {
     )
 }
 
-/// Runs `work`, and whatever is inlined into it, with the features that [`step`] uses. The `subject` is an argument
-/// so that the compiler still knows that nothing else points to it.
+/// Runs `work`, and whatever is inlined into it, with the features that [`step`] uses. The `subject`
+/// is an argument so that the compiler still knows that nothing else points to it.
 #[inline(always)]
 pub fn accelerated<S, T>(subject: S, work: impl FnOnce(S) -> T) -> T {
     #[cfg(target_arch = "x86_64")]

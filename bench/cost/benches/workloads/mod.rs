@@ -15,6 +15,7 @@ use plybound::{
     },
     horizon,
     selective::{Selective, Settings},
+    weights::{Weights, WithWeights, memory_words},
 };
 use plybound_gate::{Work, choose, search};
 use plybound_host::{MemoryError, Size};
@@ -39,6 +40,7 @@ macro_rules! with_workloads {
             aspiration_domineering, aspiration_reversi, margin_reversi, pn_checkers,
             selective_territory, learning_hex, learning_six_methods, learning_engine,
             pruning_checkers, pruning_breakthrough, monte_carlo_hex, tabletop_race,
+            weights_connect4,
             table_probe, table_store, table_evict,
             exact_domineering_avx2, exact_connect4_avx2, aspiration_checkers_avx2,
             margin_reversi_avx2
@@ -230,6 +232,14 @@ pub fn tabletop_race() -> Work {
     let search = plybound_host::tabletop_search::<Race>(Race::default(), TABLE, options);
     let mut search = search.expect("the table is small");
     Box::new(move || search.run().stats.nodes)
+}
+
+/// The weights have both patterns and a network.
+pub fn weights_connect4() -> Work {
+    const FILE: &[u8] = include_bytes!("../../../../tests/data/weights/v1/connect4.weights");
+    let weights = Weights::new(FILE, Connect4::START).expect("the sample is whole");
+    let game = WithWeights::new(Connect4::START, weights, [0; memory_words(FILE)]);
+    choose(game.expect("the memory is enough"), EngineOptions::default().nodes(20_000))
 }
 
 /// Nearly every visit is a hit.
