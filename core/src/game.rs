@@ -405,6 +405,14 @@ pub trait Game {
         100
     }
 
+    /// The random plies after which a [`MonteCarlo`](crate::MonteCarlo) playout goes by
+    /// [`evaluate`](Game::evaluate), if the game has one. A better evaluation needs fewer.
+    /// [The option of this name](crate::MonteCarloOptions::playout_plies) overrides it.
+    #[inline(always)]
+    fn playout_plies(&self) -> u16 {
+        4
+    }
+
     /// How [`features`](Game::features) are numbered; the same all through one game. With those two,
     /// an evaluation can be [learned](crate::weights).
     ///

@@ -110,6 +110,11 @@ impl<G: Game> Game for Plain<G> {
     }
 
     #[inline(always)]
+    fn playout_plies(&self) -> u16 {
+        self.0.playout_plies()
+    }
+
+    #[inline(always)]
     fn feature_layout(&self) -> FeatureLayout {
         self.0.feature_layout()
     }

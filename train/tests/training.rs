@@ -3,10 +3,13 @@
 use std::{fs, num::NonZeroUsize, time::Duration};
 
 use plybound::{
-    EngineOptions, FeatureLayout, Features, Game, Level, Player, Random, Verdict,
+    EngineOptions, FeatureLayout, Features, Game, Level, MonteCarloOptions, Player, Random,
+    Verdict,
     weights::{Weights, WeightsError},
 };
-use plybound_host::{SharedWeights, Weighted, legal_moves, with_weights, without_weights};
+use plybound_host::{
+    SharedWeights, Size, Weighted, legal_moves, monte_carlo, with_weights, without_weights,
+};
 use plybound_train::{FileFault, Origin, TrainError, Trained, Trainer};
 
 /// Hex on 6×6, with one thing wrong or different.
@@ -145,6 +148,19 @@ fn the_weights_beat_a_deeper_search_and_their_own_lower_levels() {
     assert_eq!(Vec::from_iter(ratings.iter().map(|it| it.games)), [512, 1024, 2048, 4096]);
     assert!(ratings[0].models.len() > 1, "there is a play-off: {ratings:?}");
     assert_eq!(ratings[3].models[0].0, trained.model);
+}
+
+#[test]
+fn playouts_go_by_the_weights_after_one_ply_unless_an_option_says_otherwise() {
+    let weights = train(trainer(Quirk::None).games(200)).weights;
+    let nodes = |options: MonteCarloOptions| {
+        let game = with_weights(Hex::default(), &weights).unwrap();
+        monte_carlo(game, Size::Table(1 << 16), options.playouts(300)).unwrap().run().stats.nodes
+    };
+    let usual = MonteCarloOptions::default();
+    assert_eq!(nodes(usual), nodes(usual.playout_plies(1)));
+    assert!(nodes(usual) < nodes(usual.playout_plies(4)));
+    assert_eq!(without_weights(Hex::default()).playout_plies(), Hex::default().playout_plies());
 }
 
 #[test]

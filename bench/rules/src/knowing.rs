@@ -103,6 +103,7 @@ impl<G: Game> Game for Knowing<G> {
         fn wants_learning(self: &Self) -> bool;
         fn evaluate(self: &Self) -> i32;
         fn decisive_lead(self: &Self) -> u16;
+        fn playout_plies(self: &Self) -> u16;
         fn feature_layout(self: &Self) -> FeatureLayout;
         fn features(self: &Self, features: &mut Features<'_>);
         fn must_respond(self: &Self) -> bool;

@@ -53,6 +53,7 @@ impl<G: Game, P: Probe<G>> Game for WithTables<G, P> {
         fn wants_learning(&self) -> bool;
         fn evaluate(&self) -> i32;
         fn decisive_lead(&self) -> u16;
+        fn playout_plies(&self) -> u16;
         fn feature_layout(&self) -> FeatureLayout;
         fn features(&self, features: &mut Features<'_>);
         fn must_respond(&self) -> bool;

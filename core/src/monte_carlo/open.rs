@@ -11,8 +11,6 @@ const WIN: i32 = 1 << 28;
 /// The share of it, in 256ths, by which a game's length or margin can change it.
 const LENGTH_SHARE: i32 = 150;
 const MARGIN_SHARE: i32 = 96;
-/// A game with an evaluation is judged by it after so many random plies.
-const EVALUATED_AFTER: u32 = 4;
 
 /// The running mean of a size, in sixteenths.
 #[derive(Clone, Copy)]
@@ -132,7 +130,8 @@ impl<G: Game> World for Open<G> {
             self.reward_verdict(verdict, progress.plies, rewards);
             return true;
         }
-        let is_due = !progress.has_set_length && progress.past_the_tree == EVALUATED_AFTER;
+        let is_due =
+            !progress.has_set_length && progress.past_the_tree == u32::from(game.playout_plies());
         (progress.is_cut || is_due) && self.evaluates(progress.is_cut, rewards)
     }
 

@@ -13,6 +13,9 @@ use crate::{
     game::forward,
 };
 
+/// Weights already foretell the end of the game, so more random plies only blur their judgement.
+const LEARNED_PLAYOUT_PLIES: u16 = 1;
+
 /// What evaluates the game in a [`WithWeights`]: an [`Evaluator`], or the host's faster one.
 pub trait Evaluation {
     /// As [`Game::evaluate`].
@@ -34,8 +37,9 @@ impl<B: AsRef<[u8]>, M: AsMut<[u64]>> Evaluation for Evaluator<B, M> {
     }
 }
 
-/// Any game, with a learned [`evaluate`](Game::evaluate) and [`decisive_lead`](Game::decisive_lead) in
-/// place of its own. No proof rests on those, so no weights can make one wrong.
+/// Any game, with a learned [`evaluate`](Game::evaluate) in place of its own, and a
+/// [`decisive_lead`](Game::decisive_lead) and [`playout_plies`](Game::playout_plies) to suit. No proof
+/// rests on those, so no weights can make one wrong.
 ///
 /// The weights may score a position and its mirror image differently, so it does not use the game's
 /// [`canonical_key`](Game::canonical_key).
@@ -127,6 +131,14 @@ impl<G: Game, E: Evaluation> Game for WithWeights<G, E> {
     #[inline(always)]
     fn decisive_lead(&self) -> u16 {
         self.evaluation.decisive_lead(&self.game).unwrap_or_else(|| self.game.decisive_lead())
+    }
+
+    #[inline(always)]
+    fn playout_plies(&self) -> u16 {
+        match self.evaluation.decisive_lead(&self.game) {
+            Some(_) => LEARNED_PLAYOUT_PLIES,
+            None => self.game.playout_plies(),
+        }
     }
 
     #[inline(always)]
