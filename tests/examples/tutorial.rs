@@ -3,7 +3,7 @@
 #[path = "../../embed/firmware/src/nim.rs"]
 mod nim;
 
-use std::{error::Error, fmt, io::Cursor};
+use std::{error::Error, fmt, io::Cursor, time::Duration};
 
 use nim::{Nim, Take};
 use plybound::{
@@ -12,6 +12,7 @@ use plybound::{
 };
 use plybound_check::{Conformance, Proof, ProofWriter};
 use plybound_host::Size;
+use plybound_train::Trainer;
 
 impl fmt::Display for Nim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -87,11 +88,25 @@ fn play(out: &mut impl fmt::Write) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn learn(out: &mut impl fmt::Write) -> Result<(), Box<dyn Error>> {
+    let trainer = Trainer::new(Nim::START).games(50_000).bytes(4096).match_time(Duration::ZERO);
+    let trained = trainer.run(|_| true)?;
+
+    let game = plybound_host::with_weights(Nim::START, &trained.weights)?;
+    let one_ply = EngineOptions::default().max_depth(1);
+    let choice = plybound_host::engine(game, Size::Memory(64 << 10), one_ply)?.run();
+    write!(out, "one ply ahead, the weights choose ")?;
+    Nim::START.write_move(choice.best_move.ok_or("the game is over")?, out)?;
+    writeln!(out)?;
+    Ok(())
+}
+
 fn output() -> Result<String, Box<dyn Error>> {
     let mut out = String::new();
     check(&mut out)?;
     prove(&mut out)?;
     play(&mut out)?;
+    learn(&mut out)?;
     Ok(out)
 }
 

@@ -1,6 +1,6 @@
 //! The game. Put your own here.
 
-use plybound::{Game, Limits, Player, Verdict};
+use plybound::{FeatureLayout, Features, Game, Limits, Player, Verdict};
 
 /// Nim with four heaps of up to 15 counters, one hexadecimal digit each. A move takes any number
 /// from one heap, and whoever takes the last counter wins.
@@ -57,5 +57,15 @@ impl Game for Nim {
 
     fn limits(&self) -> Limits {
         Self::LIMITS
+    }
+
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::new(4 * 16)
+    }
+
+    fn features(&self, features: &mut Features) {
+        for heap in 0..4 {
+            features.add(16 * heap + u32::from(self.heaps >> (4 * heap) & 0xF));
+        }
     }
 }
