@@ -46,6 +46,7 @@ impl Game for Arbitrary {
         wants_learning() -> bool,
         evaluate() -> i32,
         decisive_lead() -> u16,
+        playout_plies() -> u16,
         feature_layout() -> FeatureLayout,
         must_respond() -> bool,
         null_move() -> Option<u16>,

@@ -40,6 +40,7 @@ impl<G: Game> Game for Outlined<G> {
         wants_learning() -> bool;
         wants_pruning() -> bool;
         decisive_lead() -> u16;
+        playout_plies() -> u16;
         move_index(mv: G::Move) -> Option<u32>;
     }
 
