@@ -3,7 +3,7 @@
 use plybound_host::Pages;
 
 use crate::{
-    Analysis, Best, Budget, Observer, Opponent, Position, Result, Solve, budget::Meter, solve,
+    Analysis, Best, Budget, Observer, Opponent, Position, Result, Solve, meter::Meter, solve,
 };
 
 /// Answers questions, one at a time. It keeps its memory from one to the next, but nothing that it

@@ -55,9 +55,6 @@ pub enum Error {
         /// What is wrong.
         cause: CheckpointError,
     },
-    /// The operating system refused a thread.
-    #[error("cannot start a thread: {0}")]
-    Thread(std::io::Error),
     /// There is no verdict to write a proof of.
     #[error("no proof was written, because the verdict is not proved")]
     NotProved,
@@ -84,4 +81,8 @@ pub enum Error {
     /// [`verify`](crate::verify) was given no game.
     #[error("this program knows no game")]
     NoGame,
+}
+
+pub(crate) fn refuse_if(nonsense: bool, reason: &'static str) -> Result<(), Error> {
+    if nonsense { Err(Error::Options(reason)) } else { Ok(()) }
 }

@@ -27,6 +27,8 @@ mod budget;
 mod erased;
 mod error;
 mod json;
+pub mod limits;
+mod meter;
 mod names;
 mod observer;
 mod opponent;

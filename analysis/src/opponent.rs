@@ -7,8 +7,8 @@ use plybound_host::{MemoryError, Pages};
 
 use crate::{
     Analysis, Assessment, Best, Budget, Error, Observer, Position, Result, Stop,
-    budget::Meter,
-    erased::{AnySearch, SearchKind, Setup},
+    erased::{AnySearch, Limit, SearchKind, Setup},
+    meter::Meter,
 };
 
 /// The budget when none is given: about a second, and unlike a second the same on every machine.
@@ -130,13 +130,13 @@ impl fmt::Debug for Opponent<'_> {
 impl Asked {
     /// With a device's frames, it remembers as many positions as a device does by default.
     fn engine<'m>(&self, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>> {
-        let history = self.position.0.relevant_history();
+        let history = self.position.0.facts().relevant_history;
         let remembered = match self.budget.frames {
             Some(_) => Opponent::HISTORY,
             None => history.max(self.least_history),
         };
         let kind = SearchKind::Scored(self.question.engine_options().history(remembered));
-        self.search(Setup { history, ..Setup::new(kind, &self.budget) }, pages)
+        self.position.0.search(Setup { history, ..self.setup(kind) }, pages)
     }
 
     fn monte_carlo<'m>(&self, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>> {
@@ -144,15 +144,11 @@ impl Asked {
         *pages = Pages::default();
         let kind = SearchKind::Playouts(self.question.monte_carlo_options());
         let most_table_bytes = self.question.largest_tree(&self.budget);
-        self.search(Setup { most_table_bytes, ..Setup::new(kind, &self.budget) }, pages)
+        self.position.0.search(Setup { most_table_bytes, ..self.setup(kind) }, pages)
     }
 
-    /// Only here do weights meet a position, so no solver ever has them.
-    fn search<'m>(&self, setup: Setup, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>> {
-        match &self.question.weights {
-            Some(weights) => self.position.0.weighted(weights)?.search(setup, pages),
-            None => self.position.0.search(setup, pages),
-        }
+    fn setup(&self, kind: SearchKind) -> Setup<'_> {
+        Setup { weights: self.question.weights.as_ref(), ..Setup::new(kind, &self.budget) }
     }
 
     /// The engine's table proves small games in which a tree, which knows no transpositions, only guesses.
@@ -193,8 +189,7 @@ impl Asked {
         let Self { question, budget, .. } = self;
         let trial_nodes = meter.nodes_left() / u64::from(TRIAL_SHARE);
         let trial_time = question.longest_time(budget).map(|time| time / TRIAL_SHARE);
-        search.start(meter.limit(question.depth));
-        question.top.inspect(|&count| search.rank(count));
+        search.start(Limit { top: question.top, ..meter.limit(question.depth) });
         meter.pause_at = if is_on_trial { trial_nodes } else { 0 };
 
         let progress = |found: &Assessment| (found.depth, found.score);

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use plybound::{MoveError, Notation, Player, Verdict};
-use plybound_host::without_weights;
 use plybound_train::Trainer;
 
 use crate::{
@@ -18,27 +17,27 @@ pub struct Position(pub(crate) Box<dyn AnyPosition>);
 impl Position {
     /// `game`, with no history.
     pub fn new<G: Notation + Clone + 'static>(game: G) -> Self {
-        Self(Box::new(WithHistory::new(without_weights(game))))
+        Self(Box::new(WithHistory::new(game, None)))
     }
 
     /// A trainer whose games begin here. It notes the game's name and this position in its file.
     pub fn trainer(&self) -> Trainer<'static> {
-        self.0.trainer().named(self.0.game_name(), &self.to_string())
+        self.0.trainer().named(self.0.facts().game_name, &self.to_string())
     }
 
     /// Whose turn it is.
     pub fn mover(&self) -> Player {
-        self.0.mover()
+        self.0.facts().mover
     }
 
     /// What people call a player of this game.
     pub fn player_name(&self, player: Player) -> &'static str {
-        self.0.player_name(player)
+        (self.0.facts().player_name)(player)
     }
 
     /// The result for the mover, if the game is over.
     pub fn outcome(&self) -> Option<Verdict> {
-        self.0.outcome()
+        self.0.facts().outcome
     }
 
     /// Every legal move, in the game's own order.

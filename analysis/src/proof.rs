@@ -6,15 +6,15 @@ use plybound_check::{Part, Summary, WriteError};
 
 use crate::{
     Assessment, Error, Position, Result, Solve,
-    budget::Meter,
     erased::{AnyPosition, ProofRequest, Setup, Target},
+    meter::Meter,
 };
 
 /// Writes the proof of the verdict, or the margin, that a search of this `setup` has `found`.
 pub(crate) fn write(
     position: &Position,
     found: &Assessment,
-    setup: Setup,
+    setup: Setup<'static>,
     (deepens, by_retrograde): (bool, bool),
     (path, question): (&Path, &Solve),
     meter: &mut Meter,

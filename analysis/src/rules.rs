@@ -3,9 +3,7 @@
 use std::{fmt, path::Path, sync::Arc};
 
 use plybound::{Notation, endgame::Numbered, weights::WeightsError};
-use plybound_host::{
-    BuildProgress, SharedWeights, TableBuilder, Tables, Weighted, without_weights,
-};
+use plybound_host::{BuildProgress, SharedWeights, TableBuilder, Tables};
 use plybound_train::{FileFault, Origin, TrainError};
 
 use crate::{Error, Position, Result, erased::WithHistory};
@@ -17,6 +15,7 @@ type Parser = dyn Fn(&str) -> Result<Position> + Send + Sync;
 pub struct Rules {
     name: &'static str,
     start: &'static str,
+    file_format: &'static str,
     parser: Arc<Parser>,
     numbering: Option<Numbering>,
 }
@@ -41,13 +40,9 @@ impl Rules {
     pub fn numbered<G: Notation + Numbered + Clone + 'static>() -> Self {
         let numbering = Numbering {
             open: |directory| {
-                let tables = Tables::<Weighted<G>>::open(directory)?;
-                let erase = move |game: G| {
-                    Position(Box::new(WithHistory::with_tables(
-                        without_weights(game),
-                        tables.clone(),
-                    )))
-                };
+                let tables = Tables::<G>::open(directory)?;
+                let erase =
+                    move |game| Position(Box::new(WithHistory::new(game, Some(tables.clone()))));
                 Ok(Self { numbering: Self::numbered::<G>().numbering, ..Self::with(erase) })
             },
             build: |builder, directory| Ok(builder.build::<G>(directory)?),
@@ -71,29 +66,18 @@ impl Rules {
         Self::with(move |game: G| narrow(&game).map_or_else(|| Position::new(game), Position::new))
     }
 
-    /// As [`narrowing`](Self::narrowing), through three types.
-    #[doc(hidden)]
-    pub fn narrowing_twice<G, Narrow, Narrowest>(
-        first: fn(&G) -> Option<Narrow>,
-        second: fn(&Narrow) -> Option<Narrowest>,
-    ) -> Self
-    where
-        G: Notation + Clone + 'static,
-        Narrow: Notation + Clone + 'static,
-        Narrowest: Notation + Clone + 'static,
-    {
-        Self::with(move |game: G| match first(&game) {
-            Some(narrow) => second(&narrow).map_or_else(|| Position::new(narrow), Position::new),
-            None => Position::new(game),
-        })
-    }
-
     /// The game that `G` reads, where `erase` chooses the type that searches each position.
     pub fn with<G: Notation>(erase: impl Fn(G) -> Position + Send + Sync + 'static) -> Self {
         let parser = Arc::new(move |text: &str| {
             G::parse(text).map(&erase).map_err(|cause| Error::Position(cause.to_string()))
         });
-        Self { name: G::NAME, start: G::START, parser, numbering: None }
+        Self {
+            name: G::NAME,
+            start: G::START,
+            file_format: G::FILE_FORMAT,
+            parser,
+            numbering: None,
+        }
     }
 
     /// The one of `games` that has this name, in upper or lower case.
@@ -109,6 +93,11 @@ impl Rules {
     /// The game's [`START`](Notation::START).
     pub fn start(&self) -> &'static str {
         self.start
+    }
+
+    /// The game's [`FILE_FORMAT`](Notation::FILE_FORMAT).
+    pub fn file_format(&self) -> &'static str {
+        self.file_format
     }
 
     /// Reads a position.

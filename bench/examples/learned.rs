@@ -14,11 +14,11 @@ use plybound::{
     games::{checkers::Checkers, connect4::Connect4, domineering::Domineering, reversi::Reversi},
     weights::{Evaluator, Weights, WithWeights, memory_words},
 };
+use plybound_analysis::units::{parse_count, parse_duration, parse_size};
 use plybound_bench::arena::{
     Arena, Contestant, EnginePlayer, MonteCarloPlayer, Open, Viewing,
     rivals::{AlphaBeta, Mcts, RivalHints},
 };
-use plybound_cli::units::{parse_count, parse_duration, parse_size};
 use plybound_games::{Amazons, Breakthrough, Chess, Hex, LinesOfAction, Ultimate};
 use plybound_host::{SharedWeights, Size};
 use plybound_train::{Trainer, read_weights};

@@ -6,18 +6,16 @@
 
 use anyhow::{Context, Result};
 use plybound::{
-    Bounds, Candidates, Game, Goal, Notation, Random, Slot, SolverOptions,
-    games::domineering::{Domineering, Move},
+    Bounds, Candidates, Game, Goal, Notation, Random, Slot, SolverOptions, games::domineering::Move,
 };
+use plybound_bundled::Forecast;
 use plybound_host::Size;
-
-type Board = Domineering<u128>;
 
 /// A sample that needs more is counted as this.
 const MOST_NODES: u64 = 30_000_000;
 
 /// Empty if the position is settled without a search.
-fn moves_to_search(board: &mut Board) -> Vec<Move> {
+fn moves_to_search(board: &mut Forecast) -> Vec<Move> {
     let mut slots = [Slot::default(); 128];
     let mut list = Candidates::new(&mut slots, Goal::Verdict);
     if board.outcome().is_some() || board.bounds() != Bounds::UNKNOWN {
@@ -36,7 +34,7 @@ fn draw(replies: &[Move], random: &mut Random) -> Option<(Move, f64)> {
 }
 
 /// Where a random line ends, and how many lines it stands for.
-fn line_end(mut board: Board, replies: u32, random: &mut Random) -> Option<(Board, f64)> {
+fn line_end(mut board: Forecast, replies: u32, random: &mut Random) -> Option<(Forecast, f64)> {
     let mut lines = 1.0;
     for _ in 0..replies {
         let &choice = moves_to_search(&mut board).first()?;
@@ -50,11 +48,11 @@ fn line_end(mut board: Board, replies: u32, random: &mut Random) -> Option<(Boar
 
 fn main() -> Result<()> {
     let argument = |place| std::env::args().nth(place).context("give POSITION REPLIES SAMPLES");
-    let board = Board::parse(&argument(1)?)?;
+    let board = Forecast::parse(&argument(1)?)?;
     let (replies, samples): (u32, u32) = (argument(2)?.parse()?, argument(3)?.parse()?);
     let random = &mut Random::new(1);
     let (mut sum, mut squares, mut cut_short) = (0.0, 0.0, 0);
-    for (end, lines) in (0..samples).filter_map(|_| line_end(board, replies, random)) {
+    for (end, lines) in (0..samples).filter_map(|_| line_end(board.clone(), replies, random)) {
         let options = SolverOptions::default().nodes(MOST_NODES);
         let mut solver = plybound_host::solver(end, Size::Memory(1 << 30), options)?;
         plybound_host::finish(&mut solver);

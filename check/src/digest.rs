@@ -5,8 +5,13 @@ use std::hash::{Hash, Hasher};
 use plybound::Random;
 
 pub(crate) fn digest(seed: u64, value: &impl Hash) -> u64 {
+    digest_of(seed, |mut hasher| value.hash(&mut hasher))
+}
+
+#[inline]
+pub(crate) fn digest_of(seed: u64, feed: impl FnOnce(&mut dyn Hasher)) -> u64 {
     let mut mixer = Mixer(Random::new(seed).next_u64());
-    value.hash(&mut mixer);
+    feed(&mut mixer);
     mixer.finish()
 }
 

@@ -20,25 +20,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod aim;
-mod allowance;
 mod audit;
 mod conformance;
 mod crowd;
 mod digest;
-mod error;
-mod format;
-mod parts;
 mod tables;
 mod verify;
 mod write;
 
 pub use audit::{Audit, AuditError, AuditReport, Refutation};
 pub use conformance::{Conformance, Coverage, Fault, Violation, check_tabletop, fuzz};
-pub use error::{VerifyError, WriteError};
-pub use format::{Claim, Proof, Summary};
-pub use parts::{PartChecker, ROOT_PART, verify_parts};
 pub use tables::{TableFault, check_tables};
-pub use write::ProofWriter;
+pub use verify::{Claim, PartChecker, Proof, ROOT_PART, Summary, VerifyError, verify_parts};
 #[doc(hidden)]
-pub use write::{Draft, Part, PartWriter, behind_links};
+pub use write::{Part, PartWriter};
+pub use write::{ProofWriter, WriteError};

@@ -16,7 +16,7 @@ use std::{
 };
 
 use plybound::{
-    Game, Score, Search, Status, Verdict,
+    Game, Score, Verdict,
     endgame::{Numbered, Place, Probe},
 };
 
@@ -70,17 +70,20 @@ pub fn check_tables<G: Numbered + Display>(
         let run = runs.get(next.fetch_add(1, Relaxed)).filter(|_| fault.get().is_none());
         let Some(&(place, len)) = run else { return false };
         let mut run = Run { tables, place, entries: 0, fault: &fault, moves: Vec::new() };
-        plybound_host::step(&mut run, len);
+        plybound_host::accelerated(
+            &mut run,
+            #[inline(always)]
+            |run| run.check_all(len),
+        );
         done.fetch_add(len.into(), Relaxed);
         entries.fetch_add(run.entries, Relaxed);
         true
     };
     thread::scope(|scope| {
-        // A thread that cannot start is missed only for its speed.
         let others = thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
-        for _ in (0..others).filter(|_| plybound_host::room_for_threads(others).is_ok()) {
-            let _ = thread::Builder::new().spawn_scoped(scope, || while take_a_run() {});
-        }
+        plybound_host::start_threads(others, |builder, _| {
+            builder.spawn_scoped(scope, || while take_a_run() {})
+        });
         let mut shown = Instant::now();
         while take_a_run() {
             if shown.elapsed() >= TICK {
@@ -94,7 +97,7 @@ pub fn check_tables<G: Numbered + Display>(
     fault.into_inner().map_or(Ok(entries.into_inner()), Err)
 }
 
-/// Consecutive indices. As a [`Search`], they get the processor's fastest instructions.
+/// Consecutive indices.
 struct Run<'a, G: Game, P> {
     tables: &'a P,
     place: Place,
@@ -103,10 +106,10 @@ struct Run<'a, G: Game, P> {
     moves: Vec<G::Move>,
 }
 
-impl<G: Numbered + Display, P: Probe<G>> Search for Run<'_, G, P> {
+impl<G: Numbered + Display, P: Probe<G>> Run<'_, G, P> {
     #[inline(always)]
-    fn step_inlined(&mut self, visits: u32) -> Status {
-        for index in (self.place.index..).take(visits as usize) {
+    fn check_all(&mut self, len: u32) {
+        for index in (self.place.index..).take(len as usize) {
             let place = Place { index, ..self.place };
             let Some(mut game) = G::at(place) else { continue };
             self.entries += 1;
@@ -115,11 +118,8 @@ impl<G: Numbered + Display, P: Probe<G>> Search for Run<'_, G, P> {
                 let _ = self.fault.set(TableFault::Wrong { pieces, position, reason });
             }
         }
-        Status::Finished
     }
-}
 
-impl<G: Numbered, P: Probe<G>> Run<'_, G, P> {
     #[inline(always)]
     fn check(&mut self, game: &mut G, place: Place) -> Result<(), String> {
         if game.place() != Some(place) {

@@ -10,17 +10,11 @@ use clap::{
 use plybound::{Driver, Level};
 use plybound_analysis::{
     self as analysis, Budget, GuessRule, Named, PlayingSearch, Rules, SolveMethod, WindowRule,
+    limits::{MAX_DEPTH, MAX_FRAMES, MAX_MOVE_SLOTS, MAX_SAMPLE, MAX_THREADS},
+    units::{parse_count, parse_duration, parse_size},
 };
 use plybound_check::Audit;
 use plybound_host::Size;
-
-use crate::units::{parse_count, parse_duration, parse_size};
-
-const MAX_DEPTH: i64 = 250;
-const MAX_JOBS: i64 = 1024;
-const MAX_FRAMES: i64 = 4000;
-const MAX_MOVE_SLOTS: i64 = 1 << 24;
-const MAX_SAMPLE: u64 = 1_000_000;
 
 /// Game-tree search that fits in the memory you give it, stops when you say, and tells you whether
 /// its answer is proved or a guess.
@@ -86,7 +80,7 @@ pub struct Solve {
     pub parts: Option<u64>,
     /// Search each position on this many threads, which share its memory and nodes
     #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u16).range(1..=MAX_JOBS))]
+    #[arg(value_parser = threads())]
     pub threads: u16,
     /// Save the work there as it goes, and resume if the file exists
     #[arg(long, value_name = "FILE", conflicts_with = "file")]
@@ -177,7 +171,7 @@ pub struct Verify {
     /// Written by `solve --proof`: a file, or a folder of parts; - is standard input
     pub file: PathBuf,
     /// Check this many parts, or audit this many positions, at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_JOBS))]
+    #[arg(long, value_name = "N", value_parser = threads())]
     pub threads: Option<u16>,
     #[command(flatten)]
     pub endgames: Endgames,
@@ -225,7 +219,7 @@ pub struct Tables {
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
     /// Build on this many threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_JOBS))]
+    #[arg(long, value_name = "N", value_parser = threads())]
     pub threads: Option<u16>,
     /// Then check every entry against the rules
     #[arg(long)]
@@ -253,7 +247,7 @@ pub struct Train {
     #[arg(long, value_name = "S", value_parser = parse_count, default_value = "0")]
     pub seed: u64,
     /// Play on this many threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_JOBS))]
+    #[arg(long, value_name = "N", value_parser = threads())]
     pub threads: Option<u16>,
     /// Print the result as a JSON object
     #[arg(long)]
@@ -301,7 +295,7 @@ pub struct Input {
 pub struct Jobs {
     /// Work on this many lines of --file at once, each with its own memory
     #[arg(long = "jobs", value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u16).range(1..=MAX_JOBS))]
+    #[arg(value_parser = threads())]
     pub count: u16,
 }
 
@@ -315,10 +309,10 @@ pub struct Resources {
     #[arg(long, value_name = "SIZE", value_parser = parse_size, conflicts_with = "memory")]
     table: Option<usize>,
     /// Search with this many frames, to reproduce a device that has fewer than the game needs
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MAX_FRAMES))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=i64::from(MAX_FRAMES)))]
     frames: Option<u16>,
     /// The same, for its move slots
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=MAX_MOVE_SLOTS))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_MOVE_SLOTS)))]
     move_slots: Option<u32>,
     /// Expand at most this many positions: 5000, 10k, 1e6
     #[arg(long, value_name = "N", value_parser = parse_count)]
@@ -394,5 +388,9 @@ fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
 }
 
 fn depth() -> clap::builder::RangedI64ValueParser<u8> {
-    value_parser!(u8).range(0..=MAX_DEPTH)
+    value_parser!(u8).range(0..=i64::from(MAX_DEPTH))
+}
+
+fn threads() -> clap::builder::RangedI64ValueParser<u16> {
+    value_parser!(u16).range(1..=i64::from(MAX_THREADS))
 }

@@ -19,7 +19,8 @@ use crate::{
     error::{Error, Exit, Result},
     input::{Entries, Entry},
     process,
-    task::{Task, json_line},
+    prose::json_line,
+    task::Task,
 };
 
 /// The most answers that wait behind a slow one.
@@ -172,7 +173,7 @@ impl Batch {
                 output.taken += 1;
                 return Some((output.taken - 1, entry));
             }
-            Some(Err(error)) => output.ended = Some(Err(error)),
+            Some(Err(error)) => output.ended = Some(Err(error.into())),
             None => drop(output.ended.get_or_insert(Ok(()))),
         }
         self.changed.notify_all();
@@ -180,7 +181,7 @@ impl Batch {
     }
 
     fn reply(&self, entry: Entry, analyst: &mut Analyst) -> Reply {
-        let answered = (entry.text).and_then(|text| {
+        let answered = entry.text.map_err(Error::from).and_then(|text| {
             self.task.answer(self.rules.parse(&text)?, analyst, &self.console, false)
         });
         let is_complaint = answered.is_err() && !self.task.json;

@@ -7,10 +7,13 @@ use plybound_analysis::{Position, Rules};
 
 use crate::{
     args::{Endgames, Input, Subcommand, Target},
+    batch,
     console::Console,
-    error::{Error, Exit, Result},
-    history, hyphens, input, play, process, tables,
-    task::{self, Question, Source, Task},
+    error::{Error, Exit, Result, refuse_if},
+    history, hyphens,
+    input::{self, Entries, NewFormat},
+    play, process, tables,
+    task::{Question, Task},
     train, verify,
 };
 
@@ -38,6 +41,7 @@ pub fn run(
     subcommand: Subcommand,
     mut grammar: clap::Command,
     games: &[Rules],
+    formats: &[(&str, NewFormat)],
     console: &Arc<Console>,
 ) -> Result<Exit> {
     let progress = if let Subcommand::Solve(args) = &subcommand { args.progress } else { None };
@@ -46,7 +50,22 @@ pub fn run(
         let rules = endgames.apply(&rules)?;
         let task = Task { question, moves: input.target.moves, json: input.json, progress };
         task.budget().map_or(Ok(()), |budget| reserve(budget.bytes(), jobs))?;
-        task::run(task, Source { rules, position, file: input.file, jobs: jobs.into() }, console)
+        refuse_if(
+            input.file.is_some() && position.is_some(),
+            "give a POSITION or --file, not both",
+        )?;
+        refuse_if(
+            input.file.is_none() && jobs > 1,
+            "--jobs needs --file; `solve --threads` puts several threads on one position",
+        )?;
+        task.check_paths()?;
+        let position = input::position(&rules, position.as_deref())?;
+        let Some(path) = input.file else { return task.run(position, console) };
+        if let Question::Solve(question, _) = &task.question {
+            question.check(&position)?;
+        }
+        let format = input::format_named(formats, rules.file_format())(Arc::new(rules.clone()));
+        batch::run(task, rules, Entries::open(&path, format)?, jobs.into(), console)
     };
     match subcommand {
         Subcommand::Solve(args) => ask(

@@ -68,3 +68,9 @@ impl fmt::Display for Error {
         }
     }
 }
+
+impl From<crate::input::Error> for Error {
+    fn from(cause: crate::input::Error) -> Self {
+        Self::new(cause)
+    }
+}

@@ -6,6 +6,7 @@ mod chart;
 mod console;
 mod dispatch;
 mod error;
+pub mod formats;
 mod history;
 mod hyphens;
 mod input;
@@ -17,7 +18,6 @@ mod prose;
 mod tables;
 mod task;
 mod train;
-pub mod units;
 mod verify;
 
 use std::{
@@ -27,7 +27,7 @@ use std::{
     sync::Arc,
 };
 
-use clap::{FromArgMatches, error::ErrorKind};
+use clap::FromArgMatches;
 use plybound::{Notation, endgame::Numbered};
 use plybound_analysis::{Named, Rules};
 
@@ -53,6 +53,7 @@ pub struct Command {
     name: &'static str,
     version: &'static str,
     games: Vec<Rules>,
+    formats: Vec<(&'static str, formats::NewFormat)>,
     method: Option<SolveMethod>,
     own_subcommands: Vec<OwnSubcommand>,
     default_subcommand: Option<&'static str>,
@@ -71,6 +72,7 @@ impl Command {
             name,
             version,
             games: Vec::new(),
+            formats: input::BUILT_IN.into(),
             method: None,
             own_subcommands: Vec::new(),
             default_subcommand: None,
@@ -101,10 +103,16 @@ impl Command {
         self
     }
 
-    /// Adds a game that none of the other methods describes.
-    #[doc(hidden)]
+    /// Adds a game that is chosen at run time, such as one of `plybound_bundled::games`.
     pub fn rules(mut self, rules: Rules) -> Self {
         self.games.push(rules);
+        self
+    }
+
+    /// Has `--file` read by this [format](formats) for each game whose
+    /// [`FILE_FORMAT`](Notation::FILE_FORMAT) is `name`, which by default is the game's own name.
+    pub fn file_format(mut self, name: &'static str, format: formats::NewFormat) -> Self {
+        self.formats.insert(0, (name, format));
         self
     }
 
@@ -145,14 +153,9 @@ impl Command {
         if arguments.len() == 1 {
             arguments.extend(self.default_subcommand.map(Into::into));
         }
-        let matches = (grammar.clone().try_get_matches_from(&arguments))
-            .or_else(|misuse| match misuse.kind() {
-                ErrorKind::UnknownArgument => {
-                    grammar.clone().try_get_matches_from(hyphens::shield(&arguments, &self.games))
-                }
-                _ => Err(misuse),
-            })
-            .unwrap_or_else(|misuse| exit_on(&misuse));
+        let arguments = hyphens::shield(arguments, &grammar, &self.games);
+        let matches = grammar.clone().try_get_matches_from(arguments);
+        let matches = matches.unwrap_or_else(|misuse| exit_on(&misuse));
         let chosen = matches.subcommand_name();
         if let Some(own) = self.own_subcommands.iter().find(|own| Some(own.name) == chosen) {
             return (own.run)();
@@ -175,7 +178,7 @@ impl Command {
             | Subcommand::Train(_) => Console::for_long_work(),
             _ => Console::plain(),
         });
-        let ending = dispatch::run(subcommand, grammar, &self.games, &console);
+        let ending = dispatch::run(subcommand, grammar, &self.games, &self.formats, &console);
         console.finish();
         let exit = ending.unwrap_or_else(|error| match error {
             Error::ClosedPipe => Exit::Answered,

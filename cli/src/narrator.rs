@@ -9,7 +9,7 @@ use crate::{
     console::Console,
     error::{Error, Result},
     prose,
-    task::json_line,
+    prose::json_line,
 };
 
 /// The proof's positions between two updates of the progress line.

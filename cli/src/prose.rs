@@ -204,3 +204,7 @@ fn moves(analysis: &Analysis) -> String {
     };
     moves.iter().map(|(name, found)| format!("  {name:<width$}  {}\n", verdict(found))).collect()
 }
+
+pub fn json_line(record: &impl serde::Serialize) -> String {
+    serde_json::to_string(record).expect("every key is a string") + "\n"
+}

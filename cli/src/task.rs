@@ -2,22 +2,19 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
     time::Duration,
 };
 
-use plybound_analysis::{Analysis, Analyst, Best, Budget, Position, Rules, Solve};
+use plybound_analysis::{Analysis, Analyst, Best, Budget, Position, Solve};
 use plybound_check::WriteError;
 use serde::Serialize;
 
 use crate::{
-    batch,
     console::Console,
     error::{Error, Exit, Result, refuse_if},
     history,
-    input::{self, Entries},
     narrator::Narrator,
-    prose,
+    prose::{self, json_line},
 };
 
 pub enum Question {
@@ -37,41 +34,23 @@ pub struct Task {
     pub progress: Option<Duration>,
 }
 
-/// The positions to answer.
-pub struct Source {
-    pub rules: Rules,
-    pub position: Option<String>,
-    pub file: Option<PathBuf>,
-    pub jobs: usize,
-}
-
-pub fn run(task: Task, source: Source, console: &Arc<Console>) -> Result<Exit> {
-    let Source { rules, position, file, jobs } = source;
-    refuse_if(file.is_some() && position.is_some(), "give a POSITION or --file, not both")?;
-    refuse_if(
-        file.is_none() && jobs > 1,
-        "--jobs needs --file; `solve --threads` puts several threads on one position",
-    )?;
-    if let Question::Solve(Solve { proof: Some(path), .. }, _) = &task.question {
-        refuse_if(path == Path::new("-"), "a proof goes to a file, not to standard output")?;
-    }
-    if let Question::Solve(Solve { checkpoint: Some(path), .. }, _) = &task.question {
-        refuse_if(path == Path::new("-"), "a checkpoint goes to a file, not to standard output")?;
-    }
-    let position = input::position(&rules, position.as_deref())?;
-    if let Some(path) = file {
-        if let Question::Solve(question, _) = &task.question {
-            question.check(&position)?;
-        }
-        let entries = Entries::open(&path, Arc::new(rules.clone()))?;
-        return batch::run(task, rules, entries, jobs, console);
-    }
-    let (text, exit) = task.answer(position, &mut Analyst::new(), console, !task.json)?;
-    console.finish();
-    console.print(&text).map(|()| exit)
-}
-
 impl Task {
+    pub fn check_paths(&self) -> Result<()> {
+        let Question::Solve(Solve { proof, checkpoint, .. }, _) = &self.question else {
+            return Ok(());
+        };
+        let is_output = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
+        refuse_if(is_output(proof), "a proof goes to a file, not to standard output")?;
+        refuse_if(is_output(checkpoint), "a checkpoint goes to a file, not to standard output")
+    }
+
+    /// Answers one position, and prints that.
+    pub fn run(&self, position: Position, console: &Console) -> Result<Exit> {
+        let (text, exit) = self.answer(position, &mut Analyst::new(), console, !self.json)?;
+        console.finish();
+        console.print(&text).map(|()| exit)
+    }
+
     pub fn budget(&self) -> Option<&Budget> {
         match &self.question {
             Question::Solve(_, budget) | Question::Best(_, budget) => Some(budget),
@@ -157,8 +136,4 @@ fn successors(position: &Position, json: bool) -> Result<String> {
         true => json_line(&Record { position: position.to_string(), moves }),
         false => moves.iter().map(|next| format!("{}\t{}\n", next.r#move, next.position)).collect(),
     })
-}
-
-pub fn json_line(record: &impl Serialize) -> String {
-    serde_json::to_string(record).expect("every key is a string") + "\n"
 }

@@ -12,8 +12,7 @@ use crate::{
     console::Console,
     error::{Exit, Result, refuse_if},
     input::{self, decode},
-    prose,
-    task::json_line,
+    prose::{self, json_line},
 };
 
 /// The refutations that people are shown. The JSON has them all.

@@ -65,7 +65,6 @@ pub struct Candidates<'a, M> {
     is_to_the_end: bool,
     overflowed: bool,
     winner: Option<M>,
-    to_look_up: u8,
 }
 
 impl<'a, M: Copy> Candidates<'a, M> {
@@ -74,15 +73,7 @@ impl<'a, M: Copy> Candidates<'a, M> {
     pub fn new(slots: &'a mut [Slot<M>], goal: Goal) -> Self {
         let room = slots.len().min(u16::MAX.into());
         let slots = slots.get_mut(..room).unwrap_or_default();
-        Self {
-            slots,
-            len: 0,
-            goal,
-            is_to_the_end: false,
-            overflowed: false,
-            winner: None,
-            to_look_up: 0,
-        }
+        Self { slots, len: 0, goal, is_to_the_end: false, overflowed: false, winner: None }
     }
 
     /// The same list, for a search that [`is_to_the_end`](Self::is_to_the_end) or not.
@@ -144,24 +135,6 @@ impl<'a, M: Copy> Candidates<'a, M> {
     #[inline(always)]
     pub fn winner(&self) -> Option<M> {
         self.winner
-    }
-
-    /// Asks the solver to look the first `count` moves up in its table before it searches any. It
-    /// does so with every move in a game that wants learning.
-    #[cfg(feature = "domineering")]
-    #[inline(always)]
-    pub(crate) fn ask_to_look_up(&mut self, count: u8) {
-        self.to_look_up = count;
-    }
-
-    /// A constant 0 in builds where no game asks, so that they carry no code for it.
-    #[inline(always)]
-    pub(crate) fn to_look_up(&self) -> usize {
-        if cfg!(all(feature = "domineering", not(target_os = "none"))) {
-            self.to_look_up.into()
-        } else {
-            0
-        }
     }
 
     /// Whether a move was dropped for want of room. A search proves nothing from such a list.

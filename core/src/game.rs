@@ -6,9 +6,16 @@ use crate::{Bounds, Candidates, FeatureLayout, Features, Key, MarginBounds, Scor
 
 /// A position of a two-player game with no chance and nothing hidden.
 ///
-/// The six required methods are the *rules*. Every other method is *knowledge*: optional, and
-/// there to make searches cheaper or play stronger. A proof is as sound as the rules and the
-/// knowledge it used; `plybound_check` tests both against brute force.
+/// Six methods are required. All of them come in three groups, in this order:
+///
+/// - *Rules*, from [`mover`](Game::mover) on, say what the game is.
+/// - *Claims*, from [`canonical_key`](Game::canonical_key) on, let a search skip work. A proof is as
+///   sound as the rules and the claims, and `plybound_check` tests both against brute force.
+/// - *Hints*, from [`evaluate`](Game::evaluate) on, make a search quicker or stronger. No proof rests
+///   on them.
+///
+/// A game that is cheap to copy can leave `undo` to [`copy_make!`](crate::copy_make). To change some
+/// methods of a game and keep the rest, write a [`Wrapper`](crate::wrap::Wrapper).
 ///
 /// Players need not alternate, so passes and extra turns are ordinary moves. Play that never
 /// ends is a draw.
@@ -27,11 +34,12 @@ use crate::{Bounds, Candidates, FeatureLayout, Features, Key, MarginBounds, Scor
 pub trait Game {
     /// One move. Small is good: a search stacks one list of them per ply.
     type Move: Copy + Eq;
-    /// What [`undo`](Game::undo) needs beside the move: `()`, a captured piece, or the whole
-    /// previous position.
+    /// What [`undo`](Game::undo) needs beside the move, such as `()` or a captured piece.
     type Undo;
     /// The position as an integer, or [`Hashed`](crate::Hashed) where it is too large for one.
     type Key: Key;
+
+    // Rules. The first six are required.
 
     /// Whose turn it is.
     fn mover(&self) -> Player;
@@ -137,25 +145,6 @@ pub trait Game {
         Self::Key::EXACT
     }
 
-    /// A key shared by positions that have the same value for the same mover, the length of best
-    /// play and the evaluation included: reflections, for example. The table uses this one.
-    ///
-    /// ```
-    #[doc = include_str!("doctests/tic_tac_toe.txt")]
-    /// fn canonical_key(&self) -> u32 {
-    ///     let upside_down = |marks: u32| (marks & 0o007) << 6 | marks & 0o070 | marks >> 6;
-    ///     self.key().min(upside_down(self.mine) << 9 | upside_down(self.theirs))
-    /// }
-    /// # }
-    ///
-    /// assert_eq!(after(&[0]).canonical_key(), after(&[6]).canonical_key());
-    /// assert_ne!(after(&[0]).canonical_key(), after(&[4]).canonical_key());
-    /// ```
-    #[inline(always)]
-    fn canonical_key(&self) -> Self::Key {
-        self.key()
-    }
-
     /// Whether this position can come round again. Searches look for repetitions only where it can.
     ///
     /// ```
@@ -189,6 +178,64 @@ pub trait Game {
     #[inline(always)]
     fn is_repetition(&self, key: &Self::Key, earlier: &Self::Key) -> bool {
         key == earlier
+    }
+
+    /// The number of legal moves: 0 once the game is over. Override it if you can count them
+    /// faster than you can list them.
+    ///
+    /// ```
+    #[doc = include_str!("doctests/tic_tac_toe.txt")]
+    /// fn move_count(&self) -> u32 {
+    ///     if self.outcome().is_some() { 0 } else { self.free().count_ones() }
+    /// }
+    /// # }
+    ///
+    /// assert_eq!(after(&[0, 3, 1, 4]).move_count(), 5);
+    /// assert_eq!(after(&[0, 3, 1, 4, 2]).move_count(), 0);
+    /// ```
+    #[inline(always)]
+    fn move_count(&self) -> u32 {
+        let mut count = 0u32;
+        if self.outcome().is_none() {
+            self.moves(|_| count = count.saturating_add(1));
+        }
+        count
+    }
+
+    /// The number of legal moves that the other player would have if it were their turn, in a game
+    /// where that means something. The guesses in [`horizon`](crate::horizon) compare it with the
+    /// mover's.
+    ///
+    /// ```
+    /// use plybound::{Game, Notation, games::domineering::Domineering};
+    ///
+    /// // Two rows of three have three places for an upright domino, and four for a flat one.
+    /// let game = Domineering::<u64>::parse("2x3 L").unwrap();
+    /// assert_eq!((game.move_count(), game.waiting_move_count()), (3, Some(4)));
+    /// ```
+    fn waiting_move_count(&self) -> Option<u32> {
+        None
+    }
+
+    // Claims. A proof rests on these, so they must be true.
+
+    /// A key shared by positions that have the same value for the same mover, the length of best
+    /// play and the evaluation included: reflections, for example. The table uses this one.
+    ///
+    /// ```
+    #[doc = include_str!("doctests/tic_tac_toe.txt")]
+    /// fn canonical_key(&self) -> u32 {
+    ///     let upside_down = |marks: u32| (marks & 0o007) << 6 | marks & 0o070 | marks >> 6;
+    ///     self.key().min(upside_down(self.mine) << 9 | upside_down(self.theirs))
+    /// }
+    /// # }
+    ///
+    /// assert_eq!(after(&[0]).canonical_key(), after(&[6]).canonical_key());
+    /// assert_ne!(after(&[0]).canonical_key(), after(&[4]).canonical_key());
+    /// ```
+    #[inline(always)]
+    fn canonical_key(&self) -> Self::Key {
+        self.key()
     }
 
     /// What is certain about the mover's verdict without searching. The game is not over.
@@ -326,50 +373,7 @@ pub trait Game {
         self.moves(|mv| list.add(mv, 0));
     }
 
-    /// A number that means the same move in every position, such as its square, so that a search
-    /// can learn how often it succeeds. Any number will do, and two moves may share one: that can
-    /// cost time, never truth. Small numbers suit small memories best.
-    ///
-    /// ```
-    #[doc = include_str!("doctests/tic_tac_toe.txt")]
-    /// fn move_index(&self, square: u8) -> Option<u32> {
-    ///     // For a piece that moves on a chessboard, this would be `64 * from + to`.
-    ///     Some(square.into())
-    /// }
-    /// # }
-    ///
-    /// assert_eq!(after(&[]).move_index(4), after(&[0, 8]).move_index(4));
-    /// assert_ne!(after(&[]).move_index(4), after(&[]).move_index(5));
-    /// ```
-    #[inline(always)]
-    fn move_index(&self, mv: Self::Move) -> Option<u32> {
-        let _ = mv;
-        None
-    }
-
-    /// Whether searches should learn which moves to try first; the same all through one game.
-    /// Return `false` if [`candidates`](Game::candidates) is tuned so well that learning only costs
-    /// time, or to leave the code for it out of a firmware.
-    ///
-    /// ```
-    #[doc = include_str!("doctests/tic_tac_toe.txt")]
-    /// fn wants_learning(&self) -> bool {
-    ///     false
-    /// }
-    /// # }
-    ///
-    /// // The search's own switch now makes no difference.
-    /// let mut memory = SolverMemory::<TicTacToe, 512, 9, 45>::new();
-    /// let [on, off] = [true, false].map(|learning| {
-    ///     let options = SolverOptions::default().learning(learning);
-    ///     Solver::new(after(&[0]), &mut memory, options).run().stats.nodes
-    /// });
-    /// assert_eq!(on, off);
-    /// ```
-    #[inline(always)]
-    fn wants_learning(&self) -> bool {
-        true
-    }
+    // Hints. A bad one costs time or strength, and never a proof.
 
     /// How good the position looks for the mover, where 100 is a pawn, a man or a spare move,
     /// or one point of a [`margin`](Game::margin).
@@ -403,52 +407,6 @@ pub trait Game {
     #[inline(always)]
     fn decisive_lead(&self) -> u16 {
         100
-    }
-
-    /// The random plies after which a [`MonteCarlo`](crate::MonteCarlo) playout goes by
-    /// [`evaluate`](Game::evaluate), if the game has one. A better evaluation needs fewer.
-    /// [The option of this name](crate::MonteCarloOptions::playout_plies) overrides it.
-    #[inline(always)]
-    fn playout_plies(&self) -> u16 {
-        4
-    }
-
-    /// How [`features`](Game::features) are numbered; the same all through one game. With those two,
-    /// an evaluation can be [learned](crate::weights).
-    ///
-    /// ```
-    #[doc = include_str!("doctests/tic_tac_toe.txt")]
-    /// fn feature_layout(&self) -> FeatureLayout {
-    ///     FeatureLayout::board(3, 3, 2) // A plane for the mover's marks, and one for the opponent's.
-    /// }
-    /// # }
-    ///
-    /// assert_eq!(after(&[]).feature_layout().count(), 18);
-    /// ```
-    #[inline(always)]
-    fn feature_layout(&self) -> FeatureLayout {
-        FeatureLayout::NONE
-    }
-
-    /// Adds the facts that hold in this position, such as which piece is on which square. List them
-    /// from the mover's side if you can, since both players then share what is learned. The game is
-    /// not over.
-    ///
-    /// ```
-    #[doc = include_str!("doctests/tic_tac_toe.txt")]
-    /// fn features(&self, features: &mut Features<'_>) {
-    ///     features.add_bits(0, self.mine);
-    ///     squares(self.theirs).for_each(|square| features.add(9 + u32::from(square)));
-    /// }
-    /// # }
-    ///
-    /// let mut set = [0];
-    /// after(&[4, 0]).features(&mut Features::new(&mut set));
-    /// assert_eq!(set, [1 << 4 | 1 << 9]);
-    /// ```
-    #[inline(always)]
-    fn features(&self, features: &mut Features<'_>) {
-        let _ = features;
     }
 
     /// Whether the mover is in check, must capture, or for another reason cannot be evaluated as
@@ -526,6 +484,97 @@ pub trait Game {
         None
     }
 
+    /// The random plies after which a [`MonteCarlo`](crate::MonteCarlo) playout goes by
+    /// [`evaluate`](Game::evaluate), if the game has one. A better evaluation needs fewer.
+    /// [The option of this name](crate::MonteCarloOptions::playout_plies) overrides it.
+    #[inline(always)]
+    fn playout_plies(&self) -> u16 {
+        4
+    }
+
+    /// How [`features`](Game::features) are numbered; the same all through one game. With those two,
+    /// an evaluation can be [learned](crate::weights).
+    ///
+    /// ```
+    #[doc = include_str!("doctests/tic_tac_toe.txt")]
+    /// fn feature_layout(&self) -> FeatureLayout {
+    ///     FeatureLayout::board(3, 3, 2) // A plane for the mover's marks, and one for the opponent's.
+    /// }
+    /// # }
+    ///
+    /// assert_eq!(after(&[]).feature_layout().count(), 18);
+    /// ```
+    #[inline(always)]
+    fn feature_layout(&self) -> FeatureLayout {
+        FeatureLayout::NONE
+    }
+
+    /// Adds the facts that hold in this position, such as which piece is on which square. List them
+    /// from the mover's side if you can, since both players then share what is learned. The game is
+    /// not over.
+    ///
+    /// ```
+    #[doc = include_str!("doctests/tic_tac_toe.txt")]
+    /// fn features(&self, features: &mut Features<'_>) {
+    ///     features.add_bits(0, self.mine);
+    ///     squares(self.theirs).for_each(|square| features.add(9 + u32::from(square)));
+    /// }
+    /// # }
+    ///
+    /// let mut set = [0];
+    /// after(&[4, 0]).features(&mut Features::new(&mut set));
+    /// assert_eq!(set, [1 << 4 | 1 << 9]);
+    /// ```
+    #[inline(always)]
+    fn features(&self, features: &mut Features<'_>) {
+        let _ = features;
+    }
+
+    /// A number that means the same move in every position, such as its square, so that a search
+    /// can learn how often it succeeds. Any number will do, and two moves may share one: that can
+    /// cost time, never truth. Small numbers suit small memories best.
+    ///
+    /// ```
+    #[doc = include_str!("doctests/tic_tac_toe.txt")]
+    /// fn move_index(&self, square: u8) -> Option<u32> {
+    ///     // For a piece that moves on a chessboard, this would be `64 * from + to`.
+    ///     Some(square.into())
+    /// }
+    /// # }
+    ///
+    /// assert_eq!(after(&[]).move_index(4), after(&[0, 8]).move_index(4));
+    /// assert_ne!(after(&[]).move_index(4), after(&[]).move_index(5));
+    /// ```
+    #[inline(always)]
+    fn move_index(&self, mv: Self::Move) -> Option<u32> {
+        let _ = mv;
+        None
+    }
+
+    /// Whether searches should learn which moves to try first; the same all through one game.
+    /// Return `false` if [`candidates`](Game::candidates) is tuned so well that learning only costs
+    /// time, or to leave the code for it out of a firmware.
+    ///
+    /// ```
+    #[doc = include_str!("doctests/tic_tac_toe.txt")]
+    /// fn wants_learning(&self) -> bool {
+    ///     false
+    /// }
+    /// # }
+    ///
+    /// // The search's own switch now makes no difference.
+    /// let mut memory = SolverMemory::<TicTacToe, 512, 9, 45>::new();
+    /// let [on, off] = [true, false].map(|learning| {
+    ///     let options = SolverOptions::default().learning(learning);
+    ///     Solver::new(after(&[0]), &mut memory, options).run().stats.nodes
+    /// });
+    /// assert_eq!(on, off);
+    /// ```
+    #[inline(always)]
+    fn wants_learning(&self) -> bool {
+        true
+    }
+
     /// Whether an engine at full strength may spend less on moves that look poor, to see further
     /// along the others; the same all through one game. Return `false` to have it search every move
     /// alike, or to leave the code for that out of a firmware.
@@ -550,54 +599,70 @@ pub trait Game {
         true
     }
 
-    /// The number of legal moves: 0 once the game is over. Override it if you can count them
-    /// faster than you can list them.
-    ///
-    /// ```
-    #[doc = include_str!("doctests/tic_tac_toe.txt")]
-    /// fn move_count(&self) -> u32 {
-    ///     if self.outcome().is_some() { 0 } else { self.free().count_ones() }
-    /// }
-    /// # }
-    ///
-    /// assert_eq!(after(&[0, 3, 1, 4]).move_count(), 5);
-    /// assert_eq!(after(&[0, 3, 1, 4, 2]).move_count(), 0);
-    /// ```
+    /// How many of the first [`candidates`](Game::candidates) a [`Solver`](crate::Solver) looks up in
+    /// its table before it searches any. That pays where listing moves costs far more than playing
+    /// them. In a game that [wants learning](Game::wants_learning), it looks them all up anyway.
     #[inline(always)]
-    fn move_count(&self) -> u32 {
-        let mut count = 0u32;
-        if self.outcome().is_none() {
-            self.moves(|_| count = count.saturating_add(1));
-        }
-        count
+    fn moves_to_look_up(&self) -> u8 {
+        0
     }
 
-    /// The number of legal moves that the other player would have if it were their turn, in a game
-    /// where that means something. The guesses in [`horizon`](crate::horizon) compare it with the
-    /// mover's.
-    ///
-    /// ```
-    /// use plybound::{Game, Notation, games::domineering::Domineering};
-    ///
-    /// // Two rows of three have three places for an upright domino, and four for a flat one.
-    /// let game = Domineering::<u64>::parse("2x3 L").unwrap();
-    /// assert_eq!((game.move_count(), game.waiting_move_count()), (3, Some(4)));
-    /// ```
-    fn waiting_move_count(&self) -> Option<u32> {
-        None
+    /// Whether [`candidates`](Game::candidates) has just broken off some long work on the order, so as
+    /// to keep the visit short. A [`Solver`](crate::Solver) then ends its step, and asks for the list
+    /// again in its next. Other searches take the list as it is, so it must be whole.
+    #[inline(always)]
+    fn is_still_ordering(&self) -> bool {
+        false
     }
 }
 
-/// Methods of a wrapper that do what those of its field `game` do.
-macro_rules! forward {
-    ($(fn $name:ident(&self $(, $argument:ident: $type:ty)*) $(-> $result:ty)?;)*) => {$(
+/// Writes a game's `Undo`, `play` and `undo`, given a function that makes a move. A move is taken
+/// back by restoring a clone, so every frame of a search holds one.
+///
+/// ```
+/// use plybound::{Game, Player, Verdict};
+///
+/// #[derive(Clone)]
+/// struct Stones { left: u32, mover: Player }
+///
+/// impl Game for Stones {
+///     type Move = u32;
+///     type Key = u32;
+///     plybound::copy_make!(|game, take| {
+///         game.left -= take;
+///         game.mover = game.mover.other();
+///     });
+///     fn mover(&self) -> Player { self.mover }
+///     fn moves(&self, add: impl FnMut(u32)) { (1..=self.left.min(3)).for_each(add) }
+///     fn outcome(&self) -> Option<Verdict> { (self.left == 0).then_some(Verdict::Loss) }
+///     fn key(&self) -> u32 { self.left }
+/// }
+///
+/// let mut game = Stones { left: 21, mover: Player::First };
+/// let before = game.play(3);
+/// assert_eq!(game.left, 18);
+/// game.undo(3, before);
+/// assert_eq!((game.left, game.mover), (21, Player::First));
+/// ```
+#[macro_export]
+macro_rules! copy_make {
+    ($make:expr) => {
+        type Undo = Self;
+
         #[inline(always)]
-        fn $name(&self $(, $argument: $type)*) $(-> $result)? {
-            self.game.$name($($argument),*)
+        fn play(&mut self, mv: Self::Move) -> Self {
+            let make: fn(&mut Self, Self::Move) = $make;
+            let before = Clone::clone(&*self);
+            make(self, mv);
+            before
         }
-    )*};
+
+        #[inline(always)]
+        fn undo(&mut self, _: Self::Move, before: Self) {
+            *self = before;
+        }
+    };
 }
-pub(crate) use forward;
 
 /// Whether `mv` may be played now.
 pub(crate) fn is_legal<G: Game>(game: &G, mv: G::Move) -> bool {

@@ -31,6 +31,7 @@
 //! Where there is an operating system, `plybound-host` supplies heap memory and faster machine code,
 //! `plybound-check` tests a game and writes proofs, and `plybound-cli` gives a game a command.
 #![no_std]
+#![cfg_attr(not(test), deny(clippy::float_arithmetic))]
 
 mod candidates;
 pub mod endgame;
@@ -48,12 +49,14 @@ mod notation;
 mod plain;
 mod pn;
 mod random;
+mod report;
 mod score;
 mod search;
 mod searcher;
 pub mod selective;
 #[doc(hidden)]
 pub mod sharing;
+mod sizes;
 mod solver;
 #[cfg(feature = "sharing")]
 mod steering;
@@ -61,11 +64,11 @@ mod storage;
 mod table;
 mod verdict;
 pub mod weights;
+pub mod wrap;
 
 pub use candidates::{Candidates, Goal, Slot};
 pub use engine::{
-    Choice, Clock, Driver, Engine, EngineFrame, EngineMemory, EngineOptions, Level, RankedMove,
-    Ranking, Stability,
+    Clock, Driver, Engine, EngineFrame, EngineMemory, EngineOptions, Level, RankedMove, Ranking,
 };
 pub use features::{FeatureLayout, Features};
 pub use game::{Game, Limits, Player};
@@ -75,17 +78,15 @@ pub use monte_carlo::{
     Advice, AsTabletop, MonteCarlo, MonteCarloFrame, MonteCarloMemory, MonteCarloOptions,
     PlayoutFrame, SampledMove, Tabletop, TabletopMemory, TabletopSearch,
 };
-pub use notation::{MoveError, Notation};
+pub use notation::{MoveError, Notation, move_spelt, only_move};
 pub use plain::Plain;
 pub use pn::{PnFrame, PnMemory, PnOptions, PnSolver};
 pub use random::Random;
+pub use report::{Certificate, Choice, Report, Solution, Stability, Witness};
 pub use score::Score;
 pub use search::{IllegalMove, Search, Stats, Status};
-pub use searcher::{Report, Searcher};
-pub use solver::{
-    Certificate, Method, Solution, Solver, SolverFrame, SolverMemory, SolverOptions, Witness,
-    horizon,
-};
+pub use searcher::Searcher;
+pub use solver::{Method, Solver, SolverFrame, SolverMemory, SolverOptions, horizon};
 pub use storage::{Memory, Needs, Slices, Storage};
 pub use verdict::{Answer, Bounds, Verdict};
 

@@ -66,6 +66,7 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: Algorithm<G>> Lifecycle<G, S, A>
         }
     }
 
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     pub fn begin(&mut self) {
         if self.key_bits != self.game.key_bits() {
             self.forget();
@@ -73,7 +74,9 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: Algorithm<G>> Lifecycle<G, S, A>
         self.status = self.algorithm.begin(&mut self.game, &mut self.storage.slices());
     }
 
-    #[inline(always)]
+    /// A debug build has one copy of the walk, however it is stepped.
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn step(&mut self, visits: u32) -> Status {
         if self.status.is_running() {
             self.status = self.algorithm.step(&mut self.game, &mut self.storage.slices(), visits);
@@ -81,6 +84,7 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: Algorithm<G>> Lifecycle<G, S, A>
         self.status
     }
 
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     pub fn play(&mut self, mv: G::Move) -> Result<G::Undo, IllegalMove> {
         self.rewind();
         let undo = is_legal(&self.game, mv).then(|| {
@@ -112,10 +116,12 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: Algorithm<G>> Lifecycle<G, S, A>
         (self.game, self.storage)
     }
 
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn rewind(&mut self) {
         self.algorithm.rewind(&mut self.game, &mut self.storage.slices());
     }
 
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn forget(&mut self) {
         self.key_bits = self.game.key_bits();
         self.algorithm.forget(&self.game, self.storage.slices().table_words());

@@ -13,6 +13,10 @@ pub trait Notation: Game + Display + Sized {
     const NAME: &'static str;
     /// The position meant when none is given.
     const START: &'static str;
+    /// The name of the format of its files of positions, which by default is the game's own. The
+    /// command knows `checkers` and `connect4`, and can be given others. It reads any that it does not
+    /// know as one position to a line.
+    const FILE_FORMAT: &'static str = Self::NAME;
     /// Why some text is not a position.
     type Error: Display;
 
@@ -126,8 +130,11 @@ impl Display for MoveError {
 
 impl core::error::Error for MoveError {}
 
-/// The default of [`Notation::read_move`].
-pub(crate) fn move_spelt<G: Notation>(game: &G, text: &str) -> Result<G::Move, MoveError> {
+/// The default of [`Notation::read_move`], for an override to fall back on.
+///
+/// # Errors
+/// If the text fits no legal move, or several.
+pub fn move_spelt<G: Notation>(game: &G, text: &str) -> Result<G::Move, MoveError> {
     let exact = |mv| Comparison { rest: text.chars(), is_loose: false }.holds_for(game, mv);
     let loose = |mv| Comparison { rest: bare(text), is_loose: true }.holds_for(game, mv);
     only_move(game, exact, |_, _| false).or_else(|_| match text {
@@ -137,7 +144,10 @@ pub(crate) fn move_spelt<G: Notation>(game: &G, text: &str) -> Result<G::Move, M
 }
 
 /// The legal move that `fits`. Several count as one if they are `alike`.
-pub(crate) fn only_move<G: Game>(
+///
+/// # Errors
+/// If none does, or several.
+pub fn only_move<G: Game>(
     game: &G,
     fits: impl Fn(G::Move) -> bool,
     alike: impl Fn(G::Move, G::Move) -> bool,

@@ -134,3 +134,7 @@ impl Next {
         if let Self::Stop(status) = self { status } else { Status::Running }
     }
 }
+
+pub(crate) mod sealed {
+    pub trait Sealed {}
+}

@@ -3,18 +3,14 @@
 use core::mem::MaybeUninit;
 
 use crate::{
-    Answer, Certificate, Game, IllegalMove, Limits, MarginBounds, Needs, Score, Search, Stability,
-    Stats, Status, Storage,
+    Game, IllegalMove, Limits, Needs, Report, Search, Status, Storage,
+    search::sealed,
     sharing::{OpenMoves, Steering},
 };
 
 /// The move type of a [`Searcher`]'s game.
 type Move<S> = <<S as Searcher>::Game as Game>::Move;
 type Undo<S> = <<S as Searcher>::Game as Game>::Undo;
-
-pub(crate) mod sealed {
-    pub trait Sealed {}
-}
 
 /// What all searches of a [`Game`] have in common. Each method does what the search's own method
 /// of that name does. It cannot be implemented outside this crate.
@@ -100,51 +96,6 @@ pub trait Searcher: Search + Sized + sealed::Sealed {
 
     /// Ends the search and gives back the root position and the memory.
     fn into_parts(self) -> (Self::Game, Self::Storage);
-}
-
-/// What any search has found so far. A field that the search has no word on is `None` or empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Report<M> {
-    /// Whether the search goes on, and if not why.
-    pub status: Status,
-    /// A proof, a guess or nothing.
-    pub answer: Answer,
-    /// A move that achieves the answer, else the most promising so far.
-    pub best_move: Option<M>,
-    /// As [`Choice::score`](crate::Choice::score).
-    pub score: Option<Score>,
-    /// The length of the game under best play, once that is proved.
-    pub plies: Option<u16>,
-    /// What is proved of the final [`margin`](Game::margin).
-    pub margin: MarginBounds,
-    /// The depth of the last finished iteration.
-    pub depth: Option<u16>,
-    /// As [`Choice::stability`](crate::Choice::stability).
-    pub stability: Stability,
-    /// As [`Solution::certificate`](crate::Solution::certificate).
-    pub certificate: Certificate,
-    /// The cost.
-    pub stats: Stats,
-}
-
-impl<M> Report<M> {
-    pub(crate) fn new(status: Status, answer: Answer, best_move: Option<M>, stats: Stats) -> Self {
-        let certificate = Certificate::default();
-        Self {
-            status,
-            answer,
-            best_move,
-            score: None,
-            plies: None,
-            margin: MarginBounds::UNKNOWN,
-            depth: None,
-            stability: Stability::Changing,
-            certificate,
-            stats,
-        }
-    }
 }
 
 /// [`Searcher::new_in`] for a search around a `Lifecycle`. It names any field that it has beside that.

@@ -8,7 +8,7 @@
 
 use core::{fmt::Debug, panic::RefUnwindSafe};
 
-use crate::{Key, Player, Slot, Verdict, searcher::sealed::Sealed};
+use crate::{Key, Player, Slot, Verdict, search::sealed::Sealed};
 
 /// A transposition table that is kept outside the search. All who use it must be searches of one
 /// game with the same method, and that must be one which keeps its table between iterations.

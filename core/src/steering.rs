@@ -5,7 +5,7 @@ use crate::{
     learning::bring_forward,
     lifecycle::{Algorithm, Lifecycle},
     line::{self, Link},
-    searcher::sealed::Sealed,
+    search::sealed::Sealed,
     sharing::{self, EntryBits, Node, OpenMoves, Pass, Steering},
     table::Table,
 };

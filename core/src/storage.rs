@@ -1,6 +1,9 @@
 //! The memory that a search runs in: table words, frames and the move stack.
 
-use crate::{Limits, Slot, learning, table::Shared};
+use crate::{Limits, Slot, table::Shared};
+
+/// They take at most this share of the table's memory.
+pub(crate) const LEARNING_SHARE: usize = 8;
 
 /// Lends a search its memory, the same slices every time. What they hold at the start is ignored.
 ///
@@ -60,7 +63,7 @@ impl<'a, F, M> Slices<'a, F, M> {
     /// is told of so many that the weights' part is all that it has.
     #[inline(always)]
     pub(crate) fn table_words(&self) -> usize {
-        self.table.len().saturating_mul(if self.shared.is_some() { learning::SHARE } else { 1 })
+        self.table.len().saturating_mul(if self.shared.is_some() { LEARNING_SHARE } else { 1 })
     }
 }
 

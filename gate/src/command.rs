@@ -57,7 +57,8 @@ fn renew(path: &Path) -> Result<(), String> {
     }
     let text = baseline::write(&rows);
     print!("{text}");
-    fs::write(path, text).map_err(|cause| format!("{}: {cause}", path.display()))
+    plybound_host::files::replace(path, text.as_bytes())
+        .map_err(|cause| format!("{}: {cause}", path.display()))
 }
 
 /// Whether `plybound_host` picks other code here than the row is meant to count.

@@ -12,21 +12,22 @@
 //! ```
 
 mod cpu;
+#[doc(hidden)]
+pub mod files;
 mod heap;
-mod lock;
+mod hosted;
+mod outlined;
 mod retrograde;
 mod room;
 mod tables;
 pub mod team;
-mod weights;
 
 pub use cpu::{accelerated, finish, step};
 pub use heap::{Heap, MemoryError, Pages, Size};
-pub use lock::Lock;
+pub use hosted::{Hosted, SharedWeights, with_weights};
 pub use retrograde::Retrograde;
-pub use room::room_for_threads;
+pub use room::{room_for_threads, start_threads};
 pub use tables::{BuildProgress, TableBuilder, Tables, TablesError};
-pub use weights::{HeapEvaluator, SharedWeights, Weighted, with_weights, without_weights};
 
 use plybound::{
     Engine, EngineFrame, EngineOptions, Game, Limits, MonteCarlo, MonteCarloFrame,
@@ -123,8 +124,9 @@ fn heap_for<F: Default, G: Game>(
 }
 
 /// Every legal move, in the game's own order: none once the game is over.
+#[inline(never)]
 pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
-    let mut moves = Vec::new();
+    let mut moves = Vec::with_capacity(32);
     if game.outcome().is_none() {
         game.moves(|mv| moves.push(mv));
     }

@@ -1,6 +1,6 @@
 //! Asking for memory before work that could only abort for want of it.
 
-use std::io;
+use std::{io, thread};
 
 use memmap2::MmapMut;
 
@@ -14,6 +14,19 @@ pub const THREAD_BYTES: usize = 3 << 20;
 #[doc(hidden)]
 pub fn room_for_threads(count: usize) -> io::Result<()> {
     check(std::iter::repeat_n(THREAD_BYTES, count))
+}
+
+/// Has `spawn` start up to `count` threads, numbered from 0, and returns their handles. If the machine
+/// cannot supply them all there are fewer, so the caller must be able to do the work alone.
+#[doc(hidden)]
+pub fn start_threads<H>(
+    mut count: usize,
+    mut spawn: impl FnMut(thread::Builder, usize) -> io::Result<H>,
+) -> Vec<H> {
+    while room_for_threads(count).is_err() {
+        count /= 2;
+    }
+    (0..count).map_while(|number| spawn(thread::Builder::new(), number).ok()).collect()
 }
 
 /// Fails unless blocks of all these `sizes` can be had at once. It touches none, and keeps none.

@@ -11,6 +11,7 @@ _Reply: TypeAlias = tuple[str, str | None]
 _Progress: TypeAlias = Callable[[int, int], None]
 
 VERSION: str
+MAX_THREADS: int
 
 class GameError(ValueError): ...
 class ProofError(ValueError): ...

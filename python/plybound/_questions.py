@@ -18,8 +18,6 @@ from ._weights import bytes_for
 
 Subject: TypeAlias = str | Board | Game | ImmutableGame
 
-_MOST_JOBS = 1024
-
 
 def solve(
     game: Subject,
@@ -179,8 +177,8 @@ def _ask_bundled(
 ) -> list[Analysis]:
     if jobs is None:
         jobs = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    elif not 1 <= jobs <= _MOST_JOBS:
-        raise ValueError(f"jobs={jobs!r}: expected a whole number from 1 to {_MOST_JOBS}")
+    elif not 1 <= jobs <= _native.MAX_THREADS:
+        raise ValueError(f"jobs={jobs!r}: expected a whole number from 1 to {_native.MAX_THREADS}")
     tables = options.get("tables")
     if tables is not None and options.get("plain"):
         raise ValueError("`plain` uses the rules alone, so it cannot be used with `tables`")

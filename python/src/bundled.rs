@@ -2,15 +2,7 @@
 
 use std::path::Path;
 
-use plybound::{
-    Player,
-    games::{
-        checkers::Checkers,
-        connect4::AnyConnect4,
-        domineering::{Domineering, WideDomineering},
-        reversi::Reversi,
-    },
-};
+use plybound::Player;
 use plybound_analysis::{Error, Position, Rules};
 use pyo3::{exceptions::PyValueError, prelude::*};
 
@@ -20,12 +12,7 @@ use crate::error::exception;
 pub type Place = (Option<String>, Vec<String>);
 
 pub fn all() -> [Rules; 4] {
-    [
-        Rules::narrowing_twice(<WideDomineering>::narrow, Domineering::narrow),
-        Rules::narrowing(AnyConnect4::narrow),
-        Rules::numbered::<Checkers>(),
-        Rules::of::<Reversi>(),
-    ]
+    plybound_bundled::games()
 }
 
 pub fn find(name: &str, tables: Option<&Path>) -> PyResult<Rules> {

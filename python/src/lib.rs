@@ -28,4 +28,6 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_THREADS: u16 = plybound_analysis::limits::MAX_THREADS;
 }

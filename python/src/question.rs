@@ -5,6 +5,7 @@ use std::{fmt::Display, num::NonZeroUsize, path::PathBuf, time::Duration};
 use plybound::{Level, Limits};
 use plybound_analysis::{
     Analysis, Analyst, Best, Budget, Error, Named, Observer, PlayingSearch, Position, Solve,
+    limits::{MAX_DEPTH, MAX_FRAMES, MAX_MOVE_SLOTS, MAX_SAMPLE, MAX_THREADS},
     units::{parse_count, parse_duration, parse_size},
 };
 use plybound_check::Audit;
@@ -16,11 +17,6 @@ use pyo3::{
     types::PyDict,
 };
 
-const MAX_DEPTH: u8 = 250;
-const MAX_THREADS: u16 = 1024;
-const MAX_FRAMES: u16 = 4000;
-const MAX_MOVE_SLOTS: u32 = 1 << 24;
-const MAX_SAMPLE: u64 = 1_000_000;
 /// What `audit=True` draws.
 const USUAL_SAMPLE: u64 = 100;
 /// One move takes about one part in so many of a clock.

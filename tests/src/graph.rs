@@ -73,6 +73,9 @@ pub struct Graph {
     path: Vec<u8>,
     /// The null moves on the path. After one, keys stay as they are but results are lies.
     null_moves: u8,
+    /// Whether it breaks off some of its lists, and has just done so.
+    hesitates: bool,
+    is_still_ordering: bool,
     key_shift: u32,
     key_bits: u32,
     /// If set, keys are taken modulo this, and so collide.
@@ -92,6 +95,8 @@ impl Graph {
             nodes: Rc::new(nodes),
             path: vec![0],
             null_moves: 0,
+            hesitates: false,
+            is_still_ordering: false,
             key_shift: 0,
             key_bits: 8,
             hash_modulus: None,
@@ -163,7 +168,7 @@ impl Graph {
             let ends_at_once = truth == Score::win_in(1) && bytes.arbitrary()?;
             node.winner = best.filter(|_| ends_at_once).map(|(mv, _)| mv);
         }
-        Ok(Self { nodes: Rc::new(nodes), has_knowledge: true, ..self })
+        Ok(Self { nodes: Rc::new(nodes), has_knowledge: true, hesitates: true, ..self })
     }
 
     fn list(&self, moves: u8, list: &mut Candidates<'_, u8>) {
@@ -265,6 +270,16 @@ impl Game for Graph {
         if let Some(winner) = self.node().winner {
             list.wins(winner);
         }
+        let hesitates = self.hesitates && self.node().evaluation % 5 == 1;
+        self.is_still_ordering = hesitates && !self.is_still_ordering;
+    }
+
+    fn is_still_ordering(&self) -> bool {
+        self.is_still_ordering
+    }
+
+    fn moves_to_look_up(&self) -> u8 {
+        (self.key_bits % 3) as u8
     }
 
     /// None, one for all moves, or scattered ones, as the width of the keys happens to fall.

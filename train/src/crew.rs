@@ -1,6 +1,7 @@
 //! Shares tasks among threads. What they return does not depend on which thread did which.
 
 use std::{
+    io,
     num::NonZeroUsize,
     panic,
     sync::{
@@ -10,7 +11,7 @@ use std::{
     thread,
 };
 
-use plybound_host::Pages;
+use plybound_host::{Pages, start_threads};
 
 use crate::{TrainError, games::Start};
 
@@ -58,13 +59,13 @@ impl<'c, 'g> Crew<'c, 'g> {
         };
         let [own, others @ ..] = &mut self.pages[..] else { return Ok(false) };
         thread::scope(|scope| {
-            // A thread that cannot start leaves its share to the others.
-            let spawn = |pages| {
+            let mut others = others.iter_mut();
+            let helpers = start_threads(helpers.min(others.len()), |builder, _| {
+                let pages = others.next().ok_or(io::ErrorKind::NotFound)?;
                 let help =
                     move || factory().map_or(Ok(()), |it| take_part(&*it, pages, &mut || true));
-                thread::Builder::new().spawn_scoped(scope, help).ok()
-            };
-            let helpers = Vec::from_iter(others.iter_mut().take(helpers).filter_map(spawn));
+                builder.spawn_scoped(scope, help)
+            });
             take_part(&*self.start, own, keep_going)?;
             helpers
                 .into_iter()

@@ -1,13 +1,9 @@
 //! Weights on disk.
 
-use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
-    path::Path,
-};
+use std::{fs::File, io::Read, path::Path};
 
 use plybound::weights::Weights;
-use plybound_host::SharedWeights;
+use plybound_host::{SharedWeights, files};
 
 use crate::{FileFault, Origin, TrainError};
 
@@ -38,18 +34,9 @@ pub fn holds_something(path: &Path) -> bool {
 /// Replaces the file in one step, so that a run that is killed leaves the last weights whole. With
 /// no `weights`, it only finds out whether it could.
 pub fn save(path: &Path, weights: Option<&SharedWeights>) -> Result<(), TrainError> {
-    let write = || -> io::Result<()> {
-        // A link is followed, and not replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-        let mut draft = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
-        let Some(weights) = weights else { return Ok(()) };
-        if let Ok(old) = path.metadata() {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.write_all(weights.bytes())?;
-        draft.as_file().sync_all()?;
-        Ok(draft.persist(path).map(drop)?)
+    let saved = match weights {
+        Some(weights) => files::replace(path, weights.bytes()),
+        None => files::Draft::create(path, ".draft-").map(drop),
     };
-    write().map_err(|cause| TrainError::File(path.into(), FileFault::Unwritable(cause)))
+    saved.map_err(|cause| TrainError::File(path.into(), FileFault::Unwritable(cause)))
 }

@@ -86,7 +86,7 @@ impl<G: Game + Clone> Start for G {
             turns.clear();
             while engine.game().outcome().is_none() && turns.len() < MOST_PLIES as usize {
                 let report = engine.think(None);
-                let game = &engine.game().game;
+                let game = engine.game().game();
                 list_features(game, survey.layout, &mut examples.features)?;
                 let explored = random.below(100) < EXPLORING_PERCENT;
                 let value = report.score.and_then(|score| share_of(score, game, survey));

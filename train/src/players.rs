@@ -7,7 +7,7 @@ use plybound::{
     Engine, EngineFrame, EngineOptions, Game, MonteCarlo, MonteCarloFrame, MonteCarloOptions,
     Report, Searcher,
 };
-use plybound_host::{Heap, Pages, SharedWeights, Size, Weighted, with_weights, without_weights};
+use plybound_host::{Heap, Hosted, Pages, SharedWeights, Size, with_weights};
 
 use crate::TrainError;
 
@@ -17,7 +17,7 @@ const AMPLE_NODES: u64 = 1 << 60;
 
 /// The command's searches have this storage too, so a program holds one copy of each walk.
 type Borrowed<'m, F, G> = Heap<F, <G as Game>::Move, &'m mut Pages>;
-pub type EngineMemory<'m, G> = Borrowed<'m, EngineFrame<Weighted<G>>, G>;
+pub type EngineMemory<'m, G> = Borrowed<'m, EngineFrame<Hosted<G>>, G>;
 
 /// One side of a match.
 #[derive(Clone)]
@@ -45,12 +45,12 @@ impl Side {
                 Box::new(Engine::new(weighted(game, weights.as_ref())?, memory, options))
             }
             Self::MonteCarlo => {
-                let needs = MonteCarlo::<Weighted<G>, _>::needs;
+                let needs = MonteCarlo::<Hosted<G>, _>::needs;
                 let needs = needs(SIZE.limits_for_playouts(game.limits(), needs));
-                let memory: Borrowed<MonteCarloFrame<Weighted<G>>, G> =
+                let memory: Borrowed<MonteCarloFrame<Hosted<G>>, G> =
                     Heap::within(pages, needs, SIZE)?;
                 let options = MonteCarloOptions::default().nodes(AMPLE_NODES).seed(seed);
-                Box::new(MonteCarlo::new(without_weights(game), memory, options))
+                Box::new(MonteCarlo::new(Hosted::new(game), memory, options))
             }
         })
     }
@@ -59,10 +59,10 @@ impl Side {
 pub fn weighted<G: Game>(
     game: G,
     weights: Option<&SharedWeights>,
-) -> Result<Weighted<G>, TrainError> {
+) -> Result<Hosted<G>, TrainError> {
     match weights {
         Some(weights) => with_weights(game, weights).map_err(|_| TrainError::LayoutChanges),
-        None => Ok(without_weights(game)),
+        None => Ok(Hosted::new(game)),
     }
 }
 
@@ -70,7 +70,7 @@ pub fn engine_memory<'m, G: Game>(
     game: &G,
     pages: &'m mut Pages,
 ) -> Result<EngineMemory<'m, G>, TrainError> {
-    let needs = |limits| Engine::<Weighted<G>, _>::needs(limits, &EngineOptions::default());
+    let needs = |limits| Engine::<Hosted<G>, _>::needs(limits, &EngineOptions::default());
     Ok(Heap::within(pages, needs(SIZE.limits_for(game, needs)), SIZE)?)
 }
 

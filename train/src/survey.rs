@@ -84,6 +84,7 @@ pub fn random_move<G: Game>(game: &G, random: &mut Random) -> Result<Option<G::M
 }
 
 /// Appends the position's set to `sets`.
+#[inline(never)]
 pub fn list_features(
     game: &impl Game,
     layout: FeatureLayout,

@@ -7,9 +7,7 @@ use plybound::{
     Verdict,
     weights::{Weights, WeightsError},
 };
-use plybound_host::{
-    SharedWeights, Size, Weighted, legal_moves, monte_carlo, with_weights, without_weights,
-};
+use plybound_host::{Hosted, SharedWeights, Size, legal_moves, monte_carlo, with_weights};
 use plybound_train::{FileFault, Origin, TrainError, Trained, Trainer};
 
 /// Hex on 6×6, with one thing wrong or different.
@@ -117,8 +115,8 @@ fn wins(sides: [(Option<&SharedWeights>, EngineOptions); 2]) -> usize {
         let mut game = Hex::default();
         while game.outcome().is_none() {
             let (weights, options) = sides[game.mover as usize ^ seat];
-            let seen = weights.map_or(without_weights(game), |it| with_weights(game, it).unwrap());
-            let needs = plybound::Engine::<Weighted<Hex>, _>::needs(game.limits(), &options);
+            let seen = weights.map_or(Hosted::new(game), |it| with_weights(game, it).unwrap());
+            let needs = plybound::Engine::<Hosted<Hex>, _>::needs(game.limits(), &options);
             let memory =
                 plybound_host::Heap::within(&mut pages, needs, plybound_host::Size::Table(0));
             let mut engine =
@@ -160,7 +158,7 @@ fn playouts_go_by_the_weights_after_one_ply_unless_an_option_says_otherwise() {
     let usual = MonteCarloOptions::default();
     assert_eq!(nodes(usual), nodes(usual.playout_plies(1)));
     assert!(nodes(usual) < nodes(usual.playout_plies(4)));
-    assert_eq!(without_weights(Hex::default()).playout_plies(), Hex::default().playout_plies());
+    assert_eq!(Hosted::new(Hex::default()).playout_plies(), Hex::default().playout_plies());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use plybound::{
 };
 use plybound_host::Size;
 
-use super::name_of;
+use super::history::naming;
 use crate::{Assessment, RankedLine};
 
 pub type AnyRanking<M> = Ranking<M, Vec<Option<RankedMove<M>>>>;
@@ -43,7 +43,7 @@ impl<G: Notation, S: Storage<EngineFrame<G>, G::Move>> Particulars<G> for Engine
     fn ranked_lines(&mut self, followed: &AnyRanking<G::Move>, _: usize) -> Vec<RankedLine> {
         let line_of = |ranked: RankedMove<_>| {
             let mut variation = Vec::new();
-            self.variation_of(&ranked, |game, mv| variation.push(name_of(game, mv)));
+            self.variation_of(&ranked, naming(&mut variation));
             let found = Assessment {
                 answer: ranked.answer,
                 best_move: variation.first().cloned(),
@@ -69,7 +69,7 @@ impl<G: Notation, S: Storage<MonteCarloFrame<G>, G::Move>> Particulars<G> for Mo
         self.rank(&mut best);
         let line_of = |SampledMove { mv, answer, score, playouts, .. }| {
             let mut variation = Vec::new();
-            self.variation_of(mv, |game, mv| variation.push(name_of(game, mv)));
+            self.variation_of(mv, naming(&mut variation));
             let found = Assessment {
                 answer,
                 best_move: variation.first().cloned(),

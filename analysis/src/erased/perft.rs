@@ -1,13 +1,8 @@
 //! Counts lines of play. It runs as a search does, so that it pauses and gets the fast machine code.
 
-use plybound::{Game, Search, Stats, Status};
+use plybound::{Game, Stats, Status};
 
-use super::Stepper;
-
-pub trait Counter: Stepper {
-    /// The lines counted so far.
-    fn leaves(&self) -> u64;
-}
+use super::{Counter, Stepper};
 
 pub struct Perft<G: Game> {
     game: G,
@@ -50,11 +45,9 @@ impl<G: Game> Perft<G> {
             );
         }
     }
-}
 
-impl<G: Game> Search for Perft<G> {
     #[inline(always)]
-    fn step_inlined(&mut self, visits: u32) -> Status {
+    fn count(&mut self, visits: u32) -> Status {
         for _ in 0..visits {
             if let Some(done) = self.line.pop_if(|ply| ply.first == self.untried.len()) {
                 self.game.undo(done.mv, done.undo);
@@ -76,7 +69,11 @@ impl<G: Game> Search for Perft<G> {
 
 impl<G: Game> Stepper for Perft<G> {
     fn step(&mut self, visits: u32) -> Status {
-        plybound_host::step(self, visits)
+        plybound_host::accelerated(
+            self,
+            #[inline(always)]
+            |perft| perft.count(visits),
+        )
     }
 
     fn stats(&self) -> Stats {

@@ -4,8 +4,9 @@ use std::{fs::File, path::Path};
 
 use plybound::{Method, Notation, Verdict};
 use plybound_check::{Part, ProofWriter, Summary, WriteError};
+use plybound_host::Tables;
 
-use super::{AnyTables, SearchKind, Setup};
+use super::{SearchKind, Setup};
 
 /// What proof to write, and where.
 pub struct ProofRequest<'r> {
@@ -13,7 +14,7 @@ pub struct ProofRequest<'r> {
     pub margin: Option<i32>,
     pub target: Target<'r>,
     /// Of the search that found the verdict.
-    pub setup: Setup,
+    pub setup: Setup<'static>,
     /// Whether that search stops short of the game's end.
     pub deepens: bool,
     /// Whether it was retrograde analysis after all that found it.
@@ -33,12 +34,13 @@ impl ProofRequest<'_> {
     pub(super) fn save<G: Notation>(
         self,
         game: &G,
-        tables: Option<&dyn AnyTables<G>>,
+        tables: Option<&Tables<G>>,
     ) -> Result<(Summary, Vec<Part>), WriteError> {
         let method = if self.deepens { Method::Bracket } else { Method::Exact };
         let mut writer = ProofWriter::new(self.setup.size)
             .nodes(self.nodes)
             .method(method)
+            .plain(self.setup.plain)
             .watch(self.keep_going);
         if self.setup.kind == SearchKind::ProofNumbers {
             writer = writer.proof_numbers();
@@ -46,7 +48,7 @@ impl ProofRequest<'_> {
         if self.by_retrograde {
             writer = writer.retrograde();
         } else if let Some(tables) = tables {
-            writer = tables.lend_to(writer);
+            writer = writer.tables(tables);
         }
         let summary = match (self.target, self.margin) {
             (Target::Part(part, file), _) => return writer.write_part(part, file),

@@ -3,18 +3,8 @@
 use plybound::{Answer, Limits, Notation, Score, Stats, Status, Verdict, endgame::Probe};
 use plybound_host::Retrograde;
 
-use super::{Stepper, name_of};
+use super::{AnyRetrograde, Stepper, history::name_of};
 use crate::Assessment;
-
-/// All but `positions` are for an analysis that has finished.
-pub trait AnyRetrograde: Stepper {
-    /// Those found so far.
-    fn positions(&self) -> u64;
-    fn assessment(&self) -> Assessment;
-    fn moves(&self) -> Vec<(String, Assessment)>;
-    /// Best play to the end of the game or for [`Limits::MAX_PLIES`], and whether it ends.
-    fn line(&self) -> (Vec<String>, bool);
-}
 
 pub struct Listing<G: Notation> {
     pub analysis: Retrograde<G>,

@@ -1,60 +1,110 @@
 //! Any of the core's searches as an [`AnySearch`].
 
 use plybound::{
-    Game, MoveError, Notation, Player, Ranking, Searcher, Slot, Stability, Stats, Status,
-    sharing::Steering,
+    Engine, Game, Limits, MonteCarlo, MoveError, Notation, PnOptions, PnSolver, Ranking, Searcher,
+    Slot, Solver, Stability, Stats, Status, sharing::Steering,
 };
-use plybound_host::{Heap, Pages};
+use plybound_host::{Heap, Hosted, Pages, with_weights};
 
 use super::{
-    AnySearch, Limit, Setup, Stepper, WithHistory, move_named, name_of,
+    AnySearch, Facts, Limit, SearchKind, Setup, Stepper, WithHistory,
+    history::{move_named, name_of, naming},
     particulars::{AnyRanking, Particulars},
+    setup::{engine_options, solver_options},
 };
 use crate::{Assessment, Error, RankedLine, Result, Step};
 
-/// The proof writer's searches have this storage too, so a program holds one copy of each walk.
-pub type BorrowedHeap<'m, F, G> = Heap<F, <G as Game>::Move, &'m mut Pages>;
+/// The searches of the proof writer, the audit and the trainer have this storage too, so a program holds
+/// one copy of each walk.
+type BorrowedHeap<'m, F, G> = Heap<F, <G as Game>::Move, &'m mut Pages>;
 
-/// A search `S` of `root` as `view` shows it, which `options` sets up for each start.
-pub fn open<'m, G, S>(
+pub fn least_memory<G: Game>(kind: SearchKind, limits: Limits) -> usize {
+    match kind {
+        SearchKind::Scored(options) => Engine::<G, _>::needs(limits, &options).bytes,
+        SearchKind::Playouts(_) => MonteCarlo::<G, _>::needs(limits).bytes,
+        SearchKind::ProofNumbers => PnSolver::<G, _>::needs(limits).bytes,
+        _ => Solver::<G, _>::needs(limits).bytes,
+    }
+}
+
+pub fn open<'m, G: Notation + Clone + 'static>(
     root: &WithHistory<G>,
-    view: &dyn Fn(G) -> S::Game,
+    setup: Setup,
+    pages: &'m mut Pages,
+) -> Result<Box<dyn AnySearch + 'm>> {
+    let probes = !setup.plain && !matches!(setup.kind, SearchKind::Playouts(_));
+    let tables = root.tables.as_ref().filter(|_| probes);
+    tables.map(|tables| tables.test_near(&root.game)).transpose()?;
+    let host = |game: &G| -> Result<_> {
+        let game = match setup.weights {
+            Some(weights) => with_weights(game.clone(), weights)?,
+            None => Hosted::new(game.clone()),
+        };
+        Ok(game.plain(setup.plain).tables(tables))
+    };
+    let shown = &root.past[root.past.len().saturating_sub(setup.history.into())..];
+    let start = Start {
+        first: host(shown.first().map_or(&root.game, |(game, _)| game))?,
+        moves: shown.iter().map(|&(_, mv)| mv).collect(),
+        last: host(&root.game)?,
+        root: WithHistory::new(root.game.clone(), root.tables.clone()),
+    };
+    let limits = root.game.limits();
+    match setup.kind {
+        SearchKind::Playouts(options) => {
+            begin::<G, MonteCarlo<_, _>>(start, move |it| options.nodes(it.nodes), setup, pages)
+        }
+        SearchKind::Scored(options) => {
+            begin::<G, Engine<_, _>>(start, move |it| engine_options(options, it), setup, pages)
+        }
+        SearchKind::ProofNumbers => {
+            begin::<G, PnSolver<_, _>>(start, |it| PnOptions::new().nodes(it.nodes), setup, pages)
+        }
+        kind => begin::<G, Solver<_, _>>(
+            start,
+            move |it| solver_options(kind, limits, it),
+            setup,
+            pages,
+        ),
+    }
+}
+
+/// A search is made on the `first` position, and follows the `moves` to the `last`, which is the `root`.
+struct Start<G: Notation> {
+    first: Hosted<G>,
+    moves: Vec<G::Move>,
+    last: Hosted<G>,
+    root: WithHistory<G>,
+}
+
+/// A search `S`, which `options` sets up for each start.
+fn begin<'m, G, S>(
+    Start { first, moves, last, root }: Start<G>,
     options: impl Fn(Limit) -> S::Options + 'm,
     setup: Setup,
     pages: &'m mut Pages,
 ) -> Result<Box<dyn AnySearch + 'm>>
 where
     G: Notation + Clone + 'static,
-    S: Searcher<Storage = BorrowedHeap<'m, <S as Searcher>::Frame, G>> + Particulars<S::Game> + 'm,
-    S::Game: Notation<Move = G::Move>,
+    S: Searcher<Game = Hosted<G>, Storage = BorrowedHeap<'m, <S as Searcher>::Frame, G>>,
+    S: Particulars<Hosted<G>> + 'm,
 {
-    let limit = Limit { nodes: u64::MAX, depth: None };
+    let limit = Limit { nodes: u64::MAX, depth: None, top: None };
     let needs = |limits| S::needs_for(limits, &options(limit));
-    let mut needs = needs(S::limits(setup.share, &view(root.game.clone()), &needs));
+    let mut needs = needs(S::limits(setup.share, &last, &needs));
     needs.frames = setup.frames.map_or(needs.frames, usize::from);
     needs.moves = setup.move_slots.map_or(needs.moves, |slots| slots as usize);
     needs.bytes = needs.frames * size_of::<S::Frame>() + needs.moves * size_of::<Slot<G::Move>>();
     let heap = Heap::within(pages, needs, setup.size_beside(needs.bytes))?;
     let bytes = heap.bytes();
 
-    let shown = &root.past[root.past.len().saturating_sub(setup.history.into())..];
-    let first = shown.first().map_or(&root.game, |(game, _)| game);
-    let mut searcher = S::new(view(first.clone()), heap, options(limit));
-    for &(_, mv) in shown {
+    let mut searcher = S::new(first, heap, options(limit));
+    for mv in moves {
         // It was legal when it was played.
         let _ = searcher.play(mv);
     }
-    let root = WithHistory { tables: root.tables.clone(), ..WithHistory::new(root.game.clone()) };
-    Ok(Box::new(Session {
-        searcher,
-        options: Box::new(options),
-        limit,
-        root,
-        undos: Vec::new(),
-        ranking: None,
-        top: 0,
-        bytes,
-    }))
+    let (options, undos) = (Box::new(options), Vec::new());
+    Ok(Box::new(Session { searcher, options, limit, root, undos, ranking: None, bytes }))
 }
 
 struct Session<'m, G: Notation, S: Searcher> {
@@ -65,8 +115,6 @@ struct Session<'m, G: Notation, S: Searcher> {
     root: WithHistory<G>,
     undos: Vec<<S::Game as Game>::Undo>,
     ranking: Option<AnyRanking<<S::Game as Game>::Move>>,
-    /// The length of that ranking.
-    top: usize,
     bytes: usize,
 }
 
@@ -77,7 +125,7 @@ impl<G: Notation, S: Searcher + Particulars<S::Game>> Stepper for Session<'_, G,
     }
 
     fn check_files(&self) -> Result<()> {
-        self.root.tables.iter().try_for_each(|tables| tables.check_files())
+        Ok(self.root.tables.iter().try_for_each(|tables| tables.check_files())?)
     }
 
     fn stats(&self) -> Stats {
@@ -95,7 +143,9 @@ where
     S: Searcher<Game: Notation<Move = G::Move>> + Particulars<S::Game>,
 {
     fn start(&mut self, limit: Limit) {
-        (self.limit, self.ranking) = (limit, None);
+        let top = limit.top.map(|count| count.min(self.root.game.move_count() as usize));
+        self.limit = Limit { top, ..limit };
+        self.ranking = top.map(|count| Ranking::new(vec![None; count]));
         self.searcher.restart((self.options)(limit));
     }
 
@@ -119,18 +169,15 @@ where
 
     fn variation(&mut self) -> Vec<String> {
         let mut line = Vec::new();
-        self.searcher.variation(|game, mv| line.push(name_of(game, mv)));
+        self.searcher.variation(naming(&mut line));
         line
     }
 
-    fn rank(&mut self, count: usize) {
-        self.top = count.min(self.root.game.move_count() as usize);
-        self.ranking = Some(Ranking::new(vec![None; self.top]));
-    }
-
     fn ranking(&mut self) -> Vec<RankedLine> {
-        let Some(ranking) = &self.ranking else { return Vec::new() };
-        let mut lines = self.searcher.ranked_lines(ranking, self.top);
+        let Some((ranking, top)) = self.ranking.as_ref().zip(self.limit.top) else {
+            return Vec::new();
+        };
+        let mut lines = self.searcher.ranked_lines(ranking, top);
         if self.root.game.margin().is_none() {
             lines.iter_mut().for_each(|line| line.found.margin = None);
         }
@@ -162,12 +209,8 @@ where
         self.searcher.steering()
     }
 
-    fn mover(&self) -> Player {
-        self.root.game.mover()
-    }
-
-    fn is_over(&self) -> bool {
-        self.root.game.outcome().is_some()
+    fn root(&self) -> Facts {
+        self.root.describe()
     }
 
     fn play(&mut self, name: &str) -> Result<()> {

@@ -9,9 +9,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use plybound_check::Draft;
 use plybound_host::{
-    Lock,
+    files::{Draft, Lock},
     team::{Archive, CheckpointError, CheckpointFile, Explorer, Team},
 };
 
@@ -46,7 +45,7 @@ impl Checkpoint {
         team: Arc<Team>,
     ) -> Result<Self> {
         let subject = vec![
-            ("game", position.0.game_name().into()),
+            ("game", position.0.facts().game_name.into()),
             ("position", position.to_string().escape_debug().to_string()),
             ("question", describe(question)),
             ("version of the game's rules or keys", format!("{:016x}", position.0.sample())),

@@ -1,13 +1,13 @@
 //! A search on several threads, or with a checkpoint, that looks like any other.
 
 use std::{
-    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     thread::{self, JoinHandle},
 };
 
-use plybound::{Goal, Player, Stability, Stats, Status, sharing::Steering};
+use plybound::{Goal, Stability, Stats, Status, sharing::Steering};
 use plybound_host::{
-    Pages, Size, room_for_threads,
+    Pages, Size,
     team::{Archive, Member, Seat, Team, sample_keys},
 };
 
@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     Assessment, Error, Observer, Position, RankedLine, Result, Step,
-    erased::{AnyPosition, AnySearch, Limit, SearchKind, Setup, Stepper},
+    erased::{AnyPosition, AnySearch, Facts, Limit, SearchKind, Setup, Stepper},
 };
 
 const COPIES_DIFFER: &str = "`threads` copies the position through its text, and this game's does not \
@@ -52,7 +52,7 @@ impl<'m> Crew<'m> {
         position: &Position,
         question: &Solve,
         hold: &Hold,
-        setup: Setup,
+        setup: Setup<'static>,
         pages: &'m mut Pages,
     ) -> Result<Self> {
         let threads = usize::from(question.threads.max(1));
@@ -85,7 +85,7 @@ impl<'m> Crew<'m> {
         };
 
         let keys = keys_of(&*position.0, setup, false);
-        crew.start_helpers(position, threads, setup, keys)?;
+        crew.start_helpers(position, setup, keys)?;
         if let Some(path) = &question.checkpoint {
             if keys_of(&*position.0, setup, true) != keys {
                 return Err(Error::Options(KEYS_DRIFT));
@@ -106,43 +106,34 @@ impl<'m> Crew<'m> {
     fn start_helpers(
         &mut self,
         position: &Position,
-        threads: usize,
-        setup: Setup,
+        setup: Setup<'static>,
         keys: u64,
     ) -> Result<()> {
-        room_for_threads(threads - 1).map_err(Error::Thread)?;
-        let (sender, samples) = mpsc::channel();
-        for member in 1..threads {
+        let started = self.team.start_helpers(keys, &mut |builder, recruit| {
             let (copy, team, root) = (position.0.copier(), self.team.clone(), self.root.clone());
-            let sender = sender.clone();
             let work = move || {
                 let copy = copy();
-                let _ = sender.send(copy.as_deref().map(|copy| keys_of(copy, setup, true)));
-                drop(sender);
+                let seat = recruit.report(copy.as_deref().map(|copy| keys_of(copy, setup, true)));
                 // A helper that gets no memory is missed only for its speed.
-                copy.map(|copy| help(&*copy, setup, &team, member, &root));
+                copy.map(|copy| help(&*copy, setup, (seat, team.pages()), &root));
             };
-            self.helpers.push(thread::Builder::new().spawn(work).map_err(Error::Thread)?);
-        }
-        drop(sender);
-        let agree = samples.iter().all(|sample| sample == Some(keys));
-        agree.then_some(()).ok_or(Error::Options(COPIES_DIFFER))
+            builder.spawn(work).map(|helper| self.helpers.push(helper))
+        });
+        started.map_err(|_| Error::Options(COPIES_DIFFER))
     }
 }
 
 fn keys_of(position: &dyn AnyPosition, setup: Setup, backwards: bool) -> u64 {
-    let goal = if position.has_margin() { Goal::Margin } else { Goal::Verdict };
+    let goal = if position.facts().has_margin { Goal::Margin } else { Goal::Verdict };
     sample_keys(&mut *position.explorer(goal, setup.plain), backwards)
 }
 
 fn help(
     position: &dyn AnyPosition,
     setup: Setup,
-    team: &Arc<Team>,
-    member: usize,
+    (mut seat, mut pages): (Seat, Pages),
     root: &Mutex<Root>,
 ) -> Result<()> {
-    let (mut seat, mut pages) = (team.seat(member), team.pages());
     let (mut search, mut played) = (position.search(setup, &mut pages)?, Vec::new());
     while let Some(round) = seat.await_round() {
         let Root { moves, depth } = lock(root).clone();
@@ -151,7 +142,7 @@ fn help(
             moves.iter().try_for_each(|mv| search.play(mv))?;
             played = moves;
         }
-        search.start(Limit { nodes: u64::MAX, depth });
+        search.start(Limit { nodes: u64::MAX, depth, top: None });
         seat.help(&mut Seated(&mut *search), round);
     }
     Ok(())
@@ -221,11 +212,8 @@ impl AnySearch for Crew<'_> {
         self.leader.variation()
     }
 
-    /// Only a choice of move is ranked, and that has no crew.
-    fn rank(&mut self, _: usize) {}
-
     fn ranking(&mut self) -> Vec<RankedLine> {
-        Vec::new()
+        self.leader.ranking()
     }
 
     fn stability(&self) -> Stability {
@@ -249,12 +237,8 @@ impl AnySearch for Crew<'_> {
         }
     }
 
-    fn mover(&self) -> Player {
-        self.leader.mover()
-    }
-
-    fn is_over(&self) -> bool {
-        self.leader.is_over()
+    fn root(&self) -> Facts {
+        self.leader.root()
     }
 
     fn play(&mut self, name: &str) -> Result<()> {

@@ -5,7 +5,7 @@
 use plybound_host::Pages;
 
 use super::Solve;
-use crate::{Analysis, Assessment, Budget, Position, Result, budget::Meter, erased::SearchKind};
+use crate::{Analysis, Assessment, Budget, Position, Result, erased::SearchKind, meter::Meter};
 
 /// Two moves by each player.
 const PLIES: u8 = 4;

@@ -3,7 +3,7 @@
 use plybound::{Limits, Verdict};
 
 use super::plan::Plan;
-use crate::{Assessment, Result, Stop, budget::Meter, erased::AnySearch};
+use crate::{Assessment, Result, Stop, erased::AnySearch, meter::Meter};
 
 /// Whether best play is known to end. A draw that can go on for ever need not.
 pub fn exists(root: &Assessment, plan: &Plan) -> bool {
@@ -27,7 +27,7 @@ pub fn follow(
     while !next.is_empty() {
         next.iter().try_for_each(|mv| search.play(mv))?;
         line.append(&mut next);
-        if search.is_over() {
+        if search.root().outcome.is_some() {
             break;
         } else if line.len() >= Limits::MAX_PLIES.into() {
             return Ok((line, Some(Stop::Plies)));

@@ -2,7 +2,6 @@
 
 use plybound::{Answer, MarginBounds};
 
-use super::subject::Subject;
 use crate::{Assessment, Error, Result};
 
 const PAST_THE_LIMIT: &str = "a margin here is 4,000 points or more, which is the limit: \
@@ -32,24 +31,22 @@ pub fn tighten(known: &mut Assessment, bounds: MarginBounds, by: Option<String>)
 }
 
 /// No move does better than the position that it is made in, and its best move does as well.
-pub fn inherit(subject: &mut Subject, root: &Assessment) {
+pub fn inherit(mv: Option<&str>, found: &mut Assessment, root: &Assessment) {
     let Some(margin) = root.margin else { return };
-    let is_best = subject.mv == root.best_move;
-    tighten(
-        &mut subject.found,
-        if is_best { margin } else { MarginBounds::at_most(most(margin)) },
-        None,
-    );
+    let is_best = mv == root.best_move.as_deref();
+    tighten(found, if is_best { margin } else { MarginBounds::at_most(most(margin)) }, None);
 }
 
-/// A position is worth its best move.
-pub fn learn_from_moves(root: &mut Assessment, moves: &[Subject]) {
-    let margin = |subject: &Subject| subject.found.margin.unwrap_or(MarginBounds::UNKNOWN);
-    let best = moves.iter().max_by_key(|subject| least(margin(subject)));
-    let ceiling = moves.iter().map(|subject| most(margin(subject))).max();
-    if let Some((best, ceiling)) = best.zip(ceiling) {
-        let by = best.mv.clone().filter(|_| margin(best).lower().is_some());
-        tighten(root, MarginBounds::between(least(margin(best)), ceiling), by);
+/// A position is worth the best of its `moves`.
+pub fn learn_from_moves<'m>(
+    root: &mut Assessment,
+    moves: impl Iterator<Item = (&'m Option<String>, &'m Assessment)> + Clone,
+) {
+    let margins = moves.map(|(mv, found)| (mv, found.margin.unwrap_or(MarginBounds::UNKNOWN)));
+    let ceiling = margins.clone().map(|(_, margin)| most(margin)).max();
+    if let Some(((mv, best), ceiling)) = margins.max_by_key(|it| least(it.1)).zip(ceiling) {
+        let by = mv.clone().filter(|_| best.lower().is_some());
+        tighten(root, MarginBounds::between(least(best), ceiling), by);
     }
 }
 

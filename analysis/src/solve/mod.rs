@@ -17,15 +17,16 @@ mod survey;
 mod watch;
 
 use plybound::Answer;
-use plybound_check::WriteError;
+use plybound_check::{Part, WriteError};
 use plybound_host::{MemoryError, Pages, Size};
 
 pub use question::{GuessRule, Solve, SolveMethod, WindowRule};
 
 use crate::{
     Analysis, Assessment, Budget, Error, Observer, Position, Result, Stop,
-    budget::{Meter, divided},
+    budget::divided,
     erased::{AnySearch, SearchKind, Setup},
+    meter::Meter,
     proof,
 };
 use crew::Crew;
@@ -45,8 +46,9 @@ impl Solve {
     fn least_memory(&self, plan: &Plan, position: &Position) -> Result<usize> {
         let threads = usize::from(self.threads.max(1));
         let writer = self.proof.as_ref().map(|path| {
-            let least = position.0.check_proof(path, self.parts.is_some());
-            let least = least.map_err(|cause| Error::Write { path: path.clone(), cause })?;
+            let checked = Part::check_path(path, self.parts.is_some());
+            checked.map_err(|cause| Error::Write { path: path.clone(), cause })?;
+            let least = position.0.facts().least_proof_memory;
             Ok::<_, Error>(least.saturating_mul(if self.parts.is_some() { threads } else { 1 }))
         });
         let searches = plan
@@ -80,7 +82,7 @@ impl Solve {
         }
     }
 
-    fn setup(&self, kind: SearchKind, budget: &Budget) -> Setup {
+    fn setup(&self, kind: SearchKind, budget: &Budget) -> Setup<'static> {
         let share = divided(budget.memory, self.threads.max(1).into());
         Setup { plain: self.plain, share, ..Setup::new(kind, budget) }
     }
@@ -114,7 +116,7 @@ pub(crate) fn answer(
             || matches!(setup.kind, SearchKind::Bracket { .. } | SearchKind::Window { .. });
         // A method's last word under hashed keys is worth trying: `verify` compares whole positions.
         let mut claim = analysis.root.clone();
-        claim.is_forced |= !position.0.has_exact_key() && analysis.stopped.is_none();
+        claim.is_forced |= !position.0.facts().has_exact_key && analysis.stopped.is_none();
         let search = (deepens, analysis.by_retrograde);
         let written = proof::write(position, &claim, setup, search, (path, question), &mut meter);
         if let Err(Error::Write { cause, .. }) = &written {

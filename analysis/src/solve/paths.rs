@@ -5,10 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use plybound_check::behind_links;
+use plybound_host::files::behind_links;
 
-use super::{Solve, plan::refuse_if};
-use crate::Result;
+use super::Solve;
+use crate::{Result, error::refuse_if};
 
 pub fn check(question: &Solve, tables: Option<&Path>) -> Result<()> {
     let [proof, checkpoint] =

@@ -3,7 +3,7 @@
 use plybound::{Driver, EngineOptions};
 
 use super::{GuessRule, Solve, SolveMethod, WindowRule, checkpoint::Hold, paths};
-use crate::{Error, Position, Result, erased::SearchKind};
+use crate::{Position, Result, erased::SearchKind, error::refuse_if};
 
 /// The search for lengths. With a depth limit it settles "a win within it?" for both players.
 pub const LENGTHS: SearchKind = SearchKind::Scored(EngineOptions::new(Driver::Distance).history(0));
@@ -45,7 +45,7 @@ pub struct Plan {
 impl Plan {
     pub fn new(question: &Solve, position: &Position) -> Result<Self> {
         let Solve { method, depth, distance, .. } = *question;
-        let is_endless = position.0.limits().is_endless();
+        let is_endless = position.0.facts().limits.is_endless();
         let deadline = depth.filter(|_| method.is_none());
 
         let mut stages =
@@ -56,11 +56,11 @@ impl Plan {
                 "`margin` cannot be used with `method`, `depth` or `distance`: it has a search of its own",
             )?;
             refuse_if(
-                !position.0.has_margin(),
+                !position.0.facts().has_margin,
                 "`margin` is of no use here: this game does not end in a score",
             )?;
             refuse_if(
-                !position.0.has_exact_key(),
+                !position.0.facts().has_exact_key,
                 "`margin` needs exact keys, and this game's are hashed",
             )?;
             stages = vec![Stage { aim: Aim::Margin, kind: MARGINS }];
@@ -92,7 +92,7 @@ impl Plan {
                  with `distance` in an endless game or beside a `method`",
             )?;
         }
-        let doubts_the_cap = depth.is_some() && !position.0.has_exact_key();
+        let doubts_the_cap = depth.is_some() && !position.0.facts().has_exact_key;
         Ok(Self { stages, depth, deadline, is_endless, doubts_the_cap, hold: Hold::default() })
     }
 
@@ -106,10 +106,11 @@ fn verdict_search(question: &Solve, position: &Position) -> Result<SearchKind> {
 
     let Solve { method, depth, guess, window, keep, distance, .. } = *question;
     let deepens = matches!(method, Some(Bracket | Window));
-    let deepens_unasked = method.is_none() && (depth.is_some() || position.0.limits().is_endless());
+    let deepens_unasked =
+        method.is_none() && (depth.is_some() || position.0.facts().limits.is_endless());
     // A bracket or a window guesses `any` by definition, so saying so is no mistake.
     let guess_is_implied = deepens && guess == Some(GuessRule::Any);
-    let counts = position.0.counts_both_sides();
+    let counts = position.0.facts().counts_both_sides;
 
     refuse_if(
         guess.is_some() && method != Some(Cut) && !guess_is_implied,
@@ -153,8 +154,4 @@ fn verdict_search(question: &Solve, position: &Position) -> Result<SearchKind> {
         Some(Bracket) => SearchKind::Bracket { keep },
         Some(Window) => SearchKind::Window { rule: window.unwrap_or(WindowRule::OneSided), keep },
     })
-}
-
-pub fn refuse_if(nonsense: bool, reason: &'static str) -> Result<()> {
-    if nonsense { Err(Error::Options(reason)) } else { Ok(()) }
 }

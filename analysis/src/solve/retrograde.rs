@@ -17,8 +17,8 @@ use plybound_host::{Pages, Size};
 use super::Solve;
 use crate::{
     Analysis, Budget, Position, Result, Stop,
-    budget::Meter,
     erased::{AnyRetrograde, SearchKind, Stepper},
+    meter::Meter,
 };
 
 const FIRST_LOOK: u64 = 100_000;
@@ -42,7 +42,7 @@ pub fn take_turns(
     pages: &mut Pages,
     mut trees: impl FnMut(&mut Meter, &mut Pages) -> Result<bool>,
 ) -> Result<Option<Analysis>> {
-    if position.0.is_in_tables() && !question.plain {
+    if position.0.facts().is_in_tables && !question.plain {
         return trees(meter, pages).map(|_| None);
     }
     if meter.within(FIRST_LOOK, 8, |meter| trees(meter, pages))? {
@@ -138,7 +138,7 @@ fn list(
     if question.all_moves {
         moves = watched.listing.moves();
     }
-    let has_line = root.plies.is_some() || !position.0.limits().is_endless();
+    let has_line = root.plies.is_some() || !position.0.facts().limits.is_endless();
     let (mut line, mut ends) =
         if question.distance && has_line { watched.listing.line() } else { (Vec::new(), true) };
     if !ends && root.answer.verdict() == Some(Verdict::Draw) {

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     Assessment, Result, Stop,
-    budget::Meter,
     erased::{AnySearch, Limit},
+    meter::Meter,
 };
 
 #[derive(Default)]
@@ -39,12 +39,12 @@ impl Subject {
         nodes: u64,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (asker, plies_played) = (search.mover(), u8::from(self.mv.is_some()));
+        let (asker, plies_played) = (search.root().mover, u8::from(self.mv.is_some()));
         let depth = plan.depth.map(|depth| depth.saturating_sub(plies_played));
         self.mv.iter().try_for_each(|mv| search.play(mv))?;
-        search.start(Limit { nodes, depth });
+        search.start(Limit { nodes, depth, top: None });
         let stop = watch::run(search, self.mv.as_deref(), plan.aims_at(Aim::Margin), meter)?;
-        let (mut found, same_player) = (search.assessment(), search.mover() == asker);
+        let (mut found, same_player) = (search.assessment(), search.root().mover == asker);
         if self.mv.is_some() {
             search.undo();
         }

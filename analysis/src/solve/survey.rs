@@ -9,7 +9,7 @@ use super::{
     plan::{Aim, Plan},
     subject::Subject,
 };
-use crate::{Assessment, Result, Stop, budget::Meter, erased::AnySearch};
+use crate::{Assessment, Result, Stop, erased::AnySearch, meter::Meter};
 
 /// The nodes that each move gets in the first round. Every round gives more, so that one hard or
 /// endless move cannot take the whole budget from the rest.
@@ -109,7 +109,8 @@ impl<'p> Survey<'p> {
     /// The moves may have shown what the root's own search had no budget left for.
     fn learn_from_moves(&mut self) {
         if self.plan.aims_at(Aim::Margin) {
-            margins::learn_from_moves(&mut self.root.found, &self.moves);
+            let moves = self.moves.iter().map(|it| (&it.mv, &it.found));
+            margins::learn_from_moves(&mut self.root.found, moves);
             return self.root.deduce(self.plan);
         }
         let rank = |subject: &&Subject| (subject.found.forced(), subject.found.win_within);
@@ -140,7 +141,7 @@ fn subjects<'s>(
 
 /// No move does better than the position that it is made in.
 fn inherit(subject: &mut Subject, root: &Assessment, plan: &Plan) {
-    margins::inherit(subject, root);
+    margins::inherit(subject.mv.as_deref(), &mut subject.found, root);
     let found = &mut subject.found;
     if root.forced() == Some(Verdict::Loss)
         && found.forced().is_none()

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{Observer, Progress, Result, Stop, budget::Meter, erased::AnySearch};
+use crate::{Observer, Progress, Result, Stop, erased::AnySearch, meter::Meter};
 
 /// The slices between two looks at the line in hand, which is too seldom to slow the search.
 const SLICES_PER_LOOK: u32 = 4;

@@ -6,8 +6,9 @@ use std::time::Instant;
 use cpu_time::ProcessTime;
 use plybound::{
     Driver, EngineOptions, Game, Notation, Random, Report, Searcher, SolverOptions,
-    games::{connect4::Connect4, domineering::Domineering, reversi::Reversi},
+    games::{connect4::Connect4, reversi::Reversi},
 };
+use plybound_bundled::Forecast;
 use plybound_host::{Heap, HeapEngine, HeapSolver, Size, legal_moves, team};
 use plybound_rules::{Clobber, Cram};
 
@@ -77,7 +78,7 @@ fn main() {
     let (exact, margin) = (SolverOptions::default, EngineOptions::new(Driver::Margin));
     let races = [
         race::<HeapSolver<Connect4>>("Connect Four 4444", || parsed("4444"), exact(), teams),
-        race::<HeapSolver<Domineering<u128>>>(
+        race::<HeapSolver<Forecast>>(
             "Domineering 9x9, six moves in",
             || parsed(NINE_BY_NINE),
             Default::default(),

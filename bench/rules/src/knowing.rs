@@ -58,6 +58,7 @@ macro_rules! from {
     )*};
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Game> Game for Knowing<G> {
     type Move = G::Move;
     type Undo = G::Undo;
@@ -110,6 +111,8 @@ impl<G: Game> Game for Knowing<G> {
         fn noisy_moves(self: &mut Self, list: &mut Candidates<'_, G::Move>);
         fn null_move(self: &Self) -> Option<G::Move>;
         fn wants_pruning(self: &Self) -> bool;
+        fn moves_to_look_up(self: &Self) -> u8;
+        fn is_still_ordering(self: &Self) -> bool;
         fn move_count(self: &Self) -> u32;
         fn waiting_move_count(self: &Self) -> Option<u32>;
     }

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use plybound::{Notation, games::territory::Territory, selective::Settings};
+use plybound_analysis::units;
 use plybound_bench::{Board, Lab, arena::Arena, report::Report, studies};
-use plybound_cli::units;
 use plybound_rules::Knowing;
 
 use super::{

@@ -7,11 +7,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use plybound_analysis::units;
 use plybound_bench::{
     Lab,
     studies::{self, TestSet},
 };
-use plybound_cli::units;
 use plybound_host::Size;
 
 use super::output::Output;

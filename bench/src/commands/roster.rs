@@ -13,12 +13,12 @@ use plybound::{
     },
     selective::Settings,
 };
+use plybound_analysis::units;
 use plybound_bench::arena::{
     Contestant, Dealt, EnginePlayer, MonteCarloPlayer, Open, PlayerError, RandomPlayer,
     SelectivePlayer, TabletopPlayer, Turn, Viewing,
     rivals::{AlphaBeta, Mcts, Minimax, RivalHints},
 };
-use plybound_cli::units;
 use plybound_games::{Amazons, Breakthrough, Chess, Hex, LinesOfAction, Ultimate};
 use plybound_host::Size;
 use plybound_rules::{Knowing, SixMethods};

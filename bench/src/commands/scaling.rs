@@ -3,12 +3,12 @@
 use anyhow::Result;
 use cpu_time::ThreadTime;
 use plybound::{Notation, SolverOptions, Status};
+use plybound_analysis::units::{parse_count, parse_size};
 use plybound_bench::{
     Board, Lab, progress,
     report::{Axis, Cell, Plot, Report, Table},
     row,
 };
-use plybound_cli::units::{parse_count, parse_size};
 use plybound_host::Size;
 
 use super::{

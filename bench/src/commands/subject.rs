@@ -6,8 +6,8 @@ use plybound::{
     Game, Notation, Plain,
     games::{checkers::Checkers, connect4::Connect4, domineering::Domineering, reversi::Reversi},
 };
+use plybound_analysis::units;
 use plybound_bench::{Board, Error, Lab, Prover, Sample, report::Report};
-use plybound_cli::units;
 use plybound_host::Size;
 
 use super::output::Output;

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use plybound::Notation;
 use plybound_host::{MemoryError, Size};
 
-pub(crate) use sample::{Route, Sample};
+use crate::Proof;
+use sample::Sample;
 
 /// Proves a sample of a proof's [knowledge steps](crate::Summary::knowledge_steps) again, by the
 /// rules alone. The sample is drawn while the proof is verified, and searched afterwards.
@@ -31,7 +32,7 @@ pub(crate) use sample::{Route, Sample};
 /// ```
 #[derive(Debug)]
 pub struct Audit {
-    pub(crate) sample: Arc<Sample>,
+    sample: Arc<Sample>,
     nodes: u64,
     total_nodes: Option<u64>,
     size: Size,
@@ -155,5 +156,14 @@ impl Audit {
             let again = search::by_the_rules(position()?, aim, left, no_table, pages, keep_going)?;
             Ok(search::Found { nodes: found.nodes + again.nodes, ..again })
         })
+    }
+}
+
+impl<R> Proof<R> {
+    /// Has `audit` draw its sample while this is verified. The parts of a proof share one audit.
+    #[must_use]
+    pub fn audited_by(mut self, audit: &Audit) -> Self {
+        self.auditors.push(audit.sample.clone());
+        self
     }
 }

@@ -3,37 +3,24 @@
 
 use std::{
     collections::BTreeMap,
+    hash::{Hash, Hasher},
     sync::{
-        Arc, Mutex, PoisonError,
+        Mutex, PoisonError,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
 };
 
 use plybound::Notation;
+use plybound_host::legal_moves;
 
 use crate::{
-    aim::Aim,
-    digest::digest,
-    verify::{Identity, legal_moves},
+    digest::digest_of,
+    verify::{
+        aim::Aim,
+        identity::Identity,
+        trust::{Auditor, KnowledgeStep, Route},
+    },
 };
-
-/// The way to a position, for a game that reads only some positions from their text.
-#[derive(Debug)]
-pub(crate) struct Route {
-    pub root: Arc<str>,
-    /// Each move's place among the legal ones.
-    pub places: Vec<usize>,
-}
-
-impl Route {
-    fn follow<G: Notation>(&self) -> Option<G> {
-        let mut game = G::parse(&self.root).ok()?;
-        for &place in &self.places {
-            game.play(*legal_moves(&game).get(place)?);
-        }
-        Some(game)
-    }
-}
 
 /// A position, and what a proof takes the game's word for there.
 #[derive(Debug)]
@@ -59,32 +46,20 @@ impl Sample {
         Self { size, seed, kept: Mutex::default(), ceiling: u64::MAX.into() }
     }
 
-    /// Takes note that the game's knowledge has met `aim` at `game`.
-    pub fn offer<G: Notation>(&self, game: &G, aim: Aim, route: impl Fn() -> Option<Route>) {
-        let rank = self.rank(game, aim);
-        if rank > self.ceiling.load(Relaxed) {
-            return;
-        }
-        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
-        let prover = G::player_name(aim.prover);
-        let step = || Step { rank, position: game.to_string(), route: route(), aim, prover };
-        kept.entry(rank).or_insert_with(step);
-        if kept.len() > self.size
-            && let Some((dropped, _)) = kept.pop_last()
-        {
-            self.ceiling.store(dropped, Relaxed);
-        }
-    }
-
-    fn rank<G: Notation>(&self, game: &G, aim: Aim) -> u64 {
-        digest(self.seed, &(Identity::of(game), aim.prover, aim.least))
+    fn rank(&self, identify: &dyn Fn(&mut dyn Hasher), aim: Aim) -> u64 {
+        digest_of(self.seed, |mut hasher| {
+            identify(hasher);
+            (aim.prover, aim.least).hash(&mut hasher);
+        })
     }
 
     /// The position of `step`, made again.
     pub(super) fn position<G: Notation>(&self, step: &Step) -> Option<G> {
-        let is_it = |game: &G| self.rank(game, step.aim) == step.rank;
+        let is_it = |game: &G| {
+            self.rank(&|mut hasher| Identity::of(game).hash(&mut hasher), step.aim) == step.rank
+        };
         let read = G::parse(&step.position).ok().filter(is_it);
-        read.or_else(|| step.route.as_ref()?.follow().filter(is_it))
+        read.or_else(|| follow(step.route.as_ref()?).filter(is_it))
     }
 
     /// The steps, and whether they are all that were offered. Leaves it empty.
@@ -93,4 +68,29 @@ impl Sample {
         let is_whole = self.ceiling.swap(u64::MAX, Relaxed) == u64::MAX;
         (std::mem::take(&mut *kept).into_values().collect(), is_whole)
     }
+}
+
+impl Auditor for Sample {
+    fn offer(&self, &KnowledgeStep { aim, prover, position, identify, route }: &KnowledgeStep) {
+        let rank = self.rank(identify, aim);
+        if rank > self.ceiling.load(Relaxed) {
+            return;
+        }
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let step = || Step { rank, position: position.to_string(), route: route(), aim, prover };
+        kept.entry(rank).or_insert_with(step);
+        if kept.len() > self.size
+            && let Some((dropped, _)) = kept.pop_last()
+        {
+            self.ceiling.store(dropped, Relaxed);
+        }
+    }
+}
+
+fn follow<G: Notation>(route: &Route) -> Option<G> {
+    let mut game = G::parse(&route.root).ok()?;
+    for &place in &route.places {
+        game.play(*legal_moves(&game).get(place)?);
+    }
+    Some(game)
 }

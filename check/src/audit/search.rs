@@ -1,12 +1,12 @@
 //! Searches one sampled position with the game's knowledge stripped away.
 
 use plybound::{
-    Driver, Engine, EngineOptions, Game, MarginBounds, Plain, Report, Searcher, Solver,
-    SolverOptions, Status,
+    Driver, Engine, EngineOptions, Game, MarginBounds, Report, Searcher, Solver, SolverOptions,
+    Status,
 };
-use plybound_host::{Heap, MemoryError, Pages, Size};
+use plybound_host::{Heap, Hosted, MemoryError, Pages, Size};
 
-use crate::aim::Aim;
+use crate::verify::aim::Aim;
 
 /// The visits between two chances to interrupt.
 const SLICE: u32 = 20_000;
@@ -18,7 +18,7 @@ pub(super) struct Found {
     pub nodes: u64,
 }
 
-/// The searches have the types of the command's plain ones, so that it holds one copy of each walk.
+/// The searches have the types of the command's, so that it holds one copy of each walk.
 pub(super) fn by_the_rules<G: Game>(
     game: G,
     aim: Aim,
@@ -31,15 +31,19 @@ pub(super) fn by_the_rules<G: Game>(
     let judge = |movers| aim.is_decided_by(mover, movers);
     if aim.by_margin {
         let options = EngineOptions::new(Driver::Margin).history(0).nodes(nodes);
-        let needs = |limits| Engine::<Plain<G>, _>::needs(limits, &options);
+        let needs = |limits| Engine::<Hosted<G>, _>::needs(limits, &options);
         let heap = Heap::within(pages, needs(size.limits_for(&game, needs)), size)?;
-        let mut engine = Engine::new(Plain(game), heap, options);
+        let mut engine = Engine::new(Hosted::new(game).plain(true), heap, options);
         engine.aim_at(aim.target_for(mover));
         Ok(settle(engine, keep_going, |report| judge(report.margin)))
     } else {
-        let needs = Solver::<Plain<G>, _>::needs;
+        let needs = Solver::<Hosted<G>, _>::needs;
         let heap = Heap::within(pages, needs(size.limits_for(&game, needs)), size)?;
-        let solver = Solver::new(Plain(game), heap, SolverOptions::for_game(limits).nodes(nodes));
+        let solver = Solver::new(
+            Hosted::new(game).plain(true),
+            heap,
+            SolverOptions::for_game(limits).nodes(nodes),
+        );
         Ok(settle(solver, keep_going, |report| {
             // With hashed keys, a search that has seen the game to its end still only guesses.
             let last_word = report.answer.verdict().filter(|_| report.status == Status::Finished);

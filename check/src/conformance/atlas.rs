@@ -11,7 +11,7 @@ use super::{
     spelling::Spelling,
     violation::{Finding, place},
 };
-use crate::verify::legal_moves;
+use plybound_host::legal_moves;
 
 /// How many later arrivals at a position are played out beside the first; the rest are compared
 /// one move deep.

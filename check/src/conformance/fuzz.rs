@@ -8,7 +8,7 @@ use super::{
     LONGEST_SAMPLE, Violation, atlas::Atlas, check_knowledge, play_line, position::Portrait,
     searches, spelling::Spelling,
 };
-use crate::verify::legal_moves;
+use plybound_host::legal_moves;
 
 /// How much of a line is looked at.
 const LAST_PLIES: usize = 16;

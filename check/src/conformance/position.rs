@@ -10,7 +10,8 @@ use super::{
     spelling::Spelling,
     violation::{Finding, require},
 };
-use crate::{Fault, verify::legal_moves};
+use crate::Fault;
+use plybound_host::legal_moves;
 
 /// How far two positions that should be the same are played side by side.
 pub(super) const LOCKSTEP_PLIES: usize = 32;

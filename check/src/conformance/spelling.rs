@@ -9,7 +9,7 @@ use super::{
     position,
     violation::{Finding, require},
 };
-use crate::verify::legal_moves;
+use plybound_host::legal_moves;
 
 /// The part of the test that depends on whether the game has a [`Notation`].
 pub(super) struct Spelling<G: Game> {

@@ -46,18 +46,18 @@ struct Judged<S: Searcher> {
     judge: Judge<S::Game>,
 }
 
-impl<'a, G: Notation + 'a> Adviser<'a, G> {
-    pub fn least_memory(game: &G) -> usize {
-        let limits = game.limits();
-        let needs_engine = limits.is_endless() || game.margin().is_some();
-        let engine = needs_engine.then(|| Engine::<G, _>::needs(limits, &SHORTEST_WIN).bytes);
-        Solver::<G, _>::needs(limits).bytes.max(engine.unwrap_or(0))
-    }
+pub(super) fn least_memory<G: Game>(game: &G) -> usize {
+    let limits = game.limits();
+    let needs_engine = limits.is_endless() || game.margin().is_some();
+    let engine = needs_engine.then(|| Engine::<G, _>::needs(limits, &SHORTEST_WIN).bytes);
+    Solver::<G, _>::needs(limits).bytes.max(engine.unwrap_or(0))
+}
 
+impl<'a, G: Notation + 'a> Adviser<'a, G> {
     pub fn new(
         game: G,
         verdict: Verdict,
-        method: Method<G>,
+        deepens: bool,
         room: &Room,
         pages: &'a mut Pages,
     ) -> Result<Self, WriteError> {
@@ -73,28 +73,23 @@ impl<'a, G: Notation + 'a> Adviser<'a, G> {
                 by_shortest_win,
             );
         }
-        let method = match method {
-            // Only the exact search sees for both players that a cycle is a draw.
-            _ if is_endless => Method::Exact,
-            // One cut may stop at a lucky guess where the bracket goes on to a proof.
-            Method::Cut { .. } => Method::Bracket,
-            method => method,
-        };
+        // Only the exact search sees for both players that a cycle is a draw.
+        let method = if deepens && !is_endless { Method::Bracket } else { Method::Exact };
         let options = SolverOptions::new(method).keep(true);
         Self::of::<Solver<G, _>>(game, options, room, pages, |_, _| {}, by_verdict)
     }
 
-    /// `game` is `G` with its tables. A win need not be the shortest, but must get to them, and a
+    /// For a `game` that has endgame tables. A win need not be the shortest, but must get to them, and a
     /// bracket that keeps nothing finds the nearest way.
-    pub fn towards_tables<V: Game<Move = G::Move, Undo = G::Undo> + 'a>(
-        game: V,
+    pub fn towards_tables(
+        game: G,
         verdict: Verdict,
         room: &Room,
         pages: &'a mut Pages,
     ) -> Result<Self, WriteError> {
         let may_keep = verdict == Verdict::Draw || !game.limits().is_endless();
         let options = SolverOptions::new(Method::Bracket).keep(may_keep);
-        Self::of::<Solver<V, _>>(game, options, room, pages, |_, _| {}, by_verdict)
+        Self::of::<Solver<G, _>>(game, options, room, pages, |_, _| {}, by_verdict)
     }
 
     pub fn from(advice: impl Advice<G> + 'a) -> Self {
@@ -113,7 +108,7 @@ impl<'a, G: Notation + 'a> Adviser<'a, G> {
     }
 
     fn of<S>(
-        game: S::Game,
+        game: G,
         options: S::Options,
         room: &Room,
         pages: &'a mut Pages,
@@ -121,8 +116,7 @@ impl<'a, G: Notation + 'a> Adviser<'a, G> {
         judge: Judge<G>,
     ) -> Result<Self, WriteError>
     where
-        S: Searcher<Storage = BorrowedHeap<'a, <S as Searcher>::Frame, G>> + 'a,
-        S::Game: Game<Move = G::Move, Undo = G::Undo>,
+        S: Searcher<Game = G, Storage = BorrowedHeap<'a, <S as Searcher>::Frame, G>> + 'a,
     {
         let heap = room.heap(&game, |limits| S::needs_for(limits, &options), pages)?;
         Ok(Self(Box::new(Judged { search: S::new(game, heap, options), aim_at, judge })))
@@ -167,7 +161,7 @@ impl<G: Notation> Adviser<'_, G> {
     }
 }
 
-impl<G: Game, S: Searcher<Game: Game<Move = G::Move, Undo = G::Undo>>> Advice<G> for Judged<S> {
+impl<G: Game, S: Searcher<Game = G>> Advice<G> for Judged<S> {
     fn play(&mut self, mv: G::Move) -> Option<G::Undo> {
         self.search.play(mv).ok()
     }

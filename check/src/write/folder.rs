@@ -6,14 +6,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use plybound_host::files::{
+    litter::{self, LOCK},
+    sync_names,
+};
 use tempfile::TempDir;
 
-use super::{
-    DRAFT_PREFIX,
-    draft::sync_names,
-    litter::{self, LOCK},
-};
 use crate::ROOT_PART;
+
+pub(super) const DRAFT_PREFIX: &str = ".proof-";
 
 /// A new folder is drafted beside its place, and renamed. One that is there already may be a mount point,
 /// a shell's directory or private, so it stays. The draft is then inside it, and the parts move up.

@@ -12,7 +12,10 @@ use std::{
 use hashbrown::HashMap;
 use plybound::Notation;
 
-use crate::{allowance::has_room, digest::digest, verify::Identity};
+use crate::{
+    digest::digest,
+    verify::{allowance::has_room, identity::Identity},
+};
 
 const PRINT_BYTES: usize = 14;
 /// A fingerprint and its note.

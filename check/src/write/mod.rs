@@ -1,16 +1,14 @@
 //! Writes proof files.
 
 mod adviser;
-mod draft;
+mod error;
 mod folder;
 mod ledger;
-mod litter;
 mod means;
 mod parts;
 mod proof_numbers;
 mod retrograde;
 mod strategy;
-mod tables;
 mod text;
 mod unpruned;
 
@@ -20,40 +18,37 @@ use std::{
     path::Path,
 };
 
-use plybound::{
-    MarginBounds, Method, Notation, Verdict,
-    endgame::{Numbered, Probe},
-};
-use plybound_host::{Pages, Size, Tables};
+use plybound::{Game, MarginBounds, Method, Notation, Verdict};
+use plybound_host::{Hosted, Pages, Size, Tables, files::Draft};
 
-use crate::{Summary, WriteError, aim::Aim, allowance::Allowance, verify::Identity};
+use crate::{
+    Summary,
+    verify::{aim::Aim, allowance::Allowance, identity::Identity},
+};
 use adviser::Adviser;
-pub use draft::{Draft, behind_links};
+pub use error::WriteError;
+use folder::DRAFT_PREFIX;
 use means::{LEAST_NOTES, NodeBudget, Room};
 pub use parts::{Part, PartWriter};
 use proof_numbers::ProofNumbers;
 use retrograde::Settled;
-use strategy::{Listed, Strategy};
-use tables::CitedTables;
-use text::Text;
+use strategy::{Listed, Strategy, Watcher};
+use text::{Output, Text};
 use unpruned::Unpruned;
-
-const DRAFT_PREFIX: &str = ".proof-";
-
-type Watcher<'a> = dyn FnMut(&Summary) -> bool + 'a;
 
 /// Writes the proof of a verdict or a margin that a search has found.
 ///
 /// A proof answers every legal move, those that a search prunes included, so the writer searches
 /// again as it goes. It cites the game's [`bounds`](plybound::Game::bounds) wherever they suffice;
-/// for a proof by the rules alone, wrap the game in [`Plain`](plybound::Plain).
+/// for a proof by the rules alone, make it [`plain`](Self::plain).
 pub struct ProofWriter<'a, G> {
     room: Room,
     nodes: NodeBudget,
-    method: Method<G>,
+    deepens: bool,
+    is_plain: bool,
     proof_numbers: bool,
     retrograde: bool,
-    tables: Option<Box<dyn CitedTables<G> + 'a>>,
+    tables: Option<Tables<G>>,
     max_bytes: u64,
     watcher: Box<Watcher<'a>>,
 }
@@ -63,16 +58,16 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     /// covers the proof's positions too, except that they get 1 MiB at least. Those that do not fit go
     /// to a temporary file: beside the proof, or for [`write`](Self::write) in the system's folder.
     pub fn new(size: Size) -> Self {
-        let (method, watcher) = (Method::Exact, Box::new(|_: &Summary| true));
         Self {
             room: Room { size, max_memory: Allowance::DEFAULT_BYTES, folder: env::temp_dir() },
             nodes: NodeBudget::new(u64::MAX),
-            method,
+            deepens: false,
+            is_plain: false,
             proof_numbers: false,
             retrograde: false,
             tables: None,
             max_bytes: 1 << 30,
-            watcher,
+            watcher: Box::new(|_| true),
         }
     }
 
@@ -80,7 +75,13 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     /// the writer deepens too, and so can prove a short win in a game that is too large to solve.
     #[must_use]
     pub fn method(self, method: Method<G>) -> Self {
-        Self { method, ..self }
+        Self { deepens: !matches!(method, Method::Exact), ..self }
+    }
+
+    /// With `true`, uses the rules alone, as if the game were [`Plain`](plybound::Plain).
+    #[must_use]
+    pub fn plain(self, is_plain: bool) -> Self {
+        Self { is_plain, ..self }
     }
 
     /// Takes the moves from a [`PnSolver`](plybound::PnSolver) in place of the
@@ -101,11 +102,8 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     /// Ends each line of the proof of a verdict where `tables` settle it. The file then says so, and
     /// needs [`Proof::verify_with`](crate::Proof::verify_with).
     #[must_use]
-    pub fn tables(self, tables: &Tables<G>) -> Self
-    where
-        G: Numbered + 'a,
-    {
-        Self { tables: Some(Box::new(tables.clone())), ..self }
+    pub fn tables(self, tables: &Tables<G>) -> Self {
+        Self { tables: Some(tables.clone()), ..self }
     }
 
     /// Gives up on a proof longer than `bytes`. The default is 1 GiB.
@@ -137,16 +135,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     /// The least [`Size::Memory`] with which any verdict or margin of `game` can be written, except by
     /// [`proof_numbers`](Self::proof_numbers).
     pub fn least_memory(game: &G) -> usize {
-        Adviser::least_memory(game)
-    }
-
-    /// Finds out before a long search whether [`save`](Self::save) could make its file.
-    ///
-    /// # Errors
-    /// If `path` is not a regular file, or its folder is missing or cannot be written to.
-    #[doc(hidden)]
-    pub fn check_path(path: impl AsRef<Path>) -> Result<(), WriteError> {
-        Ok(Draft::create(path.as_ref(), DRAFT_PREFIX).map(drop)?)
+        adviser::least_memory(game)
     }
 
     /// Writes the proof to a file, which appears whole or not at all. A symbolic link is written
@@ -171,9 +160,9 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         self,
         game: &G,
         verdict: Verdict,
-        out: impl Write + Seek,
+        mut out: impl Write + Seek,
     ) -> Result<Summary, WriteError> {
-        self.write_claim(game, verdict, None, None, out).map(|(summary, _)| summary)
+        self.write_claim(game, verdict, None, None, &mut out).map(|(summary, _)| summary)
     }
 
     /// As [`save`](Self::save), for [`write_margin`](Self::write_margin).
@@ -198,9 +187,10 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         self,
         game: &G,
         margin: i32,
-        out: impl Write + Seek,
+        mut out: impl Write + Seek,
     ) -> Result<Summary, WriteError> {
-        let written = self.write_claim(game, Verdict::of_margin(margin), Some(margin), None, out);
+        let written =
+            self.write_claim(game, Verdict::of_margin(margin), Some(margin), None, &mut out);
         written.map(|(summary, _)| summary)
     }
 
@@ -212,7 +202,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     pub fn write_part(
         mut self,
         part: &Part,
-        out: impl Write + Seek,
+        mut out: impl Write + Seek,
     ) -> Result<(Summary, Vec<Part>), WriteError> {
         let unread = |error| WriteError::Notation(format!("{:?}: {error}", part.position));
         let game = G::parse(&part.position).map_err(unread)?;
@@ -220,7 +210,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
             return Err(WriteError::EndlessParts);
         }
         (self.room.folder, self.nodes) = (part.folder.clone(), part.nodes.clone());
-        self.write_claim(&game, part.verdict, part.margin, Some(part), out)
+        self.write_claim(&game, part.verdict, part.margin, Some(part), &mut out)
     }
 
     fn save_claim(
@@ -243,12 +233,12 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         verdict: Verdict,
         margin: Option<i32>,
         part: Option<&Part>,
-        out: impl Write + Seek,
+        out: &mut dyn Output,
     ) -> Result<(Summary, Vec<Part>), WriteError> {
         margin.map_or(Ok(()), |margin| check_margin(game, margin))?;
-        let mut root = read_back(game)?;
-        let tables = self.tables.take().filter(|_| margin.is_none());
-        let pieces = tables.as_ref().map(|tables| tables.pieces());
+        let mut root = self.copy(game)?;
+        let tables = self.tables.take().filter(|_| margin.is_none() && !self.is_plain);
+        let pieces = tables.as_ref().map(Tables::pieces);
         let mut text = Text::begin(out, game, verdict, margin, pieces, part, self.max_bytes)?;
         let (only, mut cited) = (part.and_then(|part| part.only), Vec::new());
         let aims = Aim::all(game.mover(), verdict, margin);
@@ -260,9 +250,9 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
             let (mut adviser, needed) = if by_thresholds {
                 self.threshold_adviser(game, aims[0], &so_far, pages)?
             } else if margin.is_some() {
-                (Adviser::for_margins(read_back(game)?, &self.room, pages)?, None)
+                (Adviser::for_margins(self.copy(game)?, &self.room, pages)?, None)
             } else {
-                (self.verdict_adviser(game, verdict, tables.as_deref(), &so_far, pages)?, None)
+                (self.verdict_adviser(game, verdict, tables.as_ref(), &so_far, pages)?, None)
             };
             for &aim in aims {
                 text.begin_strategy(aim.name)?;
@@ -273,7 +263,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
                     aim,
                     adviser: &mut adviser,
                     needed: needed.unwrap_or(aim.least),
-                    tables: tables.as_deref().map(|tables| tables as &dyn Probe<G>),
+                    tables: tables.as_ref(),
                     text: &mut text,
                     watcher: &mut self.watcher,
                     room: &self.room,
@@ -292,28 +282,27 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         &mut self,
         game: &G,
         verdict: Verdict,
-        tables: Option<&dyn CitedTables<G>>,
+        tables: Option<&Tables<G>>,
         so_far: &Summary,
         pages: &'p mut Pages,
-    ) -> Result<Adviser<'p, G>, WriteError>
+    ) -> Result<Adviser<'p, Hosted<G>>, WriteError>
     where
         G: 'p,
     {
-        let (copy, is_endless) = (read_back(game)?, game.limits().is_endless());
+        let (copy, is_endless) = (self.copy(game)?.tables(tables), game.limits().is_endless());
         let unpruned = |game| Unpruned::for_verdict(game, verdict);
-        if let Some(tables) = tables.filter(|_| self.proof_numbers) {
-            tables.proof_numbers(copy, verdict, &self.room, pages)
-        } else if let Some(tables) = tables {
-            tables.adviser(copy, verdict, &self.room, pages)
-        } else if (self.retrograde || (is_endless && verdict == Verdict::Draw))
+        if tables.is_none()
+            && (self.retrograde || (is_endless && verdict == Verdict::Draw))
             && let Some(settled) =
                 self.settle(game, &unpruned, self.room.listing_bytes(), so_far)?
         {
             Ok(Adviser::from(settled))
         } else if self.proof_numbers {
             ProofNumbers::new(unpruned(copy), &self.room, pages).map(Adviser::from)
+        } else if tables.is_some() {
+            Adviser::towards_tables(copy, verdict, &self.room, pages)
         } else {
-            Adviser::new(copy, verdict, self.method, &self.room, pages)
+            Adviser::new(copy, verdict, self.deepens, &self.room, pages)
         }
     }
 
@@ -325,7 +314,7 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         aim: Aim,
         so_far: &Summary,
         pages: &'p mut Pages,
-    ) -> Result<(Adviser<'p, G>, Option<i32>), WriteError>
+    ) -> Result<(Adviser<'p, Hosted<G>>, Option<i32>), WriteError>
     where
         G: 'p,
     {
@@ -333,9 +322,9 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
         Ok(if let Some(settled) = self.settle(game, &unpruned, LEAST_NOTES, so_far)? {
             (Adviser::from(settled), Some(i32::from(!aim.allows_cycles())))
         } else if aim.allows_cycles() {
-            (Adviser::for_margins(read_back(game)?, &self.room, pages)?, None)
+            (Adviser::for_margins(self.copy(game)?, &self.room, pages)?, None)
         } else {
-            let search = ProofNumbers::new(unpruned(read_back(game)?), &self.room, pages)?;
+            let search = ProofNumbers::new(unpruned(self.copy(game)?), &self.room, pages)?;
             (Adviser::from(search), Some(1))
         })
     }
@@ -344,23 +333,30 @@ impl<'a, G: Notation> ProofWriter<'a, G> {
     fn settle(
         &mut self,
         game: &G,
-        view: &dyn Fn(G) -> Unpruned<G>,
+        view: &dyn Fn(Hosted<G>) -> Unpruned<Hosted<G>>,
         bytes: usize,
         so_far: &Summary,
-    ) -> Result<Option<Settled<G>>, WriteError> {
-        let copies = [read_back(game)?, read_back(game)?].map(view);
+    ) -> Result<Option<Settled<Hosted<G>>>, WriteError> {
+        let copies = [self.copy(game)?, self.copy(game)?].map(view);
         Settled::new(copies, bytes, &self.nodes, &mut || (self.watcher)(so_far))
+    }
+
+    fn copy(&self, game: &G) -> Result<Hosted<G>, WriteError> {
+        Ok(Hosted::new(read_back(game)?).plain(self.is_plain))
     }
 }
 
 impl<G> fmt::Debug for ProofWriter<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("ProofWriter");
-        fields.field("size", &self.room.size).field("method", &self.method).finish_non_exhaustive()
+        fields
+            .field("size", &self.room.size)
+            .field("deepens", &self.deepens)
+            .finish_non_exhaustive()
     }
 }
 
-fn check_margin(game: &impl Notation, margin: i32) -> Result<(), WriteError> {
+fn check_margin(game: &impl Game, margin: i32) -> Result<(), WriteError> {
     if game.margin().is_none() {
         Err(WriteError::NoMargin("the game does not end in a score"))
     } else if !game.key_is_exact() {

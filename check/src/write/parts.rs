@@ -8,9 +8,13 @@ use std::{
 };
 
 use plybound::{Notation, Verdict};
+use plybound_host::files::Draft;
 
-use super::{folder::DraftFolder, means::NodeBudget};
-use crate::{ROOT_PART, Summary, WriteError, aim::Aim, crowd};
+use super::{
+    folder::{DRAFT_PREFIX, DraftFolder},
+    means::NodeBudget,
+};
+use crate::{ROOT_PART, Summary, WriteError, crowd, verify::aim::Aim};
 
 /// One file of a proof in parts, yet to be written.
 #[derive(Clone, Debug)]
@@ -74,19 +78,22 @@ impl Part {
         }
     }
 
-    /// Finds out before a long search whether [`save_all`](Self::save_all) could make its folder.
+    /// Finds out before a long search whether a proof could be saved at `path`, in parts or whole.
     ///
     /// # Errors
-    /// If `folder` is there and is not empty, or cannot be made.
-    pub fn check_folder(folder: &Path) -> Result<(), WriteError> {
-        Ok(DraftFolder::create(folder).map(drop)?)
+    /// If something else is there, or its folder is missing or cannot be written to.
+    pub fn check_path(path: &Path, is_in_parts: bool) -> Result<(), WriteError> {
+        Ok(match is_in_parts {
+            true => DraftFolder::create(path).map(drop),
+            false => Draft::create(path, DRAFT_PREFIX).map(drop),
+        }?)
     }
 
     /// Writes this part and all that it comes to cite, as many at once as there are `threads`. The
     /// `folder` gets the whole proof or none. `keep_going` is shown the size of the finished parts.
     ///
     /// # Errors
-    /// As [`check_folder`](Self::check_folder) and `write`, or if `keep_going` says stop.
+    /// As [`check_path`](Self::check_path) and `write`, or if `keep_going` says stop.
     pub fn save_all(
         self,
         folder: &Path,

@@ -5,7 +5,7 @@
 //! it. So the adviser keeps those moves, whatever the table forgets, and play along them must end.
 
 use plybound::{Game, Notation, PnFrame, PnOptions, PnSolver, Status};
-use plybound_host::{Heap, Pages};
+use plybound_host::{Heap, Pages, legal_moves};
 
 use super::{
     adviser::{Advice, Progress},
@@ -13,7 +13,7 @@ use super::{
     means::Room,
     unpruned::Unpruned,
 };
-use crate::{WriteError, verify::legal_moves};
+use crate::WriteError;
 
 type Storage<'a, G> = Heap<PnFrame<Unpruned<G>>, <G as Game>::Move, &'a mut Pages>;
 
@@ -41,10 +41,10 @@ impl<'a, G: Notation> ProofNumbers<'a, G> {
 
     fn search_for(&mut self, visits: u32) -> Result<Status, WriteError> {
         let Some(wins) = &mut self.wins else {
-            return Ok(plybound_host::step(&mut self.search, visits));
+            return Ok(self.search.step(visits));
         };
         for _ in 0..visits {
-            let status = plybound_host::step(&mut self.search, 1);
+            let status = self.search.step(1);
             if let Some(mv) = self.search.winning_move()
                 && let game = &self.search.game().game
                 && let print = Fingerprint::of_game(game)
@@ -60,9 +60,7 @@ impl<'a, G: Notation> ProofNumbers<'a, G> {
     }
 }
 
-impl<G: Notation, Asker: Game<Move = G::Move, Undo = G::Undo>> Advice<Asker>
-    for ProofNumbers<'_, G>
-{
+impl<G: Notation> Advice<G> for ProofNumbers<'_, G> {
     fn play(&mut self, mv: G::Move) -> Option<G::Undo> {
         self.search.play(mv).ok()
     }

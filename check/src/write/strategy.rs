@@ -1,33 +1,36 @@
 //! Walks one player's strategy depth first, and lists the moves that the checker cannot do without.
 
-use std::io::{Seek, Write};
-
 use hashbrown::HashMap;
-use plybound::{Notation, Verdict, endgame::Probe};
+use plybound::{Game, Notation, Verdict, endgame::Probe};
+use plybound_host::{Hosted, Tables, legal_moves};
 
 use super::{
-    Adviser, Part, Text, Watcher,
+    Adviser, Part, Text, WriteError,
     ledger::{Fingerprint, Ledger},
     means::{NodeBudget, Room},
 };
 use crate::{
-    WriteError,
-    aim::Aim,
-    allowance::{Allowance, Shortage},
-    verify::{Identity, legal_moves},
+    Summary,
+    verify::{
+        aim::Aim,
+        allowance::{Allowance, Shortage},
+        identity::Identity,
+    },
 };
 
-pub(super) struct Strategy<'a, 'p, 'w, G: Notation, W: Write> {
-    pub game: &'a mut G,
+pub(super) type Watcher<'a> = dyn FnMut(&Summary) -> bool + 'a;
+
+pub(super) struct Strategy<'a, 'p, 'w, 'o, G: Notation> {
+    pub game: &'a mut Hosted<G>,
     /// The claim of the whole proof.
     pub verdict: Verdict,
     pub margin: Option<i32>,
     pub aim: Aim,
-    pub adviser: &'a mut Adviser<'p, G>,
+    pub adviser: &'a mut Adviser<'p, Hosted<G>>,
     /// The aim, as the adviser counts.
     pub needed: i32,
-    pub tables: Option<&'a dyn Probe<G>>,
-    pub text: &'a mut Text<W>,
+    pub tables: Option<&'a Tables<G>>,
+    pub text: &'a mut Text<'o>,
     pub watcher: &'a mut Watcher<'w>,
     pub room: &'a Room,
     pub nodes: &'a NodeBudget,
@@ -75,7 +78,7 @@ struct Frame<G: Notation> {
     taken: Option<(G::Move, G::Undo, G::Undo)>,
 }
 
-impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
+impl<G: Notation> Strategy<'_, '_, '_, '_, G> {
     pub fn write(mut self) -> Result<(), WriteError> {
         let (mut path, mut memory) = (Vec::new(), Allowance::new(self.room.max_memory));
         if !self.is_settled()? {
@@ -212,7 +215,7 @@ impl<G: Notation, W: Write + Seek> Strategy<'_, '_, '_, G, W> {
     fn standing(&mut self) -> Result<Standing, WriteError> {
         Ok(if let Some(outcome) = self.game.outcome() {
             if self.aim.is_met_by(self.game, outcome) { Standing::Proved } else { Standing::Failed }
-        } else if self.aim.is_in(self.tables, self.game) {
+        } else if self.aim.is_met_in_tables(self.game, self.tables.verdict(self.game.game())) {
             Standing::InTables
         } else if self.aim.is_known_at(self.game) {
             Standing::Known

@@ -10,11 +10,18 @@ use plybound::{Notation, Verdict};
 use super::Part;
 use crate::{
     Summary, WriteError,
-    format::{MAGIC, MAX_LINE_BYTES, PARTS_VERSION, QUALIFIED_VERSION, VERDICT_VERSION},
+    verify::{
+        claim::{MAGIC, PARTS_VERSION, QUALIFIED_VERSION, VERDICT_VERSION},
+        lines::MAX_LINE_BYTES,
+    },
 };
 
-pub(super) struct Text<W: Write> {
-    out: BufWriter<W>,
+pub(super) trait Output: Write + Seek {}
+
+impl<W: Write + Seek> Output for W {}
+
+pub(super) struct Text<'o> {
+    out: BufWriter<&'o mut dyn Output>,
     pub summary: Summary,
     max_bytes: u64,
     /// Where the basis stands, which is known only at the end.
@@ -26,9 +33,9 @@ pub(super) struct Text<W: Write> {
     awaited: Option<usize>,
 }
 
-impl<W: Write + Seek> Text<W> {
+impl<'o> Text<'o> {
     pub fn begin<G: Notation>(
-        out: W,
+        out: &'o mut dyn Output,
         game: &G,
         verdict: Verdict,
         margin: Option<i32>,

@@ -1,11 +1,11 @@
 //! A game as the searches that must make progress in it see it.
 
-use plybound::{Bounds, Candidates, Game, Limits, Player, Verdict};
+use plybound::{Bounds, Candidates, Game, Player, Verdict, wrap};
 
-use crate::aim::Aim;
+use crate::verify::aim::Aim;
 
 /// A game in which every move of the `loser` is searched, and no position stands for another. Each
-/// win then rests on all that a proof of it must list.
+/// win then rests on all that a proof of it must list. It is only for searches of the verdict.
 pub(super) struct Unpruned<G> {
     pub game: G,
     pub loser: Option<Player>,
@@ -26,10 +26,18 @@ impl<G: Game> Unpruned<G> {
     }
 }
 
-impl<G: Game> Game for Unpruned<G> {
-    type Move = G::Move;
-    type Undo = G::Undo;
-    type Key = G::Key;
+impl<G: Game> wrap::Wrapper for Unpruned<G> {
+    type Inner = G;
+
+    #[inline(always)]
+    fn inner(&self) -> &G {
+        &self.game
+    }
+
+    #[inline(always)]
+    fn inner_mut(&mut self) -> &mut G {
+        &mut self.game
+    }
 
     #[inline(always)]
     fn canonical_key(&self) -> G::Key {
@@ -42,7 +50,7 @@ impl<G: Game> Game for Unpruned<G> {
             return self.game.moves(|mv| list.add(mv, 0));
         }
         self.game.candidates(list);
-        if self.loser == Some(self.mover()) && list.winner().is_none() {
+        if self.loser == Some(self.game.mover()) && list.winner().is_none() {
             self.game.moves(|mv| {
                 if !list.iter().any(|listed| listed == mv) {
                     list.add(mv, i16::MIN);
@@ -64,40 +72,4 @@ impl<G: Game> Game for Unpruned<G> {
     fn bounds(&self) -> Bounds {
         if self.threshold.is_some() { Bounds::UNKNOWN } else { self.game.bounds() }
     }
-
-    forward! {
-        fn mover(&self) -> Player;
-        fn key(&self) -> G::Key;
-        fn limits(&self) -> Limits;
-        fn key_bits(&self) -> u32;
-        fn key_is_exact(&self) -> bool;
-        fn may_repeat(&self) -> bool;
-        fn evaluate(&self) -> i32;
-        fn move_count(&self) -> u32;
-    }
-
-    #[inline(always)]
-    fn moves(&self, add: impl FnMut(G::Move)) {
-        self.game.moves(add);
-    }
-
-    #[inline(always)]
-    fn play(&mut self, mv: G::Move) -> G::Undo {
-        self.game.play(mv)
-    }
-
-    #[inline(always)]
-    fn undo(&mut self, mv: G::Move, undo: G::Undo) {
-        self.game.undo(mv, undo);
-    }
 }
-
-macro_rules! forward {
-    ($(fn $name:ident(&self) -> $result:ty;)*) => {$(
-        #[inline(always)]
-        fn $name(&self) -> $result {
-            self.game.$name()
-        }
-    )*};
-}
-use forward;

@@ -1,10 +1,10 @@
 //! Finds a line's position among what separators set beside it, or says why that is in doubt.
 
+use super::error::{Error, Result};
 use super::{
     syntax::Syntax,
     tidy::{self, QUOTES, excerpt, is_number, trimmed, unquoted},
 };
-use crate::error::{Error, Result};
 
 /// The most cells of a line that are looked into, since each costs a parse.
 const MAX_CELLS: usize = 64;

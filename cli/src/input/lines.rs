@@ -5,21 +5,35 @@ use std::{
     iter,
 };
 
+use encoding_rs::WINDOWS_1252;
+
 use super::{
     decode::{self, Reader},
-    format::too_long,
+    error::{Error, Result},
 };
 
 pub const MAX_LINE: usize = 64 << 10;
 
+/// A line of a file.
+#[derive(Debug)]
 pub enum Line {
+    /// Its text, with no line end.
     Text(String),
+    /// It has more than 64 KiB.
     TooLong,
 }
 
 impl Line {
+    /// Its text.
+    ///
+    /// # Errors
+    /// If it is too long.
+    pub fn into_text(self) -> Result<String> {
+        if let Self::Text(text) = self { Ok(text) } else { Err(too_long()) }
+    }
+
     /// The bytes that it holds.
-    pub fn length(&self) -> usize {
+    pub(crate) fn length(&self) -> usize {
         if let Self::Text(text) = self { text.len() } else { 0 }
     }
 }
@@ -59,7 +73,9 @@ impl Lines {
         Ok(Some(match String::from_utf8(line) {
             _ if self.skipping => Line::TooLong,
             Ok(text) => Line::Text(text),
-            Err(other) => Line::Text(other.as_bytes().iter().copied().map(windows_1252).collect()),
+            Err(other) => {
+                Line::Text(WINDOWS_1252.decode_without_bom_handling(other.as_bytes()).0.into())
+            }
         }))
     }
 }
@@ -69,17 +85,10 @@ impl Lines {
 /// [`InvalidData`], after which the rest can still be read.
 pub fn stdin_lines() -> impl Iterator<Item = io::Result<String>> {
     let mut lines = Lines::new(decode::text_of(Box::new(io::stdin())));
-    iter::from_fn(move || lines.next().transpose()).map(|line| match line? {
-        Line::Text(text) => Ok(text),
-        Line::TooLong => Err(io::Error::new(InvalidData, too_long().to_string())),
-    })
+    iter::from_fn(move || lines.next().transpose())
+        .map(|line| line?.into_text().map_err(|cause| io::Error::new(InvalidData, cause)))
 }
 
-/// As far as a position can need it: quotes, and Latin-1 for `×` and the no-break space.
-fn windows_1252(byte: u8) -> char {
-    match byte {
-        0x91 | 0x92 => '\'',
-        0x93 | 0x94 => '"',
-        _ => char::from(byte),
-    }
+pub fn too_long() -> Error {
+    Error::new(format_args!("line too long: the limit is {MAX_LINE} bytes"))
 }

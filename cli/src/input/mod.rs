@@ -1,10 +1,11 @@
 //! Positions as people type and save them.
 //!
-//! [`decode`] and [`lines`] turn bytes into lines. A [`Format`], chosen by the game's name, turns
+//! [`decode`] and [`lines`] turn bytes into lines. The game's [`Format`] turns
 //! those into entries, so that every line but a blank or a comment ends in an answer or an error.
 
 mod cells;
 pub mod decode;
+mod error;
 mod format;
 mod lines;
 mod numbers;
@@ -18,30 +19,40 @@ mod tidy;
 use std::{
     io,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
-pub use format::Entry;
+pub use error::Error;
+pub use format::{Entry, Format, Found, NewFormat};
 pub use lines::{Line, Lines, stdin_lines};
 pub use positions::{Positions, Record};
+pub use syntax::Syntax;
 pub use tidy::is_number;
 
 use plybound_analysis::{Position, Rules};
 
-use crate::error::{Error, Result};
-use format::{Format, Found, too_long};
-use lines::MAX_LINE;
+use error::Result;
+use lines::{MAX_LINE, too_long};
 use one_a_line::OneALine;
 use pdn::Pdn;
 use scores::Scores;
-use syntax::Syntax;
 use tidy::unquoted;
+
+/// The formats that a game can name without bringing one.
+pub const BUILT_IN: [(&str, NewFormat); 2] = [
+    ("checkers", |game| Box::new(Pdn::new(game))),
+    ("connect4", |game| Box::new(Scores::new(game))),
+];
+
+pub fn format_named(formats: &[(&str, NewFormat)], name: &str) -> NewFormat {
+    let known = formats.iter().find(|(known, _)| *known == name);
+    known.map_or(|game| Box::new(OneALine::new(game)), |&(_, format)| format)
+}
 
 /// The position given as an argument, or else the game's start.
 pub fn position(rules: &Rules, text: Option<&str>) -> Result<Position> {
     match text {
         Some(text) if text.len() > MAX_LINE => Err(too_long()),
-        _ => Ok(rules.parse(text.map_or(rules.start(), unquoted))?),
+        _ => rules.parse(text.map_or(rules.start(), unquoted)).map_err(Error::new),
     }
 }
 
@@ -56,9 +67,9 @@ pub struct Entries {
 }
 
 impl Entries {
-    pub fn open(path: &Path, rules: Arc<Rules>) -> Result<Self> {
+    pub fn open(path: &Path, format: Box<dyn Format>) -> Result<Self> {
         let text = decode::open(path).map_err(|cause| unreadable(path, &cause))?;
-        Ok(Self { path: path.into(), reader: EntryReader::new(text, rules) })
+        Ok(Self { path: path.into(), reader: EntryReader::new(text, format) })
     }
 }
 
@@ -78,12 +89,7 @@ struct EntryReader {
 }
 
 impl EntryReader {
-    fn new(text: decode::Reader, game: Arc<dyn Syntax>) -> Self {
-        let format: Box<dyn Format> = match game.game_name() {
-            "checkers" => Box::new(Pdn::new(game)),
-            "connect4" => Box::new(Scores::new(game)),
-            _ => Box::new(OneALine::new(game)),
-        };
+    fn new(text: decode::Reader, format: Box<dyn Format>) -> Self {
         Self { lines: Lines::new(text), format, found: Found::new(), ended: false }
     }
 

@@ -3,14 +3,14 @@
 
 use std::{mem, sync::Arc};
 
+use super::error::{Error, Result};
 use super::{
     cells::{self, Shape},
-    format::{Entry, Format, Found, too_long},
-    lines::Line,
+    format::{Entry, Format, Found},
+    lines::{Line, too_long},
     syntax::Syntax,
     tidy::{excerpt, is_number, trimmed},
 };
-use crate::error::{Error, Result};
 
 /// The longest move that is looked for at the end of a line, in characters.
 const LONGEST_MOVE: usize = 12;

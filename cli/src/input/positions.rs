@@ -10,7 +10,9 @@ use std::{
 
 use plybound::Notation;
 
-use super::{EntryReader, decode, scores::Scores, syntax::Typed};
+use super::{
+    BUILT_IN, EntryReader, NewFormat, decode, format_named, scores::Scores, syntax::Typed,
+};
 
 /// The positions of a file, read as `--file` reads them: as they are asked for, in any of its
 /// encodings, and without comments. A failure to read ends them; a bad line does not.
@@ -59,13 +61,20 @@ impl<G: Notation + 'static> Positions<G> {
 
     /// Requires every line to be a position in one word and then a score. Call it before reading.
     #[must_use]
-    pub fn scored(mut self) -> Self {
-        self.reader.format = Box::new(Scores::required(Arc::new(Typed::<G>(PhantomData))));
+    pub fn scored(self) -> Self {
+        self.format(|game| Box::new(Scores::required(game)))
+    }
+
+    /// Reads by a [format](crate::formats) of your own. Call it before reading.
+    #[must_use]
+    pub fn format(mut self, format: NewFormat) -> Self {
+        self.reader.format = format(Arc::new(Typed::<G>(PhantomData)));
         self
     }
 
     fn of(text: decode::Reader) -> Self {
-        let reader = EntryReader::new(text, Arc::new(Typed::<G>(PhantomData)));
+        let format = format_named(&BUILT_IN, G::FILE_FORMAT)(Arc::new(Typed::<G>(PhantomData)));
+        let reader = EntryReader::new(text, format);
         Self { reader, game: PhantomData }
     }
 }

@@ -3,15 +3,15 @@
 
 use std::{mem, sync::Arc};
 
+use super::error::{Error, Result};
 use super::{
     cells::{self, Shape, could_be_row},
-    format::{Entry, Format, Found, Held, too_long},
-    lines::Line,
+    format::{Entry, Format, Found, Held},
+    lines::{Line, too_long},
     numbers::{self, Gap, Split},
     syntax::Syntax,
     tidy::{self, excerpt, is_number},
 };
-use crate::error::{Error, Result};
 
 /// No index of a table has this many digits.
 const LONG_RUN: usize = 8;

@@ -6,10 +6,11 @@ use plybound::{MoveError, Notation};
 use plybound_analysis::Rules;
 use plybound_host::legal_moves;
 
-use crate::error::{Error, Result};
+use super::error::{Error, Result};
 
+/// What a format can ask of its game.
 pub trait Syntax: Send + Sync {
-    fn game_name(&self) -> &'static str;
+    /// The game's [`START`](Notation::START).
     fn start_text(&self) -> &'static str;
     /// The canonical spelling of a position.
     fn canonical(&self, text: &str) -> Result<String>;
@@ -18,22 +19,19 @@ pub trait Syntax: Send + Sync {
     /// The position that a move leads to.
     fn after(&self, position: &str, mv: &str) -> Result<String, MoveError>;
 
+    /// Whether the game reads it.
     fn is_position(&self, text: &str) -> bool {
         self.canonical(text).is_ok()
     }
 }
 
 impl Syntax for Rules {
-    fn game_name(&self) -> &'static str {
-        self.name()
-    }
-
     fn start_text(&self) -> &'static str {
         self.start()
     }
 
     fn canonical(&self, text: &str) -> Result<String> {
-        Ok(self.parse(text)?.to_string())
+        Ok(self.parse(text).map_err(Error::new)?.to_string())
     }
 
     fn moves(&self, position: &str) -> Vec<String> {
@@ -50,10 +48,6 @@ impl Syntax for Rules {
 pub struct Typed<G>(pub PhantomData<fn() -> G>);
 
 impl<G: Notation> Syntax for Typed<G> {
-    fn game_name(&self) -> &'static str {
-        G::NAME
-    }
-
     fn start_text(&self) -> &'static str {
         G::START
     }

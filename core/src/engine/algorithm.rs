@@ -4,11 +4,12 @@ use super::{
     EngineFrame, EngineOptions,
     appraisal::Appraisal,
     bounds::SLOW_WIN,
-    frame::{BackedUp, EngineSlices, UNLIMITED},
+    frame::EngineSlices,
+    full_order::FullOrder,
     iterations::Iterations,
     objective::{Objective, known_of_any_move},
-    order::FullOrder,
     walk::Walk,
+    window::{BackedUp, UNLIMITED},
 };
 use crate::{
     Game, Limits, Status,

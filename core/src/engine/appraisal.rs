@@ -4,9 +4,9 @@
 use super::{
     bounds::ScoreBounds,
     errors::Lot,
-    frame::{AlphaBeta, BackedUp},
     iterations::Iterations,
     walk::Walk,
+    window::{AlphaBeta, BackedUp},
 };
 use crate::{Game, Status, game::nth_move, search::Next};
 

@@ -6,59 +6,13 @@ use super::{
     bounds::ScoreBounds,
     objective::{Objective, margins_within},
 };
-use crate::{Answer, Game, MarginBounds, Score, Stats, Status, Verdict, lifecycle::Lifecycle};
+use crate::{
+    Answer, Certificate, Choice, Game, MarginBounds, Score, Stability, Verdict,
+    lifecycle::Lifecycle,
+};
 
 /// A move that has survived so many deeper iterations is steady.
 const STEADY_ITERATIONS: u8 = 3;
-
-/// An engine's results so far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Choice<M> {
-    /// Whether the search goes on, and if not why.
-    pub status: Status,
-    /// The move to play. `None` only if the game is over. It achieves a proved answer, and is worth
-    /// `score` at `depth`, which a search that [prunes](crate::EngineOptions::pruning) only guesses.
-    pub best_move: Option<M>,
-    /// Unknown unless the search has seen the game to its end.
-    pub answer: Answer,
-    /// The move's score, or the win or loss that has been found. Until
-    /// `plies` is set, such a game may end sooner than the score says. In a search for the margin,
-    /// every win is [`Score::SLOW_WIN`].
-    pub score: Option<Score>,
-    /// The length of the game under best play, once a win or a loss is proved to take exactly so
-    /// long. `best_move` then makes the shortest win or the longest loss. Hashed keys prove nothing:
-    /// with them, read the length from `score`.
-    pub plies: Option<u16>,
-    /// What is proved of the final [`margin`](Game::margin). Once that is exact, `best_move` achieves
-    /// it; under [`Driver::Margin`] it always achieves the lower bound. So it starts from the game's
-    /// [`margin_bounds`](Game::margin_bounds), with as much of the lower bound as every move keeps.
-    pub margin: MarginBounds,
-    /// The depth of the last finished iteration. With no depth limit and no noise, it is that of the
-    /// next as soon as that finds a better move, and until it ends `score` is the least that the move is worth.
-    pub depth: Option<u16>,
-    /// The depth of the last finished iteration, always.
-    pub finished_depth: Option<u16>,
-    /// How likely more thought is to change the move.
-    pub stability: Stability,
-    /// The cost.
-    pub stats: Stats,
-}
-
-/// How far a choice has settled. A [`Clock`](crate::Clock) turns it into a time to think.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Stability {
-    /// The move has lately changed, or its score has fallen.
-    #[default]
-    Changing,
-    /// The last three iterations have kept the move, or it is proved to win.
-    Steady,
-    /// More thought cannot change it: it is forced, or proved to be the best.
-    Final,
-}
 
 impl<M: Copy + Eq> Choice<M> {
     #[inline(always)]
@@ -97,6 +51,7 @@ impl<M: Copy + Eq> Choice<M> {
             depth: iterations.depth.map(|depth| depth + u16::from(challenger.is_some())),
             finished_depth: iterations.depth,
             stability,
+            certificate: Certificate::default(),
             stats: walk.table.stats(walk.nodes, walk.table_hits),
         }
     }

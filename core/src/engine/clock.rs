@@ -1,6 +1,6 @@
 //! How long to think, in a game with a clock.
 
-use super::Stability;
+use crate::Stability;
 
 /// A player's clock at the start of their turn, in milliseconds, ticks or any other unit. It never
 /// reads the time: you do.

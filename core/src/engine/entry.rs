@@ -9,7 +9,7 @@
 
 use super::{
     bounds::{LowerBound, ScoreBounds},
-    frame::UNLIMITED,
+    window::UNLIMITED,
 };
 
 /// No candidate is hinted at.
@@ -20,6 +20,8 @@ pub(super) const NO_HINT: u8 = u8::MAX;
 pub(super) fn hint_at(place: usize) -> u8 {
     u8::try_from(place).unwrap_or(NO_HINT)
 }
+
+const _: () = assert!(8 * size_of::<Payload>() == Payload::BITS as usize);
 
 #[derive(Clone, Copy)]
 pub(super) struct Payload {

@@ -3,7 +3,7 @@
 //! The search itself is never noisy. After each iteration the engine draws how much it will give away
 //! in this position, goes through the moves from a drawn place, and takes the first that is worth enough.
 
-use super::{EngineOptions, frame::AlphaBeta};
+use super::{EngineOptions, window::AlphaBeta};
 use crate::{Game, Score, key::mix};
 
 /// What one position has drawn. It is the same in every iteration.

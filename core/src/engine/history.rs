@@ -9,9 +9,9 @@
 use super::{
     EngineFrame,
     bounds::{LowerBound, SLOW_WIN, ScoreBounds},
-    frame::{AlphaBeta, BackedUp, UNLIMITED},
     objective::Objective,
     walk::Walk,
+    window::{AlphaBeta, BackedUp, UNLIMITED},
 };
 use crate::Game;
 

@@ -6,25 +6,14 @@
 
 use super::{
     bounds::SLOW_WIN,
-    frame::{AlphaBeta, UNLIMITED},
     walk::Walk,
+    window::{AlphaBeta, UNLIMITED},
 };
 use crate::Game;
 
 /// Hunts take one position in two to this power. The fuzzer's games are too small for the usual figures.
 const SHARE_BITS: u32 = if cfg!(fuzzing) { 1 } else { 4 };
 const LEAST_ALLOWANCE: u32 = if cfg!(fuzzing) { 1 } else { 1000 };
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Hunts {
-    /// The positions that they have taken in this search.
-    spent: u32,
-    /// Those that the last took.
-    last_cost: u32,
-    finished: u8,
-    /// While one lasts, the low bits of the node count at its start, its allowance, and the pass that it has put off.
-    begun: Option<(u32, u32, AlphaBeta)>,
-}
 
 impl<G: Game> Walk<G> {
     /// Before a pass: accounts for the hunt that has just ended, and puts another first if one is due.

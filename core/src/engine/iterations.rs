@@ -11,9 +11,9 @@
 use super::{
     Driver, EngineOptions,
     bounds::{INFINITE, SLOW_WIN, ScoreBounds, WON},
-    frame::{AlphaBeta, BackedUp, UNLIMITED},
     objective::{Objective, margin_of, margins_within, score_of},
     walk::Walk,
+    window::{AlphaBeta, BackedUp, UNLIMITED},
 };
 use crate::{Game, Limits, MarginBounds, Score, Status, search::Next};
 

@@ -9,6 +9,7 @@ mod clock;
 mod entry;
 mod errors;
 mod frame;
+mod full_order;
 mod history;
 mod hunt;
 mod iterations;
@@ -20,14 +21,15 @@ mod pruning;
 mod ranking;
 mod reordering;
 mod results;
+mod selection;
 #[cfg(feature = "sharing")]
 mod steering;
 mod sweep;
 mod variation;
 mod visit;
 mod walk;
+mod window;
 
-pub use choice::{Choice, Stability};
 pub use clock::Clock;
 pub use frame::EngineFrame;
 pub use level::Level;
@@ -35,10 +37,11 @@ pub use options::{Driver, EngineOptions};
 pub use ranking::{RankedMove, Ranking};
 
 use crate::{
-    Game, IllegalMove, Limits, MarginBounds, Memory, Needs, Report, Search, Searcher, Status,
-    Storage,
+    Choice, Game, IllegalMove, Limits, MarginBounds, Memory, Needs, Report, Search, Searcher,
+    Status, Storage,
     lifecycle::Lifecycle,
-    searcher::{depth_first_methods, lifecycle_in_place, own_methods, sealed::Sealed},
+    search::sealed::Sealed,
+    searcher::{depth_first_methods, lifecycle_in_place, own_methods},
 };
 use algorithm::ScoredSearch;
 use objective::Objective;
@@ -176,7 +179,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
 
     /// In a search for the [`margin`](Game::margin), asks next whether it is at least `target`, which
     /// is far cheaper than finding it. The search then goes on as usual, so stop stepping once
-    /// [`Choice::margin`] has the answer.
+    /// [`Report::margin`] has the answer.
     ///
     /// This does nothing in the middle of an iteration, with a limit on the depth, or in an endless game.
     pub fn aim_at(&mut self, target: i32) {
@@ -267,11 +270,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Searcher for Engine<G, S> {
     }
 
     fn report(&self) -> Report<G::Move> {
-        let Choice {
-            status, best_move, answer, score, plies, margin, depth, stability, stats, ..
-        } = self.choice();
-        let report = Report::new(status, answer, best_move, stats);
-        Report { score, plies, margin, depth, stability, ..report }
+        self.choice()
     }
 
     fn variation(&mut self, each: impl FnMut(&G, G::Move)) {

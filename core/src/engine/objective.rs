@@ -6,7 +6,7 @@
 use super::{
     Driver, EngineOptions,
     bounds::{LowerBound, SLOW_WIN, ScoreBounds, WON},
-    frame::{AlphaBeta, UNLIMITED},
+    window::{AlphaBeta, UNLIMITED},
 };
 use crate::{Game, Goal, Limits, MarginBounds, Score, Verdict, game::nth_move};
 

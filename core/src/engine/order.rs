@@ -5,13 +5,11 @@
 //! that the game favours, and rates the rest only if those fail too, which most often they do not. A
 //! driver that solves has far more to gain from its order, and uses the full learned one.
 
-use super::{
-    EngineOptions, frame::EngineFrame, pruning::NodeKind, reordering::Reordering, walk::Walk,
-};
+use super::{frame::EngineFrame, reordering::Reordering, selection::NodeKind, walk::Walk};
 use crate::{
     Game, Slot,
     learning::{
-        Learner, Ply, Trial,
+        Ply, Trial,
         quick::{self, Clues, Gains},
     },
 };
@@ -24,37 +22,6 @@ const KILLER_FIRST_DEPTH: u8 = 4;
 const LOOKING_DEPTH: u8 = 3;
 /// Leaves room in a byte to count the hint too.
 const MOST_FAVOURED: usize = 250;
-
-/// The full learned order. A microcontroller reaches it through pointers that are set where the options
-/// are given, so that a firmware which only plays holds no code for it.
-pub(super) struct FullOrder<G: Game> {
-    arrange: Option<Arrange<G>>,
-    learn: Option<Learn<G>>,
-}
-
-type Arrange<G> = fn(&mut Learner, &mut G, &[i16], Ply<'_, G>, Option<usize>);
-type Learn<G> = fn(&mut Learner, &mut G, &mut [i16], Ply<'_, G>, Trial<<G as Game>::Move>);
-
-impl<G: Game> FullOrder<G> {
-    #[inline(always)]
-    pub fn of(options: &EngineOptions) -> Self {
-        if cfg!(not(target_os = "none")) || options.driver.plays() {
-            return Self { arrange: None, learn: None };
-        }
-        Self {
-            arrange: Some(|learner, game, weights, ply, first| {
-                if game.wants_learning() {
-                    learner.order(game, weights, ply, first);
-                }
-            }),
-            learn: Some(|learner, game, weights, ply, trial| {
-                if game.wants_learning() {
-                    learner.learn(game, weights, ply, trial);
-                }
-            }),
-        }
-    }
-}
 
 impl<G: Game> Walk<G> {
     /// Whether the moves of a position with `depth` plies left are put in a learned order. Next to the

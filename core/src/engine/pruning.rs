@@ -14,9 +14,10 @@ use super::{
     bounds::{LowerBound, SLOW_WIN, ScoreBounds},
     calibration::Calibration,
     entry::Payload,
-    frame::{AlphaBeta, EngineFrame, UNLIMITED},
-    hunt::Hunts,
-    walk::Walk,
+    frame::EngineFrame,
+    selection::{NodeKind, NullMove, Selection},
+    walk::{Hunts, Walk},
+    window::AlphaBeta,
 };
 use crate::{
     Game, Score, Slot,
@@ -36,62 +37,6 @@ const NULL_MOVE_DEPTHS: RangeInclusive<i32> = 4..=12;
 const NULL_MOVE_MARGIN: i32 = 4;
 const COMFORTABLE_LEAD: i32 = 12;
 const ONE_PLY: i32 = 16;
-
-/// How a position's moves are searched.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Selection {
-    /// The evaluation, or `ALIKE` if no move may be reduced or skipped.
-    standing: i16,
-    /// The depth of a move that is not reduced.
-    pub depth: u8,
-    /// That of the next move.
-    pub reduction: u8,
-    pub null_move: NullMove,
-    pub kind: NodeKind,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum NodeKind {
-    #[default]
-    Principal,
-    /// It is asked only whether it reaches beta.
-    Scout,
-    /// So is this, but its moves come in no order, so none may be skipped.
-    UnorderedScout,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum NullMove {
-    /// The position after the next move may try one.
-    #[default]
-    Allowed,
-    /// It has, in vain, and is to be visited again.
-    Refuted,
-    /// It is this position's only move.
-    Listed,
-}
-
-const ALIKE: i16 = i16::MIN;
-
-impl Selection {
-    /// Every move gets one ply less than `depth`.
-    #[inline(always)]
-    pub const fn alike(depth: u8) -> Self {
-        let depth = if depth == UNLIMITED { UNLIMITED } else { depth.saturating_sub(1) };
-        Self {
-            standing: ALIKE,
-            depth,
-            reduction: 0,
-            null_move: NullMove::Allowed,
-            kind: NodeKind::Principal,
-        }
-    }
-
-    #[inline(always)]
-    pub fn standing(self) -> Option<i32> {
-        (self.standing != ALIKE).then_some(self.standing.into())
-    }
-}
 
 impl<G: Game> Walk<G> {
     /// Gets ready for a pass, unless the `visits` run out first. One that does not prune must set the

@@ -5,8 +5,8 @@ use super::{
     algorithm::ScoredSearch,
     bounds::{INFINITE, LowerBound, ScoreBounds},
     choice::conclusions,
-    frame::{AlphaBeta, UNLIMITED},
     objective::known_of_any_move,
+    window::{AlphaBeta, UNLIMITED},
 };
 use crate::{Answer, Game, MarginBounds, Score, Status, Storage, game::nth_move};
 
@@ -17,7 +17,7 @@ use crate::{Answer, Game, MarginBounds, Score, Status, Storage, game::nth_move};
 pub struct RankedMove<M> {
     /// The move.
     pub mv: M,
-    /// As [`Choice::score`](crate::Choice::score).
+    /// As [`Report::score`](crate::Report::score).
     pub score: Score,
     /// Unknown unless the search has seen the game to its end after this move.
     pub answer: Answer,

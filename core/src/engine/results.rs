@@ -3,9 +3,10 @@
 use super::{
     bounds::LowerBound,
     entry::{NO_HINT, Payload, hint_at},
-    frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices},
+    frame::{EngineFrame, EngineSlices},
     objective::Objective,
     walk::Walk,
+    window::{AlphaBeta, BackedUp},
 };
 use crate::{
     Game, Slot,

@@ -4,8 +4,8 @@ use super::{
     EngineFrame,
     algorithm::ScoredSearch,
     entry::Payload,
-    frame::{AlphaBeta, UNLIMITED},
     objective::{Objective, margin_of},
+    window::{AlphaBeta, UNLIMITED},
 };
 use crate::{
     Game, Player, Slot,

@@ -7,24 +7,15 @@
 
 use super::{
     bounds::SLOW_WIN,
-    frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices},
+    frame::{EngineFrame, EngineSlices},
     objective::Objective,
     order::PICKED_AT_THE_FRONTIER,
-    pruning::Selection,
     reordering::Reordering,
+    selection::Selection,
     walk::Walk,
+    window::{AlphaBeta, BackedUp, Swept},
 };
 use crate::{Candidates, Game, Limits, key::sealed::Words, learning::quick, line::NEVER};
-
-/// What has become of the last move that a sweep began.
-pub(super) enum Swept {
-    /// It has been taken back, and is worth this to the player who made it.
-    Settled(BackedUp),
-    /// It is on the board, and a frame is open for the noisy replies.
-    Opened,
-    /// It is on the board, and the position is yet to be visited.
-    Unusual,
-}
 
 impl<G: Game> Walk<G> {
     /// Whether the next moves of the top `frame` may be swept.

@@ -3,9 +3,10 @@
 use super::{
     bounds::{SLOW_WIN, ScoreBounds},
     entry::Payload,
-    frame::{AlphaBeta, EngineFrame, EngineSlices, UNLIMITED},
+    frame::{EngineFrame, EngineSlices},
     objective::Objective,
     walk::Walk,
+    window::{AlphaBeta, UNLIMITED},
 };
 use crate::{
     Candidates, Game,

@@ -3,10 +3,11 @@
 use super::{
     bounds::{LowerBound, SLOW_WIN, ScoreBounds},
     entry::{NO_HINT, Payload},
-    frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices, UNLIMITED},
+    frame::{EngineFrame, EngineSlices},
     objective::Objective,
-    pruning::{NullMove, Selection},
+    selection::{NullMove, Selection},
     walk::Walk,
+    window::{AlphaBeta, BackedUp, UNLIMITED, Visit},
 };
 use crate::{
     Bounds, Candidates, Game, Goal, Limits, Score, Slot, Status,
@@ -17,12 +18,6 @@ use crate::{
 
 /// The children whose table lines are sent for together, so that the waits overlap.
 const PREFETCHED_CHILDREN: usize = 6;
-
-pub(super) enum Visit {
-    Settled(BackedUp),
-    Opened,
-    Stopped(Status),
-}
 
 impl<G: Game> Walk<G> {
     /// Settles the position in hand if it can be, else opens a frame for it.

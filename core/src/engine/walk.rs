@@ -14,12 +14,10 @@ use super::{
     EngineOptions,
     calibration::Calibration,
     entry::Payload,
-    frame::{AlphaBeta, BackedUp, EngineFrame, EngineSlices},
-    hunt::Hunts,
+    frame::{EngineFrame, EngineSlices},
+    full_order::FullOrder,
     objective::Objective,
-    order::FullOrder,
-    sweep::Swept,
-    visit::Visit,
+    window::{AlphaBeta, BackedUp, Swept, Visit},
 };
 use crate::{
     Game, Status,
@@ -263,4 +261,15 @@ impl<G: Game> Walk<G> {
         let window = parent.child_window::<PRUNES>(game.mover());
         self.widened(game, frames, window, self.prunes::<PRUNES>(game))
     }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hunts {
+    /// The positions that they have taken in this search.
+    pub spent: u32,
+    /// Those that the last took.
+    pub last_cost: u32,
+    pub finished: u8,
+    /// While one lasts, the low bits of the node count at its start, its allowance, and the pass that it has put off.
+    pub begun: Option<(u32, u32, AlphaBeta)>,
 }

@@ -1,5 +1,7 @@
 //! The bundled games, one feature each. They use only the public API that any game would.
 
+// A release build inlines their larger methods into each search. A debug build would rather compile quickly.
+
 #[cfg(feature = "connect4")]
 pub mod connect4;
 #[cfg(feature = "domineering")]

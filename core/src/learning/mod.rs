@@ -17,7 +17,6 @@ mod weights;
 
 pub(crate) use ply::{Ply, PlyMemory, Trial};
 pub(crate) use priority::{WalkKind, bring_forward};
-pub(crate) use weights::SHARE;
 
 use crate::{Game, Slices, Slot, line::Link};
 use dictionary::Dictionary;

@@ -1,10 +1,10 @@
 //! The history and counter-move tables: 16-bit weights, four to a word, ahead of the
 //! transposition table in the caller's memory.
 
+use crate::storage::LEARNING_SHARE;
+
 use crate::Player;
 
-/// They take at most this share of the table's memory.
-pub(crate) const SHARE: usize = 8;
 const MOST_COUNTER_WORDS: usize = 1 << 13;
 const MOST_HISTORY_WORDS: u16 = 1 << 10;
 /// Each table is a multiple of this many words, so that the buckets stay on their cache lines.
@@ -34,7 +34,7 @@ impl Weights {
     pub const NONE: Self = Self { counter_words: 0, uncleared_words: 0 };
 
     pub fn new(table_words: usize) -> Self {
-        let room = (table_words / (2 * SHARE)).min(MOST_COUNTER_WORDS);
+        let room = (table_words / (2 * LEARNING_SHARE)).min(MOST_COUNTER_WORDS);
         let counter_words = if room < LEAST_WORDS { 0 } else { 1 << room.ilog2() };
         let weights = Self { counter_words, uncleared_words: 0 };
         Self { uncleared_words: weights.words() as u16, ..weights }

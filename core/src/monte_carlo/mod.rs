@@ -31,8 +31,7 @@ use core::mem::MaybeUninit;
 
 use crate::{
     Answer, Game, IllegalMove, Limits, MarginBounds, Memory, Needs, Report, Search, Searcher,
-    Status, Storage,
-    searcher::{own_methods, sealed::Sealed},
+    Status, Storage, search::sealed::Sealed, searcher::own_methods,
 };
 use node::{Fields, Node};
 use open::Open;

@@ -10,6 +10,7 @@ use crate::Bounds;
 pub const NO_NODE: u32 = (1 << 24) - 1;
 
 pub type Node = [u32; 5];
+const _: () = assert!(size_of::<Node>() == 20);
 
 /// With the flags in its high byte.
 pub const CHILD: usize = 0;

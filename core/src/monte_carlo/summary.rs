@@ -4,7 +4,7 @@ use super::{
     node::{Fields, NO_NODE, Node},
     proof::Proof,
     tree::{Pool, Tree},
-    walk::{Memory, Walk},
+    walk::{Memory, Summary, Walk},
     world::World,
 };
 use crate::{Answer, Score, Stability, Stats, Verdict};
@@ -28,28 +28,6 @@ pub struct SampledMove<M> {
     pub answer: Answer,
     /// The win or loss that has been found, which may come sooner than it says; else the reward.
     pub score: Score,
-}
-
-/// All that a search reports without a look at its memory.
-#[derive(Clone, Copy)]
-pub struct Summary<M> {
-    /// The best move's.
-    pub visits: u32,
-    pub mean: i32,
-    /// Those of all moves.
-    pub root_visits: u32,
-    pub proof: Proof,
-    pub best_move: Option<M>,
-}
-
-impl<M> Summary<M> {
-    pub const NONE: Self =
-        Self { visits: 0, mean: 0, root_visits: 0, proof: Proof::NONE, best_move: None };
-
-    /// The best move's mean, once it has had a playout.
-    pub fn mean(&self) -> Option<i32> {
-        (self.visits > 0).then_some(self.mean)
-    }
 }
 
 impl<W: World> Walk<W> {

@@ -6,7 +6,7 @@ use super::{
     listing,
     node::{Fields, NO_NODE},
     parts::{Parts, PlayoutFrame},
-    summary::Summary,
+    proof::Proof,
     tree::Pool,
     world::{Rewards, SEATS, World},
 };
@@ -316,4 +316,26 @@ fn spends_a_visit(visits: &mut u32) -> bool {
     let has_one = cfg!(not(target_os = "none")) && *visits > 0;
     *visits -= u32::from(has_one);
     has_one
+}
+
+/// All that a search reports without a look at its memory.
+#[derive(Clone, Copy)]
+pub struct Summary<M> {
+    /// The best move's.
+    pub visits: u32,
+    pub mean: i32,
+    /// Those of all moves.
+    pub root_visits: u32,
+    pub proof: Proof,
+    pub best_move: Option<M>,
+}
+
+impl<M> Summary<M> {
+    pub const NONE: Self =
+        Self { visits: 0, mean: 0, root_visits: 0, proof: Proof::NONE, best_move: None };
+
+    /// The best move's mean, once it has had a playout.
+    pub fn mean(&self) -> Option<i32> {
+        (self.visits > 0).then_some(self.mean)
+    }
 }

@@ -7,6 +7,9 @@
 use super::numbers::Packed;
 use crate::{Bounds, Player};
 
+// A wider payload would take some games' entries to another word.
+const _: () = assert!(Payload::BITS == 36);
+
 #[derive(Clone, Copy)]
 pub(super) struct Payload(pub u64);
 

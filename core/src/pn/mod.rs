@@ -15,7 +15,8 @@ use crate::{
     Answer, Bounds, Game, IllegalMove, Limits, Memory, Needs, Report, Search, Searcher, Status,
     Storage, Verdict,
     lifecycle::Lifecycle,
-    searcher::{lifecycle_in_place, own_methods, sealed::Sealed},
+    search::sealed::Sealed,
+    searcher::{lifecycle_in_place, own_methods},
 };
 use passes::Passes;
 

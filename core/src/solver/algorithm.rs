@@ -66,7 +66,7 @@ impl<G: Game> Algorithm<G> for VerdictSearch<G> {
     ) -> Status {
         loop {
             let next = match self.walk.run(game, memory, &mut visits) {
-                Pause::Sliced => return Status::Running,
+                Pause::Sliced | Pause::Stopped(Status::Running) => return Status::Running,
                 Pause::Stopped(status) => Next::Stop(status),
                 Pause::Done(found) => {
                     self.iterations.absorb(&mut self.walk, found, memory.frames.len())

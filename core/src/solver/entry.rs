@@ -8,6 +8,9 @@
 
 use crate::{Bounds, Player};
 
+// A wider payload would take some games' entries to another word.
+const _: () = assert!(Payload::EXACT_BITS == 3 && Payload::BITS == 15);
+
 #[derive(Clone, Copy)]
 pub(super) struct Payload {
     pub proved: Bounds,

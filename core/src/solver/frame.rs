@@ -1,7 +1,7 @@
 //! What the verdict walk asks, keeps while searching a position, and hands back.
 
 use crate::{
-    Bounds, Game, Player, Slot, Verdict,
+    Bounds, Game, Player, Slot, Status, Verdict,
     learning::{Ply, PlyMemory, WalkKind},
     line::{Link, VerdictBound},
 };
@@ -126,4 +126,12 @@ pub(super) struct Note<K> {
     pub known: Bounds,
     pub depth: u8,
     pub nodes: u32,
+}
+
+/// How a visit ends.
+pub(super) enum Visit<K> {
+    Settled(Settled<K>),
+    Opened,
+    /// With `Running`, the game wants more time for its order, and the visit is to be made again.
+    Stopped(Status),
 }

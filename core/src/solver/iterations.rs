@@ -3,8 +3,10 @@
 //! An iteration first asks whether the root's mover wins. If the best it can do is a draw, a second
 //! pass asks whether the opponent wins.
 
-use super::{Certificate, Method, Witness, frame::Question, walk::Walk};
-use crate::{Bounds, Game, Player, Status, Verdict, line::VerdictBound, search::Next};
+use super::{Method, frame::Question, walk::Walk};
+use crate::{
+    Bounds, Certificate, Game, Player, Status, Verdict, Witness, line::VerdictBound, search::Next,
+};
 
 /// A verdict, and the move behind it.
 #[derive(Clone, Copy)]

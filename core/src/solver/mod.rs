@@ -7,7 +7,6 @@ pub mod horizon;
 mod iterations;
 mod options;
 mod ordering;
-mod solution;
 #[cfg(feature = "sharing")]
 mod steering;
 mod visit;
@@ -15,13 +14,13 @@ mod walk;
 
 pub use frame::SolverFrame;
 pub use options::{Method, SolverOptions};
-pub use solution::{Certificate, Solution, Witness};
 
 use crate::{
-    Answer, Game, IllegalMove, Limits, Memory, Needs, Report, Search, Searcher, Status, Storage,
-    Verdict,
+    Answer, Certificate, Game, IllegalMove, Limits, Memory, Needs, Report, Search, Searcher,
+    Solution, Status, Storage, Verdict,
     lifecycle::Lifecycle,
-    searcher::{depth_first_methods, lifecycle_in_place, own_methods, sealed::Sealed},
+    search::sealed::Sealed,
+    searcher::{depth_first_methods, lifecycle_in_place, own_methods},
 };
 use algorithm::VerdictSearch;
 
@@ -70,8 +69,9 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Solver<G, S> {
         solver
     }
 
-    /// Makes at most `visits` visits, fewer if an iteration ends. A position that the table answers
-    /// is a visit unless its parent's visit looked it up, and so is clearing or growing the table.
+    /// Makes at most `visits` visits, fewer if an iteration ends or the game
+    /// [is still ordering](Game::is_still_ordering). A position that the table answers is a visit
+    /// unless its parent's visit looked it up, and so is clearing or growing the table.
     /// How the work is sliced changes nothing but the pauses.
     #[inline(never)]
     pub fn step(&mut self, visits: u32) -> Status {
@@ -86,6 +86,10 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Solver<G, S> {
 
     /// What is known so far.
     pub fn solution(&self) -> Solution<G::Move> {
+        self.findings()
+    }
+
+    fn findings<Depth: Copy + From<u8>>(&self) -> Report<G::Move, Depth> {
         let VerdictSearch { walk, iterations } = &self.search.algorithm;
         let iterates = !matches!(walk.options.method, Method::Exact);
         let (answer, best_move) = match (iterations.certificate.bounds().verdict(), iterations.last)
@@ -99,13 +103,13 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Solver<G, S> {
             (None, _) => (Answer::Unknown, walk.root_move),
         };
         let certified = iterates && self.search.exact_keys;
-        Solution {
-            status: self.search.status,
-            answer,
-            best_move,
-            depth: iterations.last.filter(|_| iterates).map(|last| last.depth),
+        let depth = iterations.last.filter(|_| iterates).map(|last| last.depth.into());
+        let stats = walk.table.stats(walk.nodes, walk.table_hits);
+        Report {
+            depth,
+            finished_depth: depth,
             certificate: if certified { iterations.certificate } else { Certificate::default() },
-            stats: walk.table.stats(walk.nodes, walk.table_hits),
+            ..Report::new(self.search.status, answer, best_move, stats)
         }
     }
 
@@ -164,11 +168,6 @@ impl<G: Game, S: Storage<SolverFrame<G>, G::Move>> Searcher for Solver<G, S> {
     }
 
     fn report(&self) -> Report<G::Move> {
-        let Solution { status, answer, best_move, depth, certificate, stats } = self.solution();
-        Report {
-            depth: depth.map(u16::from),
-            certificate,
-            ..Report::new(status, answer, best_move, stats)
-        }
+        self.findings()
     }
 }

@@ -81,7 +81,7 @@ impl<G: Game> Walk<G> {
         None
     }
 
-    /// Drops from a new frame's list those of the first `count` moves that need no search.
+    /// Drops from a new frame's list those of its first moves that need no search.
     #[inline(always)]
     pub fn look_up(
         &mut self,
@@ -89,10 +89,9 @@ impl<G: Game> Walk<G> {
         tables: (&[u64], Shared<'_>),
         frame: &mut SolverFrame<G>,
         slots: &mut [Slot<G::Move>],
-        count: usize,
     ) {
         let moves = slots.get_mut(..frame.link.moves.into()).unwrap_or_default();
-        let count = count.min(moves.len());
+        let count = moves.len().min(game.moves_to_look_up().into());
         let first = moves.get_mut(..count).unwrap_or_default();
         let success = self.look_at_children(game, tables, frame, first, None);
         frame.link.moves = 0;

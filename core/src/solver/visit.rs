@@ -3,19 +3,13 @@
 use super::{
     Method,
     entry::Payload,
-    frame::{Note, Settled, SolverFrame, Tally},
+    frame::{Note, Settled, SolverFrame, Tally, Visit},
     walk::Walk,
 };
 use crate::{
     Bounds, Candidates, Game, Goal, Limits, Player, Slices, Status, Verdict,
     line::{self, Link, VerdictBound},
 };
-
-pub(super) enum Visit<K> {
-    Settled(Settled<K>),
-    Opened,
-    Stopped(Status),
-}
 
 impl<G: Game> Walk<G> {
     /// Settles the position in hand if it can be, else opens a frame for it.
@@ -84,8 +78,11 @@ impl<G: Game> Walk<G> {
             let goal = if game.may_repeat() { Goal::Distance } else { Goal::Verdict };
             let mut list = Candidates::new(free, goal);
             game.candidates(&mut list);
+            if game.is_still_ordering() {
+                self.take_back_visit(game, memory);
+                return Visit::Stopped(Status::Running);
+            }
             let (moves, fits, winner) = (list.len(), !list.overflowed(), list.winner());
-            let to_look_up = list.to_look_up();
             if self.learner.is_on(game) {
                 self.learner.note_spare_slots(free.len().saturating_sub(moves));
             }
@@ -105,8 +102,8 @@ impl<G: Game> Walk<G> {
                         (Link { previous, depth, ..link }, Tally::new(known));
                     if self.learner.is_on(game) {
                         self.order_moves(game, (memory.table, memory.shared), weights, frame, free);
-                    } else if to_look_up > 0 && !is_root {
-                        self.look_up(game, (memory.table, memory.shared), frame, free, to_look_up);
+                    } else if game.moves_to_look_up() > 0 && moves > 1 && !is_root {
+                        self.look_up(game, (memory.table, memory.shared), frame, free);
                     }
                     self.open += 1;
                     self.stacked += usize::from(frame.link.moves);
@@ -124,6 +121,15 @@ impl<G: Game> Walk<G> {
         // Step 6. A guess.
         self.consulted_guess = true;
         leaf(self.guess(game, mover), true, known)
+    }
+
+    #[inline(always)]
+    fn take_back_visit(&mut self, game: &mut G, memory: &mut Slices<'_, SolverFrame<G>, G::Move>) {
+        self.nodes -= 1;
+        if let Some(parent) = memory.frames.get_mut(self.open.wrapping_sub(1)) {
+            parent.link.retreat(game, memory.moves, self.stacked);
+            parent.link.tried = parent.link.tried.wrapping_sub(1);
+        }
     }
 
     /// What a table entry proves with `depth` plies left, and its answer if it has one.

@@ -7,8 +7,7 @@
 use super::{
     Method, SolverOptions,
     entry::Payload,
-    frame::{Note, Question, Settled, SolverFrame},
-    visit::Visit,
+    frame::{Note, Question, Settled, SolverFrame, Visit},
 };
 use crate::{
     Bounds, Game, Player, Slices, Slot, Verdict,

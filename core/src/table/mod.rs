@@ -5,6 +5,7 @@
 //! stays in the cache however much memory it was given. See `layout` for the bits and `upkeep` for
 //! the work that is done in slices.
 
+mod chore;
 mod layout;
 mod shared;
 #[cfg(test)]
@@ -14,9 +15,9 @@ mod upkeep;
 use core::ops::Range;
 
 use crate::{Key, Player, Stats};
+use chore::Chore;
 use layout::{Layout, Spot, WAYS, can_grow};
-pub(crate) use shared::Shared;
-use upkeep::Chore;
+pub(crate) use shared::{Entry, Shared};
 
 /// One word of each entry in a bucket.
 type Plane = [u64; WAYS];
@@ -38,17 +39,6 @@ const CACHED_BUCKETS: u32 = 1 << 14;
 const WORTH_GROWING_FOR: u32 = 8;
 /// A result that took so many is never given up while the table can grow.
 pub(crate) const ALWAYS_KEPT: u32 = 256;
-
-/// A result on its way into the table.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry<K> {
-    pub key: K,
-    pub mover: Player,
-    /// Not zero.
-    pub payload: u64,
-    /// The positions that it cost.
-    pub nodes: u32,
-}
 
 /// The table's bookkeeping. Its words belong to the caller, who passes the same ones every time.
 #[derive(Debug)]

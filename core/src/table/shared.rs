@@ -5,8 +5,18 @@
 
 use core::marker::PhantomData;
 
-use super::Entry;
 use crate::{Key, Player, sharing::SharedTable};
+
+/// A result on its way into the table.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry<K> {
+    pub key: K,
+    pub mover: Player,
+    /// Not zero.
+    pub payload: u64,
+    /// The positions that it cost.
+    pub nodes: u32,
+}
 
 /// A shared table or none. Without the feature `sharing` it takes no room and no code.
 #[derive(Clone, Copy, Debug, Default)]

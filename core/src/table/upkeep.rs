@@ -2,26 +2,11 @@
 
 use core::ops::Range;
 
-use super::{Plane, Shared, Table, WAYS, layout::can_grow, planes};
+use super::{Chore, Plane, Shared, Table, WAYS, layout::can_grow, planes};
 use crate::Key;
 
 /// Clearing this many buckets costs about as much as one visit.
 const CLEARED_PER_VISIT: u32 = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Chore {
-    None,
-    Clear {
-        next: u32,
-    },
-    /// From the last bucket down, so that bucket `n` spills only over ones already moved.
-    Split {
-        left: u32,
-    },
-    Age {
-        left: u32,
-    },
-}
 
 impl<K: Key> Table<K> {
     /// Whether [`upkeep`](Self::upkeep) must run before the next probe or store.

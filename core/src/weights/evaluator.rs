@@ -10,6 +10,7 @@ use core::{cell::RefCell, mem};
 use super::{
     Weights, WeightsError,
     format::{HEADER_BYTES, Header, LANES, LOGIT_ONE, UNIT_ONE},
+    memory::{feature_words, player_words, words},
 };
 use crate::{Features, Game, Player};
 
@@ -21,19 +22,6 @@ type Short = [u8; 2];
 pub struct Evaluator<B, M> {
     weights: Weights<B>,
     memory: RefCell<M>,
-}
-
-/// One player's words: the last features, the logit without the network, the units and the windows.
-const fn player_words(header: &Header) -> usize {
-    feature_words(header) + 1 + (header.units() + header.windows as usize).div_ceil(4)
-}
-
-const fn feature_words(header: &Header) -> usize {
-    header.features.div_ceil(64) as usize
-}
-
-pub(super) const fn words(header: &Header) -> usize {
-    feature_words(header) + 2 * player_words(header)
 }
 
 impl<B: AsRef<[u8]>, M: AsMut<[u64]>> Evaluator<B, M> {

@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::{
-    evaluator,
     format::{CHECKSUM_BYTES, Header, MAGIC, VERSION, fingerprint},
+    memory,
 };
 use crate::{
     Game,
@@ -102,7 +102,7 @@ impl<B: AsRef<[u8]>> Weights<B> {
 /// `file`. It can be the length of an array.
 pub const fn memory_words(file: &[u8]) -> usize {
     match Header::read(file) {
-        Some(header) => evaluator::words(&header),
+        Some(header) => memory::words(&header),
         None => 0,
     }
 }

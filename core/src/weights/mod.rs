@@ -10,8 +10,9 @@ mod file;
 mod fingerprint;
 #[doc(hidden)]
 pub mod format;
+mod memory;
 mod with_weights;
 
 pub use evaluator::Evaluator;
 pub use file::{Weights, WeightsError, memory_words};
-pub use with_weights::{Evaluation, WithWeights};
+pub use with_weights::{PLAYOUT_PLIES, WithWeights};

@@ -122,7 +122,7 @@ static void bad_options_and_moves(void) {
 }
 
 // What a program built against a later header would pass.
-// api/released has one built against the first.
+// released/c has one built against the first.
 static void longer_structs(void) {
     struct {
         plybound_options known;

@@ -51,6 +51,8 @@ impl Game for Arbitrary {
         must_respond() -> bool,
         null_move() -> Option<u16>,
         wants_pruning() -> bool,
+        moves_to_look_up() -> u8,
+        is_still_ordering() -> bool,
         move_count() -> u32,
         waiting_move_count() -> Option<u32>,
     }

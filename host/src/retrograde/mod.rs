@@ -1,6 +1,7 @@
 //! Retrograde analysis of everything that can be reached from one position.
 
 mod cursor;
+mod growth;
 mod positions;
 mod propagation;
 mod value;
@@ -8,6 +9,7 @@ mod value;
 use std::fmt;
 
 use cursor::Cursor;
+use growth::{SLACK, reserve};
 use plybound::{Game, Player, Score, Status, endgame::Probe};
 use positions::{Identity, Positions, identify};
 pub(crate) use propagation::{Edge, Propagation};
@@ -305,13 +307,4 @@ impl<G: Game> fmt::Debug for Retrograde<G> {
         let mut fields = f.debug_struct("Retrograde");
         fields.field("phase", &self.phase).field("nodes", &self.expanded).finish_non_exhaustive()
     }
-}
-
-/// Lists grow by one part in this many. Doubling would leave half the budget unused.
-const SLACK: usize = 16;
-
-#[inline(always)]
-fn reserve<T>(list: &mut Vec<T>, more: usize) -> bool {
-    list.capacity() - list.len() >= more
-        || list.try_reserve_exact(more.max(list.len() / SLACK)).is_ok()
 }

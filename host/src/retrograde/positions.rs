@@ -8,7 +8,7 @@ use std::{hash::BuildHasher, hint::black_box};
 use foldhash::quality::FixedState;
 use plybound::{Game, Key, Player};
 
-use super::reserve;
+use super::growth::reserve;
 
 pub(super) struct Identity<K> {
     key: K,

@@ -20,13 +20,14 @@ use plybound::endgame::{Numbered, format::NAME_BYTES};
 
 use super::{
     TablesError,
-    directory::{read_list, read_table, remove_tables, slices, table_path, write_list},
+    directory::{read_list, read_table, remove_tables, write_list},
     draft::{self, Draft},
     freshness::{Effort, Files},
+    names::{slices, table_path},
     slice::Slices,
 };
 use crate::{
-    lock::Lock,
+    files::Lock,
     retrograde::{Edge, Propagation},
     room,
 };

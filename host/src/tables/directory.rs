@@ -2,16 +2,15 @@
 //! how many there should be.
 
 use std::{
-    fmt,
-    fs::{self, File},
-    io::{self, Read, Write},
+    fmt, fs,
+    io::{self, Read},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use plybound::{
     Score, Verdict,
-    endgame::{Numbered, Probe, Table, TableError},
+    endgame::{Numbered, Place, Probe, Table, TableError},
 };
 
 use super::{
@@ -19,7 +18,9 @@ use super::{
     draft::{Stored, header},
     freshness::{Effort, Files},
     mapping::{Mapping, open_file},
+    names::{draft_path, slices, table_path},
 };
+use crate::{accelerated, files};
 
 const LIST_MAGIC: &str = "plybound-tables";
 const LIST_VERSION: u32 = 1;
@@ -37,6 +38,38 @@ struct Opened<G> {
     is_tested_in_full: bool,
     directory: PathBuf,
     pieces: u8,
+    numbering: Numbering<G>,
+}
+
+/// All that takes a [`Numbered`] game, so that code for any game can hold its tables.
+struct Numbering<G> {
+    probe: Lookup<G, Score>,
+    verdict: Lookup<G, Verdict>,
+    place: fn(&G) -> Option<Place>,
+    test_from: fn(Files, Place) -> Result<(), TablesError>,
+}
+
+type Lookup<G, T> = fn(&[Table<G, Shared>], &G) -> Option<T>;
+
+impl<G: Numbered> Numbering<G> {
+    const OF: Self = Self {
+        probe: |tables, game| {
+            accelerated(
+                game,
+                #[inline(always)]
+                |game| tables.probe(game),
+            )
+        },
+        verdict: |tables, game| {
+            accelerated(
+                game,
+                #[inline(always)]
+                |game| tables.verdict(game),
+            )
+        },
+        place: G::place,
+        test_from: |files, place| files.test_from::<G>(place),
+    };
 }
 
 struct Shared(Arc<Mapping>);
@@ -66,22 +99,24 @@ impl<G: Numbered> Tables<G> {
             stored.push(slices);
         }
         let is_tested_in_full = Files(&stored).test::<G>(Effort::OPENING)?;
-        let directory = directory.into();
-        Ok(Self(Arc::new(Opened { tables, stored, is_tested_in_full, directory, pieces })))
+        let (directory, numbering) = (directory.into(), Numbering::OF);
+        let opened = Opened { tables, stored, is_tested_in_full, directory, pieces, numbering };
+        Ok(Self(Arc::new(opened)))
     }
+}
 
+impl<G> Tables<G> {
     /// Adds the entries nearest to `game` to the sample that was tested against the rules.
     ///
     /// # Errors
     /// If one is wrong, or as [`check_files`](Self::check_files).
     pub fn test_near(&self, game: &G) -> Result<(), TablesError> {
         self.check_files()?;
-        let place = game.place().filter(|_| !self.0.is_tested_in_full);
-        place.map_or(Ok(()), |place| Files(&self.0.stored).test_from::<G>(place))
+        let Numbering { place, test_from, .. } = self.0.numbering;
+        let place = place(game).filter(|_| !self.0.is_tested_in_full);
+        place.map_or(Ok(()), |place| test_from(Files(&self.0.stored), place))
     }
-}
 
-impl<G> Tables<G> {
     /// They hold every position of up to this many pieces.
     pub fn pieces(&self) -> u8 {
         self.0.pieces
@@ -106,15 +141,15 @@ impl<G> Tables<G> {
     }
 }
 
-impl<G: Numbered> Probe<G> for Tables<G> {
-    #[inline(always)]
+impl<G> Probe<G> for Tables<G> {
+    #[inline(never)]
     fn probe(&self, game: &G) -> Option<Score> {
-        self.0.tables.probe(game).filter(|_| self.are_whole())
+        (self.0.numbering.probe)(&self.0.tables, game).filter(|_| self.are_whole())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn verdict(&self, game: &G) -> Option<Verdict> {
-        self.0.tables.verdict(game).filter(|_| self.are_whole())
+        (self.0.numbering.verdict)(&self.0.tables, game).filter(|_| self.are_whole())
     }
 }
 
@@ -128,20 +163,6 @@ impl<G> fmt::Debug for Tables<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tables").field("pieces", &self.pieces()).finish_non_exhaustive()
     }
-}
-
-/// The number and the length of each slice that is not empty.
-pub(super) fn slices<G: Numbered>(pieces: u8) -> impl Iterator<Item = (u32, u32)> {
-    let slices = (0..G::slices(pieces)).map(move |slice| (slice, G::slice_len(pieces, slice)));
-    slices.filter(|&(_, len)| len > 0)
-}
-
-pub(super) fn table_path<G: Numbered>(directory: &Path, pieces: u8) -> PathBuf {
-    directory.join(format!("{}-{pieces}.table", G::TABLE_NAME))
-}
-
-pub(super) fn draft_path<G: Numbered>(directory: &Path, pieces: u8) -> PathBuf {
-    table_path::<G>(directory, pieces).with_extension("table.part")
 }
 
 pub(super) fn read_table<G: Numbered>(directory: &Path, pieces: u8) -> Result<Stored, TablesError> {
@@ -214,20 +235,8 @@ pub(super) fn read_list<G: Numbered>(directory: &Path) -> Result<u8, TablesError
 
 pub(super) fn write_list<G: Numbered>(directory: &Path, pieces: u8) -> Result<(), TablesError> {
     let path = list_path::<G>(directory);
-    let draft = path.with_extension("tables.part");
-    let write = || {
-        let mut file = File::create(&draft)?;
-        write!(file, "{LIST_MAGIC} {LIST_VERSION}\npieces {pieces}\nend\n")?;
-        file.sync_all()?;
-        // The tables' names must be on the disk before a list that promises them.
-        sync_names(directory)?;
-        fs::rename(&draft, &path)?;
-        sync_names(directory)
-    };
-    write().map_err(TablesError::io(&path))
-}
-
-fn sync_names(directory: &Path) -> io::Result<()> {
-    // An empty path is the current directory, and only Unix can open a directory.
-    if cfg!(unix) { File::open(directory.join("."))?.sync_all() } else { Ok(()) }
+    // The tables' names must be on the disk before a list that promises them.
+    files::sync_names(&directory.join("."));
+    let list = format!("{LIST_MAGIC} {LIST_VERSION}\npieces {pieces}\nend\n");
+    files::replace(&path, list.as_bytes()).map_err(TablesError::io(&path))
 }

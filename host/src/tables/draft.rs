@@ -18,8 +18,8 @@ use plybound::{
 
 use super::{
     TablesError,
-    directory::{draft_path, slices},
     mapping::Mapping,
+    names::{draft_path, slices},
 };
 
 /// A slice's number, its length, its positions and its bytes.

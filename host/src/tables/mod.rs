@@ -9,6 +9,7 @@ mod encode;
 mod error;
 mod freshness;
 mod mapping;
+mod names;
 mod slice;
 mod solved;
 

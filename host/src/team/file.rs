@@ -9,7 +9,7 @@ use std::{
 use same_file::Handle;
 
 use super::CheckpointError;
-use crate::Lock;
+use crate::files::Lock;
 
 /// The lock is on the file itself, so it holds under every spelling of the path, and leaves nothing
 /// behind. A save locks its draft before that takes the file's place.

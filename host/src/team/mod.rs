@@ -5,6 +5,7 @@ mod chart;
 mod checkpoint;
 mod explorer;
 mod file;
+mod helpers;
 mod keys;
 mod lines;
 mod refusal;
@@ -26,6 +27,7 @@ use plybound::{
 pub use checkpoint::Archive;
 pub use explorer::{Cursor, Explorer, Facts};
 pub use file::CheckpointFile;
+pub use helpers::Recruit;
 pub use keys::sample_keys;
 pub use refusal::CheckpointError;
 pub use run::run;
@@ -64,6 +66,7 @@ pub trait Member {
 #[doc(hidden)]
 pub struct Team {
     table: Arc<Table>,
+    members: usize,
     bits: EntryBits,
     learning_bytes: usize,
     longest_slice: u32,
@@ -151,6 +154,7 @@ impl Team {
         };
         Ok(Arc::new(Self {
             table: Arc::new(Table::new(bytes - members * learning_bytes, bits)?),
+            members,
             learning_bytes,
             bits,
             longest_slice: SLICE * members.div_ceil(MEMBERS_PER_SLICE).clamp(1, 64) as u32,

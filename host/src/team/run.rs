@@ -1,11 +1,9 @@
 //! A team from start to end, in one call.
 
-use std::sync::mpsc;
-
 use plybound::{Game, Goal, Report, Searcher, Stats, Status, sharing::Steering};
 
 use super::{Cursor, Member, Team, sample_keys};
-use crate::{Heap, MemoryError, Size, room_for_threads};
+use crate::{Heap, MemoryError, Size};
 
 type Move<S> = <<S as Searcher>::Game as Game>::Move;
 
@@ -57,14 +55,14 @@ pub fn run<S: Searcher<Storage = Heap<<S as Searcher>::Frame, Move<S>>, Options:
         return Ok(alone(open(game(), Default::default(), size)?, nodes));
     };
     let team = &Team::new(threads, size, needs.bytes, bits)?;
-    let open_member = &|member: usize| -> Result<_, MemoryError> {
+    let open_member = &|is_helper| -> Result<_, MemoryError> {
         let copy = game();
         let goal = if copy.margin().is_some() { Goal::Margin } else { Goal::Verdict };
         let mut copy = Cursor::new(copy, goal);
-        let keys = (threads > 1).then(|| sample_keys(&mut copy, member > 0));
+        let keys = if threads > 1 { sample_keys(&mut copy, is_helper) } else { 0 };
         Ok((open(copy.into_root(), team.pages(), team.member_size())?, keys))
     };
-    let (mut leader, keys) = open_member(0)?;
+    let (mut leader, keys) = open_member(false)?;
     Member::steering(&mut leader).into_iter().for_each(|steering| team.start(steering, nodes));
 
     /// Lets the helpers go even if the leader's game panics.
@@ -77,30 +75,21 @@ pub fn run<S: Searcher<Storage = Heap<<S as Searcher>::Frame, Move<S>>, Options:
 
     let status = std::thread::scope(|scope| {
         let _dismissal = Dismissal(team);
-        let (sender, samples) = mpsc::channel();
-        // A helper that cannot start is missed only for its speed.
-        let threads = if room_for_threads(threads.saturating_sub(1)).is_ok() { threads } else { 1 };
-        for member in 1..threads {
-            let sender = sender.clone();
+        team.start_helpers(keys, &mut |builder, recruit| {
             let help = move || {
-                let Ok((mut search, keys)) = open_member(member) else { return };
-                let (mut seat, _) = (team.seat(member), sender.send(keys));
-                drop(sender);
+                let Ok((mut search, keys)) = open_member(true) else { return };
+                let mut seat = recruit.report(Some(keys));
                 while let Some(round) = seat.await_round() {
                     seat.help(&mut search, round);
                 }
             };
-            let _ = std::thread::Builder::new().spawn_scoped(scope, help);
-        }
-        drop(sender);
-        if samples.iter().any(|sample| sample != keys) {
-            return Err(MemoryError::KeysDiffer);
-        }
+            builder.spawn_scoped(scope, help).map(drop)
+        })?;
         let mut seat = team.seat(0);
         loop {
             let status = seat.lead(&mut leader, u32::MAX);
             if !status.is_running() {
-                return Ok(status);
+                return Ok::<_, MemoryError>(status);
             }
         }
     })?;

@@ -34,7 +34,9 @@ fn check_any(bytes: &mut Unstructured<'_>) -> Result<(&'static str, u32)> {
     match bytes.int_in_range(0..=7)? {
         0..=1 => check::<Domineering>(&["8x8", "8x8 R", "7x9", "9x7", "4x16", "6x6"], bytes),
         2 => check::<WideDomineering>(&["11x12", "12x12 R", "2x65", "16x16"], bytes),
-        3 => check::<Domineering<u128>>(&["9x9", "8x10", "10x10", "11x11 R", "3x42"], bytes),
+        3 => {
+            check::<plybound_bundled::Forecast>(&["9x9", "8x10", "10x10", "11x11 R", "3x42"], bytes)
+        }
         4 => check::<Connect4>(&["start"], bytes),
         5 => check::<AnyConnect4>(&["6x7", "7x5", "8x7", "8x8", "9x6", "10x11", "12x4"], bytes),
         6 => check::<Reversi>(&["8x8", "6x6"], bytes),

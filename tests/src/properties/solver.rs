@@ -21,7 +21,8 @@ pub(super) fn check<G: Game + Clone>(
     let exact_keys = case.game.key_is_exact();
     let finite = !case.game.limits().is_endless();
     let learns = trial.learns && case.game.wants_learning();
-    let look_ups = if learns { case.game.limits().moves().into() } else { 0 };
+    let look_ups =
+        if learns { case.game.limits().moves() } else { case.game.moves_to_look_up().into() };
     let roomy = trial.cramped.is_none();
 
     let needs = Solver::<G, _>::needs(trial.limits(&case.game));
@@ -29,7 +30,7 @@ pub(super) fn check<G: Game + Clone>(
         Solver::new(case.game.clone(), Scratch::new(needs, trial.table_words), options);
     let search = |solver: &mut Solver<G, _>, root: &G| {
         let mut checked_depth = None;
-        let status = trial.run_looking_ahead(solver, look_ups, |solver| {
+        let status = trial.run_looking_ahead(solver, look_ups.into(), |solver| {
             let solution = solver.solution();
             assert_claims_hold(&solution, root, oracle, exact_keys);
             let as_defined = case.rules_only && exact_keys && finite && roomy && !keep;

@@ -40,7 +40,8 @@ fn check(bytes: &mut Unstructured<'_>) -> Result<()> {
     for _ in 0..24 {
         let moves = legal_moves(&portable);
         let Some(&mv) = moves.get(random.below(moves.len() as u32) as usize) else {
-            (fast_copy.game, portable.game) = (start.clone(), start.clone());
+            (plybound::wrap::Wrapper::inner_mut(&mut fast_copy).game.game, portable.game) =
+                (start.clone(), start.clone());
             continue;
         };
         let defined = model.evaluate(&portable.game);
@@ -54,8 +55,8 @@ fn check(bytes: &mut Unstructured<'_>) -> Result<()> {
         exact: fast.clone(),
         game: fast,
         rules_only,
-        guess: |it| it.game.node().verdict,
-        declines: |it| it.game.node().declines,
+        guess: |it| it.game().node().verdict,
+        declines: |it| it.game().node().declines,
     };
     engine::check(&case, &oracle, &trial, &mut Unstructured::new(&settings))
 }

@@ -33,7 +33,8 @@ macro_rules! with_workloads {
     ($apply:ident) => {
         $apply! {
             exact_plain, cut_plain, bracket_plain, bracket_keep_plain, window_one_plain,
-            window_sym_plain, exact_domineering, exact_domineering_wide, exact_connect4,
+            window_sym_plain, exact_domineering, exact_domineering_wide, exact_domineering_forecast,
+            exact_connect4,
             exact_connect4_any,
             bracket_keep_checkers, full_checkers, aspiration_checkers, mtdf_checkers,
             prove_win_checkers, level_checkers, aspiration_connect4, distance_connect4,
@@ -100,6 +101,11 @@ pub fn window_sym_plain() -> Work {
 
 pub fn exact_domineering() -> Work {
     solve(position::<Domineering>("8x8"), TABLE, SolverOptions::default())
+}
+
+pub fn exact_domineering_forecast() -> Work {
+    let board = position::<plybound_bundled::Forecast>("9x9");
+    solve(board, TABLE, SolverOptions::default().nodes(20_000))
 }
 
 pub fn exact_domineering_wide() -> Work {

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use plybound::{Driver, EngineOptions, SolverOptions, games::connect4::Connect4};
+use plybound_analysis::units::parse_size;
 use plybound_bench::{Lab, studies::TestSet};
-use plybound_cli::units::parse_size;
 use plybound_host::Size;
 
 use super::{Lap, Race, program::Program};

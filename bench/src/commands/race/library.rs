@@ -12,8 +12,8 @@ use plybound::{
     Candidates, Driver, EngineOptions, Game, Goal, Limits, Notation, Player, Score, Slot, Verdict,
     games::{checkers::Checkers, connect4::Connect4},
 };
+use plybound_analysis::units::parse_size;
 use plybound_bench::{Board, Lab, Sample};
-use plybound_cli::units::parse_size;
 use plybound_host::Size;
 
 use super::{Lap, Race, Runner};

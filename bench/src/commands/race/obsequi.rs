@@ -1,9 +1,12 @@
 //! The race on an empty Domineering board.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use plybound::{Game, Notation, Player, SolverOptions, Verdict, games::domineering::Domineering};
+use plybound::{
+    Game, Notation, Player, SolverOptions, Verdict, games::domineering::contest::Board,
+};
+use plybound_analysis::units::parse_size;
 use plybound_bench::Lab;
-use plybound_cli::units::parse_size;
+use plybound_bundled::Forecast;
 use plybound_host::Size;
 
 use super::{Lap, Race, program::Program};
@@ -24,12 +27,11 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<()> {
-        let board = Domineering::<u128>::parse(&self.board)
-            .map_err(|cause| anyhow!("bad board: {cause}"))?;
+        let board = Board::parse(&self.board).map_err(|cause| anyhow!("bad board: {cause}"))?;
         ensure!(board.covered() == 0, "Obsequi is raced on empty boards only");
         let ours = || match board.narrow() {
             Some(narrow) => self.our_lap(&narrow),
-            None => self.our_lap(&board),
+            None => self.our_lap(&Forecast::from(board)),
         };
         let theirs = || self.their_lap(&board);
         let title = format!("Domineering {board} in {} bytes", self.memory);
@@ -50,7 +52,7 @@ impl Arguments {
         })
     }
 
-    fn their_lap(&self, board: &Domineering<u128>) -> Result<Lap> {
+    fn their_lap(&self, board: &Board) -> Result<Lap> {
         let mover = if board.mover() == Player::First { "V" } else { "H" };
         let request = format!("solve rows {} cols {} {mover}\n", board.rows(), board.columns());
         let (output, seconds) = self.program.run(&request)?;

@@ -3,11 +3,11 @@
 
 use anyhow::{Context, Result, ensure};
 use plybound::{Game, SolverOptions};
+use plybound_analysis::units::parse_size;
 use plybound_bench::{
     report::{Axis, Cell, Plot, Report, Table},
     row,
 };
-use plybound_cli::units::parse_size;
 use plybound_host::Size;
 use plybound_rules::{Breakthrough, Clobber, Cram, FourInARow, Hex, NoGo, SixMethods, Textbook};
 

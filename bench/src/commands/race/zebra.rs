@@ -4,8 +4,8 @@ use std::{cmp::Ordering, fs, path::PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use plybound::{Driver, EngineOptions, Game, Notation, Player, games::reversi::Reversi};
+use plybound_analysis::units::parse_size;
 use plybound_bench::Lab;
-use plybound_cli::units::parse_size;
 use plybound_host::Size;
 
 use super::{Lap, Race, program::Program};

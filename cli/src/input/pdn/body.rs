@@ -3,13 +3,11 @@
 use plybound::MoveError;
 
 use super::{header::Header, main_line::MainLine, token::Token};
-use crate::{
+use crate::input::{
     error::Error,
-    input::{
-        format::{Entry, Found},
-        syntax::Syntax,
-        tidy::excerpt,
-    },
+    format::{Entry, Found},
+    syntax::Syntax,
+    tidy::excerpt,
 };
 
 pub struct Body {

@@ -5,17 +5,14 @@ use std::{mem, sync::Arc};
 use super::{
     body::{Body, Elsewhere},
     header::{Header, Tag},
-    looks_like_fen, mentions_fen,
-    token::{self, GAME_TYPE, Token},
+    token::{self, GAME_TYPE, Token, looks_like_fen, mentions_fen},
 };
-use crate::{
+use crate::input::{
+    cells::{self, Shape},
     error::Error,
-    input::{
-        cells::{self, Shape},
-        format::{Entry, Found},
-        syntax::Syntax,
-        tidy::{self, excerpt},
-    },
+    format::{Entry, Found},
+    syntax::Syntax,
+    tidy::{self, excerpt},
 };
 
 /// A token where it stands.

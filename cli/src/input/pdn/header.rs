@@ -2,16 +2,11 @@
 
 use std::mem;
 
-use super::{
-    looks_like_fen, mentions_fen,
-    token::{FEN, GAME_TYPE},
-};
-use crate::{
+use super::token::{FEN, GAME_TYPE, looks_like_fen, mentions_fen};
+use crate::input::{
     error::Error,
-    input::{
-        format::{Entry, Found},
-        tidy::excerpt,
-    },
+    format::{Entry, Found},
+    tidy::excerpt,
 };
 
 const EVENT: &str = "event";

@@ -12,8 +12,8 @@ mod token;
 use std::{collections::VecDeque, sync::Arc};
 
 use super::{
-    format::{Format, Found, Held, too_long},
-    lines::Line,
+    format::{Format, Found, Held},
+    lines::{Line, too_long},
     syntax::Syntax,
     tidy::trimmed,
 };
@@ -138,21 +138,4 @@ impl Format for Pdn {
         }
         self.games.end(false, found);
     }
-}
-
-/// Whether two lists of pieces stand anywhere in it.
-fn mentions_fen(text: &str) -> bool {
-    let lists = text.split(':').skip(1).map(str::trim_start);
-    let is_list = |list: &&str| {
-        let pieces = list.strip_prefix(['W', 'w', 'B', 'b']).map(str::trim_start);
-        pieces.is_some_and(|pieces| {
-            pieces.starts_with(|c: char| c.is_ascii_digit() || "Kk".contains(c))
-        })
-    };
-    lists.filter(is_list).count() >= 2
-}
-
-/// Whether it starts with a mover and a colon, as a position does even when it is mistyped.
-fn looks_like_fen(text: &str) -> bool {
-    text.strip_prefix(['W', 'w', 'B', 'b', '?']).is_some_and(|rest| rest.starts_with(':'))
 }

@@ -213,3 +213,20 @@ fn digits(text: &str) -> Option<(&str, &str)> {
 fn before<'t>(text: &'t str, rest: &str) -> &'t str {
     &text[..text.len() - rest.len()]
 }
+
+/// Whether two lists of pieces stand anywhere in it.
+pub fn mentions_fen(text: &str) -> bool {
+    let lists = text.split(':').skip(1).map(str::trim_start);
+    let is_list = |list: &&str| {
+        let pieces = list.strip_prefix(['W', 'w', 'B', 'b']).map(str::trim_start);
+        pieces.is_some_and(|pieces| {
+            pieces.starts_with(|c: char| c.is_ascii_digit() || "Kk".contains(c))
+        })
+    };
+    lists.filter(is_list).count() >= 2
+}
+
+/// Whether it starts with a mover and a colon, as a position does even when it is mistyped.
+pub fn looks_like_fen(text: &str) -> bool {
+    text.strip_prefix(['W', 'w', 'B', 'b', '?']).is_some_and(|rest| rest.starts_with(':'))
+}

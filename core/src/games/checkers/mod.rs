@@ -180,7 +180,7 @@ impl Game for Checkers {
 
     /// A game ends only on the loser's turn. One move fills one square and takes no piece from the
     /// edge, so it cannot win while pieces that it must leave have two squares to step to.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn score_bounds(&self) -> RangeInclusive<Score> {
         let at_risk = if self.must_respond() { board::INTERIOR } else { 0 };
         let exits = self.passed().step_ends(!at_risk);
@@ -188,7 +188,7 @@ impl Game for Checkers {
         Score::loss_in(2)..=Score::win_in(if has_two { 3 } else { 1 })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
         // A copy cannot alias the list, so what the moves have in common is worked out once.
         let game = *self;
@@ -216,7 +216,7 @@ impl Game for Checkers {
         false
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn evaluate(&self) -> i32 {
         evaluation::evaluate(self)
     }
@@ -227,7 +227,7 @@ impl Game for Checkers {
     }
 
     /// The mover's men and kings and then the opponent's, as if the mover were Black.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn features(&self, features: &mut Features<'_>) {
         let seen = |set| if self.mover() == Player::First { set } else { board::turned(set) };
         let [own, other, kings] = [self.own, self.other, self.kings].map(seen);

@@ -3,10 +3,7 @@
 use core::fmt::{self, Write};
 
 use super::{Checkers, FenError, Move, Piece, board::square, fen};
-use crate::{
-    Game, MoveError, Notation, Player,
-    notation::{move_spelt, only_move},
-};
+use crate::{Game, MoveError, Notation, Player, move_spelt, only_move};
 
 const SEPARATORS: [char; 8] = ['-', '–', 'x', 'X', '×', ':', ',', ' '];
 

@@ -157,22 +157,22 @@ macro_rules! game_methods {
             self.key().min(self.mirrored_key())
         }
 
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn bounds(&self) -> Bounds {
             Score::bounds(self.score_bounds())
         }
 
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn score_bounds(&self) -> core::ops::RangeInclusive<Score> {
             knowledge::score_bounds(&self.board)
         }
 
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn soonest_win(&self, deadline: u16) -> u16 {
             tactics::soonest_win(&self.board, deadline)
         }
 
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn candidates(&mut self, list: &mut Candidates<'_, u8>) {
             ordering::candidates(&self.board, self.key() == self.mirrored_key(), list);
         }
@@ -182,7 +182,7 @@ macro_rules! game_methods {
             false
         }
 
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn evaluate(&self) -> i32 {
             evaluation::evaluate(&self.board, self.weights())
         }
@@ -195,7 +195,7 @@ macro_rules! game_methods {
         }
 
         /// The mover's stones and the opponent's, and then the free cells that would give each a four.
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn features(&self, features: &mut Features<'_>) {
             let (board, cells) = (&self.board, self.key_bits());
             let threats = [board.my_fours, board.their_fours].map(|fours| fours & board.free());

@@ -2,9 +2,9 @@
 //! [`AnyConnect4`] on any other.
 
 mod any;
-mod any_notation;
 mod bits;
 mod board;
+mod error;
 mod evaluation;
 mod knowledge;
 mod notation;
@@ -13,8 +13,7 @@ mod shape;
 mod tactics;
 
 pub use any::{AnyConnect4, AnyUndo};
-pub use any_notation::BoardError;
-pub use notation::ParseError;
+pub use error::{BoardError, ParseError};
 
 use crate::{Bounds, Candidates, FeatureLayout, Features, Game, Limits, Player, Score, Verdict};
 use board::{Board, game_methods};

@@ -1,152 +1,155 @@
-//! A position is the columns played, numbered from 1: `4453`, `[4, 4, 5, 3]`, or `start`.
+//! A position is the columns played, numbered from 1: `4453`, `[4, 4, 5, 3]`, or `start`. On another
+//! board its size comes first: `6x5`, `6x5 3342`, or with more than nine columns, `12x4 3,11,10`.
 
 use core::fmt::{self, Display, Write};
 
-use super::{Connect4, board::Board, shape::Shape};
+use super::{
+    AnyConnect4, BoardError, Connect4, ParseError,
+    any::replayed,
+    board::Board,
+    error::ONE_DIGIT_COLUMNS,
+    shape::{Shape, Standard},
+};
 use crate::{Game, Notation, Player};
 
-/// Why some text is not a Connect Four position. Moves are numbered from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ParseError {
-    /// There are no moves, and it does not say `start`.
-    Empty,
-    /// A character is not a column from 1 to 7.
-    NotAColumn {
-        /// Which move.
-        number: usize,
-        /// The character.
-        found: char,
-    },
-    /// A stone is dropped into a full column.
-    ColumnFull {
-        /// Which move.
-        number: usize,
-        /// The column, from 1.
-        column: u8,
-    },
-    /// A move follows the end of the game.
-    GameOver {
-        /// Which move.
-        number: usize,
-    },
+const START: &str = "start";
+
+/// The methods of `Notation` that are the same for every board.
+macro_rules! notation_methods {
+    () => {
+        const NAME: &'static str = "connect4";
+        const START: &'static str = START;
+
+        fn write_move(&self, column: u8, out: &mut dyn Write) -> fmt::Result {
+            write_column(column, out)
+        }
+
+        fn draw(&self, marked: Option<u8>, out: &mut dyn Write) -> fmt::Result {
+            draw(&self.board, marked, out)
+        }
+
+        fn player_name(player: Player) -> &'static str {
+            stone_name(player)
+        }
+    };
 }
 
-impl Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Empty => {
-                f.write_str("empty position: give the columns played, such as 4453, or `start`")
-            }
-            Self::NotAColumn { number, found: '0' } => {
-                write!(f, "move {number} is '0', which is not a column: columns count from 1 to 7")
-            }
-            Self::NotAColumn { number, found } => {
-                write!(f, "move {number} is {found:?}, which is not a column from 1 to 7")
-            }
-            Self::ColumnFull { number, column } => {
-                write!(f, "move {number} is in column {column}, which is full")
-            }
-            Self::GameOver { number } => write!(f, "move {number} comes after the game has ended"),
+impl Notation for Connect4 {
+    type Error = ParseError;
+
+    notation_methods!();
+
+    fn parse(text: &str) -> Result<Self, ParseError> {
+        if text.trim().chars().all(is_separator) {
+            return Err(ParseError::Empty);
         }
+        after_moves(Self::default(), Standard::COLUMNS, text)
     }
 }
 
-impl core::error::Error for ParseError {}
+impl Notation for AnyConnect4 {
+    type Error = BoardError;
+
+    notation_methods!();
+
+    fn parse(text: &str) -> Result<Self, BoardError> {
+        let size = text.split_once(['x', 'X', '×']);
+        let size = size.and_then(|(columns, rest)| Some((number_in(columns.trim())?, rest.trim())));
+        let Some((columns, rest)) = size else {
+            let standard = Connect4::parse(text).map_err(BoardError::Moves)?;
+            return Ok(replayed(Self::new(Standard::COLUMNS, Standard::ROWS)?, standard.record()));
+        };
+        let (rows, moves) = rest.split_once(is_separator).unwrap_or((rest, ""));
+        let empty = Self::new(columns, number_in(rows).ok_or(BoardError::NotASize)?)?;
+        after_moves(empty, columns, moves).map_err(|cause| match cause {
+            ParseError::NotAColumn { number, .. } => BoardError::NotAColumn { number, columns },
+            cause => BoardError::Moves(cause),
+        })
+    }
+}
 
 impl Display for Connect4 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.board.stones == 0 {
-            return f.write_str(<Self as Notation>::START);
+            return f.write_str(START);
         }
-        self.record().try_for_each(|column| self.write_move(column, f))
+        self.record().try_for_each(|column| write_column(column, f))
     }
 }
 
-impl Notation for Connect4 {
-    const NAME: &'static str = "connect4";
-    const START: &'static str = "start";
-    type Error = ParseError;
-
-    fn parse(text: &str) -> Result<Self, ParseError> {
-        let mut game = Self::default();
-        let text = text.trim();
-        if text.eq_ignore_ascii_case(<Self as Notation>::START) {
-            return Ok(game);
+impl Display for AnyConnect4 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(standard) = self.narrow() {
+            return standard.fmt(f);
         }
-        let list = inside_brackets(text);
-        let typed = list.unwrap_or(text).chars().filter(|&found| !is_separator(found));
-        for (number, found) in (1..).zip(typed) {
-            let column = match found {
-                '1'..='7' => found as u8 - b'1',
-                _ => return Err(ParseError::NotAColumn { number, found }),
-            };
-            let has_room = game.board.landing(column) != 0;
-            play_numbered(&mut game, has_room, number, column)?;
-        }
-        if game.board.stones == 0 && list.is_none() { Err(ParseError::Empty) } else { Ok(game) }
-    }
-
-    fn write_move(&self, column: u8, out: &mut dyn Write) -> fmt::Result {
-        out.write_char(char::from(b'1' + (column & 7)))
-    }
-
-    fn draw(&self, marked: Option<u8>, out: &mut dyn Write) -> fmt::Result {
-        draw(&self.board, marked, " ", out)?;
-        out.write_str(" 1 2 3 4 5 6 7\n")
-    }
-
-    fn player_name(player: Player) -> &'static str {
-        if player == Player::First { "X" } else { "O" }
+        write!(f, "{}x{}", self.columns(), self.rows())?;
+        let between = if self.columns() > ONE_DIGIT_COLUMNS { "," } else { "" };
+        self.record().enumerate().try_for_each(|(index, column)| {
+            f.write_str(if index == 0 { " " } else { between })?;
+            write_column(column, f)
+        })
     }
 }
 
-#[inline(always)]
-pub(super) fn is_separator(found: char) -> bool {
+/// Plays the moves of `text` on a board of so many `columns`.
+fn after_moves<G: Game<Move = u8>>(mut game: G, columns: u8, text: &str) -> Result<G, ParseError> {
+    let text = text.trim();
+    let inside = |open: char, close: char| text.strip_prefix([open])?.strip_suffix([close]);
+    let list = inside('[', ']').or_else(|| inside('(', ')')).unwrap_or(text);
+    let list = if text.eq_ignore_ascii_case(START) { "" } else { list };
+    let is_one_digit = columns <= ONE_DIGIT_COLUMNS;
+    let words = list.split(is_separator).flat_map(|word| word.split_inclusive(|_| is_one_digit));
+    for (number, word) in (1..).zip(words) {
+        let found = word.chars().next().unwrap_or_default();
+        let column = number_in(word).filter(|column| (1..=columns).contains(column));
+        let column = column.ok_or(ParseError::NotAColumn { number, found })?;
+        if game.outcome().is_some() {
+            return Err(ParseError::GameOver { number });
+        }
+        let mut has_room = false;
+        game.moves(|legal| has_room |= legal == column - 1);
+        if !has_room {
+            return Err(ParseError::ColumnFull { number, column });
+        }
+        game.play(column - 1);
+    }
+    Ok(game)
+}
+
+/// The number that `digits` spell, or 255 if it is greater.
+fn number_in(digits: &str) -> Option<u8> {
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let append = |number: u8, digit: u8| number.saturating_mul(10).saturating_add(digit & 15);
+    is_number.then(|| digits.bytes().fold(0, append))
+}
+
+fn is_separator(found: char) -> bool {
     found.is_whitespace() || found == ','
 }
 
-#[inline(always)]
-pub(super) fn inside_brackets(text: &str) -> Option<&str> {
-    let inside = |open: char, close: char| text.strip_prefix([open])?.strip_suffix([close]);
-    inside('[', ']').or_else(|| inside('(', ')'))
+fn write_column(column: u8, out: &mut dyn Write) -> fmt::Result {
+    write!(out, "{}", u16::from(column) + 1)
 }
 
-/// Plays move `number` of a position's text, if it is legal.
-#[inline(always)]
-pub(super) fn play_numbered<G: Game<Move = u8>>(
-    game: &mut G,
-    has_room: bool,
-    number: usize,
-    column: u8,
-) -> Result<(), ParseError> {
-    if game.outcome().is_some() {
-        return Err(ParseError::GameOver { number });
-    } else if !has_room {
-        return Err(ParseError::ColumnFull { number, column: column + 1 });
-    }
-    game.play(column);
-    Ok(())
+fn stone_name(player: Player) -> &'static str {
+    if player == Player::First { "X" } else { "O" }
 }
 
-/// Draws the rows, with `gap` before each cell.
-pub(super) fn draw<S: Shape>(
-    board: &Board<S>,
-    marked: Option<u8>,
-    gap: &str,
-    out: &mut dyn Write,
-) -> fmt::Result {
-    for row in (0..board.shape.rows()).rev() {
-        for column in 0..board.shape.columns() {
+fn draw<S: Shape>(board: &Board<S>, marked: Option<u8>, out: &mut dyn Write) -> fmt::Result {
+    let (columns, rows) = (board.shape.columns(), board.shape.rows());
+    let width = if columns > ONE_DIGIT_COLUMNS { 3 } else { 2 };
+    for row in (0..rows).rev() {
+        for column in 0..columns {
             let lands_here = row == 0 || board.stone(column, row - 1).is_some();
-            out.write_str(gap)?;
-            out.write_str(match board.stone(column, row) {
-                Some(player) => Connect4::player_name(player),
+            let cell = match board.stone(column, row) {
+                Some(player) => stone_name(player),
                 None if marked == Some(column) && lands_here => "*",
                 None => ".",
-            })?;
+            };
+            write!(out, "{cell:>width$}")?;
         }
         out.write_char('\n')?;
     }
-    Ok(())
+    (1..=columns).try_for_each(|column| write!(out, "{column:width$}"))?;
+    out.write_char('\n')
 }

@@ -8,18 +8,15 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
+use super::placement::{Move, Placement};
 use crate::Key;
 
-/// The integer that holds a board: `u64` for up to 64 squares, `u128` for up to 128.
-pub trait Bitboard: Key + Bits {}
+/// The integer that holds a board: `u64` for up to 64 squares, `u128` for up to 128. It cannot be
+/// implemented outside this crate.
+pub trait Bitboard: Key + Into<u128> + SquareSet<Move = Move, Key = Self, Narrower = u64> {}
 
 impl Bitboard for u64 {}
 impl Bitboard for u128 {}
-
-/// Not exported, which seals [`Bitboard`].
-pub trait Bits: SquareSet + Into<u128> {}
-
-impl<B: SquareSet + Into<u128>> Bits for B {}
 
 /// Arithmetic on whole sets, which cannot overflow.
 pub trait Mask:
@@ -60,10 +57,17 @@ pub trait Mask:
 
 /// A set whose squares can be taken one by one.
 pub trait SquareSet: Mask + Ord {
+    type Move: Placement;
+    type Key: Key;
+    type Narrower: SquareSet;
+
     /// The width of the type.
     const CAPACITY: u32;
     const ONE: Self;
 
+    fn to_key(self) -> Self::Key;
+    /// The squares that fit.
+    fn narrowed(self) -> Self::Narrower;
     fn low_word(self) -> u32;
     fn minus(self, other: Self) -> Self;
     fn reversed(self) -> Self;
@@ -129,8 +133,22 @@ macro_rules! square_sets {
         }
 
         impl SquareSet for $integer {
+            type Move = Move;
+            type Key = Self;
+            type Narrower = u64;
+
             const CAPACITY: u32 = Self::BITS;
             const ONE: Self = 1;
+
+            #[inline(always)]
+            fn to_key(self) -> Self {
+                self
+            }
+
+            #[inline(always)]
+            fn narrowed(self) -> u64 {
+                self as u64
+            }
 
             #[inline(always)]
             fn low_word(self) -> u32 {

@@ -25,6 +25,14 @@ impl<B: SquareSet, K: Knowledge> Domineering<B, K> {
     /// zero.
     #[cfg_attr(all(target_arch = "x86_64", not(debug_assertions)), inline(always))]
     pub(super) fn margin(mine: &View<B>, theirs: &View<B>, my_turn: bool) -> i32 {
+        Self::inlined_unless_wide(
+            #[inline(always)]
+            || Self::better_bound(mine, theirs, my_turn),
+        )
+    }
+
+    #[inline(always)]
+    fn better_bound(mine: &View<B>, theirs: &View<B>, my_turn: bool) -> i32 {
         let by_strips = if K::PRESENT { strips::margin::<B, K>(theirs, my_turn) } else { i32::MIN };
         let reliable = K::PRESENT && theirs.width() <= strips::longest_piece(theirs);
         let reach = if theirs.is_large() { OUT_OF_REACH_WHEN_LARGE } else { OUT_OF_REACH };

@@ -18,9 +18,9 @@
 mod areas;
 mod bitboard;
 mod board;
+pub mod contest;
 mod error;
 mod estimates;
-mod forecast;
 mod notation;
 mod order;
 mod placement;
@@ -32,19 +32,18 @@ mod tally;
 mod tests;
 mod u256;
 mod view;
-mod wide;
 
 use core::{marker::PhantomData, ops::RangeInclusive};
 
 pub use bitboard::Bitboard;
 pub use error::Error;
 pub use placement::{Move, WideMove};
-pub use strips::{CompactStrips, FlatStrips, Knowledge, NoStrips, ShortStrips};
-pub use wide::WideDomineering;
+pub use strips::{CompactStrips, FlatStrips, Knowledge, LongStrips, NoStrips, ShortStrips};
 
 use crate::{Bounds, Candidates, FeatureLayout, Features, Game, Limits, Player, Score, Verdict};
 use bitboard::{Mask, SquareSet};
 use placement::Placement;
+use u256::U256;
 use view::View;
 
 /// A position. `B` is `u64` for up to 64 squares or `u128` for up to 128, and `K` chooses the
@@ -59,7 +58,19 @@ pub struct Domineering<B = u64, K = FlatStrips> {
     knowledge: PhantomData<K>,
 }
 
-impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
+/// A position of up to 256 squares. Its moves take two bytes.
+///
+/// ```
+/// use plybound::{Game, Notation, games::domineering::WideDomineering};
+///
+/// let board: WideDomineering = WideDomineering::parse("11x12")?;
+/// assert_eq!(board.move_count(), 120);
+/// assert!(board.narrow().is_none());
+/// # Ok::<(), plybound::games::domineering::Error>(())
+/// ```
+pub type WideDomineering<K = FlatStrips> = Domineering<U256, K>;
+
+impl<B: SquareSet, K: Knowledge> Domineering<B, K> {
     /// An empty board, Left to move.
     ///
     /// # Errors
@@ -73,49 +84,81 @@ impl<B: Bitboard, K: Knowledge> Domineering<B, K> {
     ///
     /// # Errors
     /// As [`new`](Self::new), or if `covered` has a bit past the last square.
+    #[inline]
     pub fn from_covered(rows: u32, columns: u32, covered: B, mover: Player) -> Result<Self, Error> {
-        Self::checked(rows, columns, covered, mover)
+        if rows == 0 || columns == 0 {
+            return Err(Error::ZeroSize);
+        }
+        if rows > B::CAPACITY || columns > B::CAPACITY || rows * columns > B::CAPACITY {
+            return Err(Error::TooLarge { limit: B::CAPACITY });
+        }
+        let views: [View<B>; 2] = [View::covered(columns, rows), View::covered(rows, columns)];
+        if covered & !views[1].all() != B::NONE {
+            return Err(Error::OffBoard);
+        }
+        let mut board = Self { views, flipped: B::NONE, mover, knowledge: PhantomData };
+        for square in (0..rows * columns).filter(|&square| !covered.has(square)) {
+            board.toggle(Player::Second, square, B::ONE, B::ONE);
+        }
+        Ok(board)
     }
 
-    /// The same position on a `u64`, which is faster, if it has at most 64 squares.
-    pub fn narrow(&self) -> Option<Domineering<u64, K>> {
-        let covered = self.covered().into() as u64;
+    /// The same position on a narrower type, which is faster, if it fits: a `u128` for a
+    /// [`WideDomineering`], and otherwise a `u64`.
+    pub fn narrow(&self) -> Option<Domineering<B::Narrower, K>> {
+        let covered = self.covered().narrowed();
         Domineering::from_covered(self.rows(), self.columns(), covered, self.mover).ok()
     }
 
     /// The number of rows.
     #[inline(always)]
     pub fn rows(&self) -> u32 {
-        self.height()
+        self.drawn().height()
     }
 
     /// The number of columns.
     #[inline(always)]
     pub fn columns(&self) -> u32 {
-        self.width()
+        self.drawn().width()
     }
 
     /// The covered squares, as [`from_covered`](Self::from_covered) takes them.
     #[inline(always)]
     pub fn covered(&self) -> B {
-        self.taken()
+        self.drawn().all() ^ self.free()
     }
 
     /// Whether a square, counted from 0, is on the board and covered.
     pub fn is_covered(&self, row: u32, column: u32) -> bool {
-        self.is_taken(row, column)
+        row < self.rows()
+            && column < self.columns()
+            && !self.free().has(row * self.columns() + column)
     }
 
     /// The row and column, counted from 0, of each square that a move covers: top or left first.
-    pub fn squares(&self, mv: Move) -> [(u32, u32); 2] {
-        self.cells(mv)
+    pub fn squares(&self, mv: B::Move) -> [(u32, u32); 2] {
+        let (line, offset) = self.view(mv.player()).locate(mv.square());
+        match mv.player() {
+            Player::First => [(offset, line), (offset + 1, line)],
+            Player::Second => [(line, offset), (line, offset + 1)],
+        }
+    }
+
+    /// On the widest sets, inlining multiplies the time to compile.
+    #[inline(always)]
+    fn inlined_unless_wide<T>(work: impl FnOnce() -> T) -> T {
+        #[inline(never)]
+        fn apart<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        if const { B::CAPACITY > u128::BITS } { apart(work) } else { work() }
     }
 }
 
-impl<B: Bitboard, K: Knowledge> Game for Domineering<B, K> {
-    type Move = Move;
+impl<B: SquareSet, K: Knowledge> Game for Domineering<B, K> {
+    type Move = B::Move;
     type Undo = ();
-    type Key = B;
+    type Key = B::Key;
 
     #[inline(always)]
     fn mover(&self) -> Player {
@@ -123,18 +166,21 @@ impl<B: Bitboard, K: Knowledge> Game for Domineering<B, K> {
     }
 
     #[inline(always)]
-    fn moves(&self, add: impl FnMut(Move)) {
+    fn moves(&self, add: impl FnMut(B::Move)) {
         self.each_move(add);
     }
 
     #[inline(always)]
-    fn play(&mut self, mv: Move) {
-        self.toggle_domino(mv);
+    fn play(&mut self, mv: B::Move) {
+        Self::inlined_unless_wide(
+            #[inline(always)]
+            || self.toggle_domino(mv),
+        );
     }
 
     #[inline(always)]
-    fn undo(&mut self, mv: Move, (): ()) {
-        self.toggle_domino(mv);
+    fn undo(&mut self, mv: B::Move, (): ()) {
+        self.play(mv);
     }
 
     #[inline(always)]
@@ -143,8 +189,8 @@ impl<B: Bitboard, K: Knowledge> Game for Domineering<B, K> {
     }
 
     #[inline(always)]
-    fn key(&self) -> B {
-        self.free()
+    fn key(&self) -> B::Key {
+        self.free().to_key()
     }
 
     fn limits(&self) -> Limits {
@@ -161,23 +207,36 @@ impl<B: Bitboard, K: Knowledge> Game for Domineering<B, K> {
     }
 
     #[inline(always)]
-    fn canonical_key(&self) -> B {
-        self.least_reflection()
+    fn canonical_key(&self) -> B::Key {
+        Self::inlined_unless_wide(
+            #[inline(always)]
+            || self.least_reflection().to_key(),
+        )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bounds(&self) -> Bounds {
-        self.static_verdict().map_or(Bounds::UNKNOWN, Bounds::exactly)
+        let verdict = Self::inlined_unless_wide(
+            #[inline(always)]
+            || self.static_verdict(),
+        );
+        verdict.map_or(Bounds::UNKNOWN, Bounds::exactly)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn score_bounds(&self) -> RangeInclusive<Score> {
-        self.distances()
+        Self::inlined_unless_wide(
+            #[inline(always)]
+            || self.distances(),
+        )
     }
 
-    #[inline(always)]
-    fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
-        self.list_moves(list);
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn candidates(&mut self, list: &mut Candidates<'_, B::Move>) {
+        Self::inlined_unless_wide(
+            #[inline(always)]
+            || self.list_moves(list),
+        );
     }
 
     #[inline(always)]
@@ -185,9 +244,12 @@ impl<B: Bitboard, K: Knowledge> Game for Domineering<B, K> {
         false
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn evaluate(&self) -> i32 {
-        self.spare_moves()
+        Self::inlined_unless_wide(
+            #[inline(always)]
+            || self.spare_moves(),
+        )
     }
 
     #[inline(always)]
@@ -195,7 +257,7 @@ impl<B: Bitboard, K: Knowledge> Game for Domineering<B, K> {
         FeatureLayout::board(self.columns() as u16, self.rows() as u16, 1)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn features(&self, features: &mut Features<'_>) {
         self.list_covered(features);
     }

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Write};
 
-use super::{Bitboard, Domineering, Error, Knowledge, Move, Placement, SquareSet};
+use super::{Domineering, Error, Knowledge, SquareSet};
 use crate::{Notation, Player};
 
 const FREE: char = '.';
@@ -13,21 +13,44 @@ const MOVERS: [([&str; 4], Player); 2] = [
     (["r", "h", "right", "horizontal"], Player::Second),
 ];
 
-impl<B: Bitboard, K: Knowledge> Notation for Domineering<B, K> {
+impl<B: SquareSet, K: Knowledge> Notation for Domineering<B, K> {
     const NAME: &'static str = "domineering";
     const START: &'static str = "8x8";
     type Error = Error;
 
     fn parse(text: &str) -> Result<Self, Error> {
-        Self::read(text)
+        let text = text.trim_end_matches(is_separator).trim_start();
+        let (board, rest) = match text.chars().next().ok_or(Error::NoBoard)? {
+            '0'..='9' => read_size(text)?,
+            _ => read_diagram(text)?,
+        };
+        let mover = read_mover(rest)?;
+        Self::from_covered(board.rows, board.columns, board.covered, mover)
     }
 
-    fn write_move(&self, mv: Move, out: &mut dyn Write) -> fmt::Result {
-        self.spell(mv, out)
+    fn write_move(&self, mv: B::Move, out: &mut dyn Write) -> fmt::Result {
+        let [(row, column), (last_row, last_column)] = self.squares(mv);
+        write!(out, "{}{}-{}{}", Letters(column), row + 1, Letters(last_column), last_row + 1)
     }
 
-    fn draw(&self, marked: Option<Move>, out: &mut dyn Write) -> fmt::Result {
-        self.draw_grid(marked, out)
+    fn draw(&self, marked: Option<B::Move>, out: &mut dyn Write) -> fmt::Result {
+        let margin = self.rows().checked_ilog10().unwrap_or(0) as usize + 1;
+        let width = if self.columns() > 26 { 3 } else { 2 };
+        let squares = marked.map(|mv| self.squares(mv));
+        let mark = if self.mover == Player::First { 'V' } else { 'H' };
+        write!(out, "{:margin$}", "")?;
+        for column in 0..self.columns() {
+            let padding = width - usize::from(column >= 26) - 1;
+            write!(out, "{:padding$}{}", "", Letters(column))?;
+        }
+        for row in 0..self.rows() {
+            write!(out, "\n{:margin$}", row + 1)?;
+            for column in 0..self.columns() {
+                let is_marked = squares.is_some_and(|both| both.contains(&(row, column)));
+                write!(out, "{:>width$}", if is_marked { mark } else { self.symbol(row, column) })?;
+            }
+        }
+        writeln!(out)
     }
 
     fn player_name(player: Player) -> &'static str {
@@ -38,66 +61,24 @@ impl<B: Bitboard, K: Knowledge> Notation for Domineering<B, K> {
     }
 }
 
-impl<B: Bitboard, K: Knowledge> Display for Domineering<B, K> {
+impl<B: SquareSet, K: Knowledge> Display for Domineering<B, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f)
+        if self.covered() == B::NONE {
+            write!(f, "{}x{}", self.rows(), self.columns())?;
+        } else {
+            for row in 0..self.rows() {
+                f.write_str(if row == 0 { "" } else { "/" })?;
+                (0..self.columns())
+                    .try_for_each(|column| f.write_char(self.symbol(row, column)))?;
+            }
+        }
+        f.write_str(if self.mover == Player::First { " L" } else { " R" })
     }
 }
 
 impl<B: SquareSet, K: Knowledge> Domineering<B, K> {
-    pub(super) fn read(text: &str) -> Result<Self, Error> {
-        let text = text.trim_end_matches(is_separator).trim_start();
-        let (board, rest) = match text.chars().next().ok_or(Error::NoBoard)? {
-            '0'..='9' => read_size(text)?,
-            _ => read_diagram(text)?,
-        };
-        let mover = read_mover(rest)?;
-        Self::checked(board.rows, board.columns, board.covered, mover)
-    }
-
-    pub(super) fn spell(&self, mv: impl Placement, out: &mut dyn Write) -> fmt::Result {
-        let [(row, column), (last_row, last_column)] = self.cells(mv);
-        write!(out, "{}{}-{}{}", Letters(column), row + 1, Letters(last_column), last_row + 1)
-    }
-
-    pub(super) fn draw_grid(
-        &self,
-        marked: Option<impl Placement>,
-        out: &mut dyn Write,
-    ) -> fmt::Result {
-        let margin = self.height().checked_ilog10().unwrap_or(0) as usize + 1;
-        let width = if self.width() > 26 { 3 } else { 2 };
-        let squares = marked.map(|mv| self.cells(mv));
-        let mark = if self.mover == Player::First { 'V' } else { 'H' };
-        write!(out, "{:margin$}", "")?;
-        for column in 0..self.width() {
-            let padding = width - usize::from(column >= 26) - 1;
-            write!(out, "{:padding$}{}", "", Letters(column))?;
-        }
-        for row in 0..self.height() {
-            write!(out, "\n{:margin$}", row + 1)?;
-            for column in 0..self.width() {
-                let is_marked = squares.is_some_and(|both| both.contains(&(row, column)));
-                write!(out, "{:>width$}", if is_marked { mark } else { self.symbol(row, column) })?;
-            }
-        }
-        writeln!(out)
-    }
-
     fn symbol(&self, row: u32, column: u32) -> char {
-        if self.is_taken(row, column) { COVERED } else { FREE }
-    }
-
-    pub(super) fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.taken() == B::NONE {
-            write!(f, "{}x{}", self.height(), self.width())?;
-        } else {
-            for row in 0..self.height() {
-                f.write_str(if row == 0 { "" } else { "/" })?;
-                (0..self.width()).try_for_each(|column| f.write_char(self.symbol(row, column)))?;
-            }
-        }
-        f.write_str(if self.mover == Player::First { " L" } else { " R" })
+        if self.is_covered(row, column) { COVERED } else { FREE }
     }
 }
 

@@ -15,7 +15,7 @@ pub struct Move(NonZeroU8);
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct WideMove(NonZeroU16);
 
-pub(super) trait Placement: Copy {
+pub trait Placement: Copy + Eq {
     fn new(square: u32, player: Player) -> Self;
     fn square(self) -> u32;
     fn player(self) -> Player;

@@ -17,17 +17,14 @@ enum Outlook {
 
 impl<B: SquareSet, K: Knowledge> Domineering<B, K> {
     #[inline(always)]
-    pub(super) fn list_moves<M: Placement>(&self, list: &mut Candidates<'_, M>) {
-        if list.goal() == Goal::Verdict && self.list_by_forecast(list) {
-            return;
-        }
+    pub(super) fn list_moves(&self, list: &mut Candidates<'_, B::Move>) {
         let (mine, theirs) = self.sides();
         let ranking = order::rank(mine);
         let (mut moves, mut hopeless) = (mine.placements(), false);
         if list.goal() == Goal::Verdict {
             moves = mine.urgent_placements();
             match self.probe(moves, &ranking) {
-                Outlook::WinsAt(square) => return list.wins(M::new(square, self.mover)),
+                Outlook::WinsAt(square) => return list.wins(B::Move::new(square, self.mover)),
                 // Only a root is searched although the bounds call it won. They know the way best.
                 _ if Self::margin(mine, theirs, true) > 0 => {
                     return self.list_by_margin(moves, list);
@@ -40,7 +37,7 @@ impl<B: SquareSet, K: Knowledge> Domineering<B, K> {
             moves = self.without_blunders(moves);
         }
         for (square, priority) in ranking.best_first(moves) {
-            list.add(M::new(square, self.mover), priority);
+            list.add(B::Move::new(square, self.mover), priority);
         }
     }
 
@@ -59,9 +56,12 @@ impl<B: SquareSet, K: Knowledge> Domineering<B, K> {
     }
 
     #[cold]
-    fn list_by_margin<M: Placement>(&self, moves: B, list: &mut Candidates<'_, M>) {
+    fn list_by_margin(&self, moves: B, list: &mut Candidates<'_, B::Move>) {
         for square in moves.squares() {
-            list.add(M::new(square, self.mover), self.margin_after(square, self.mover) as i16);
+            list.add(
+                B::Move::new(square, self.mover),
+                self.margin_after(square, self.mover) as i16,
+            );
         }
     }
 

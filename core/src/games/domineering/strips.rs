@@ -24,14 +24,16 @@ pub(super) const MOVE: i32 = 8;
 const LENGTH: u32 = 9;
 const LONG_LENGTH: u32 = 10;
 
-/// Which table of strip values a board consults: [`FlatStrips`], [`ShortStrips`],
+/// Which table of strip values a board consults: [`FlatStrips`], [`LongStrips`], [`ShortStrips`],
 /// [`CompactStrips`] or [`NoStrips`]. Only the one that is used is linked.
 pub trait Knowledge: Copy + Eq + Hash + Debug + Send + Sync + 'static + Table {}
 
-/// The fastest table: 256 KiB. Except on bare metal, boards wider than a `u64` get one of 1 MiB
-/// instead, and a learned move order.
+/// A table of 256 KiB, which is the fastest for boards with no side above 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FlatStrips;
+/// A table of 1 MiB for boards with no side above 10. On a `u64` it is [`FlatStrips`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LongStrips;
 /// A table of 64 KiB for boards with no side above 8, and [`CompactStrips`] for the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShortStrips;
@@ -43,6 +45,7 @@ pub struct CompactStrips;
 pub struct NoStrips;
 
 impl Knowledge for FlatStrips {}
+impl Knowledge for LongStrips {}
 impl Knowledge for ShortStrips {}
 impl Knowledge for CompactStrips {}
 impl Knowledge for NoStrips {}
@@ -58,6 +61,10 @@ impl Table for FlatStrips {
     const FLAT_LENGTH: u32 = LENGTH;
 }
 
+impl Table for LongStrips {
+    const FLAT_LENGTH: u32 = LONG_LENGTH;
+}
+
 impl Table for ShortStrips {
     const FLAT_LENGTH: u32 = 8;
 }
@@ -68,13 +75,8 @@ impl Table for NoStrips {
     const PRESENT: bool = false;
 }
 
-/// Whether this type of board may link megabytes of tables.
-pub(super) const fn has_large_tables<B: SquareSet, K: Knowledge>() -> bool {
-    K::FLAT_LENGTH == LENGTH && B::CAPACITY > u64::BITS && !cfg!(target_os = "none")
-}
-
 const fn flat_length<B: SquareSet, K: Knowledge>() -> u32 {
-    if has_large_tables::<B, K>() { LONG_LENGTH } else { K::FLAT_LENGTH }
+    if B::CAPACITY <= u64::BITS && K::FLAT_LENGTH > LENGTH { LENGTH } else { K::FLAT_LENGTH }
 }
 
 #[inline(always)]

@@ -72,12 +72,13 @@ impl<B: SquareSet> Tally<B> {
 }
 
 /// The finished counts.
+#[derive(Clone, Copy)]
 pub(super) struct Ranking<B>([B; PLANES]);
 
 impl<B: SquareSet> Ranking<B> {
     /// Each of `squares` with its count, highest first.
     #[inline(always)]
-    pub fn best_first(&self, mut squares: B) -> impl Iterator<Item = (u32, i16)> {
+    pub fn best_first(self, mut squares: B) -> impl Iterator<Item = (u32, i16)> {
         core::iter::from_fn(
             #[inline(always)]
             move || {

@@ -6,7 +6,7 @@ extern crate std;
 
 use std::vec::Vec;
 
-use super::{FlatStrips, SquareSet, areas, runs::Runs, strips, view::View};
+use super::{FlatStrips, LongStrips, SquareSet, areas, runs::Runs, strips, view::View};
 
 /// The fewest spare moves with which the horizontal player wins. Below zero, they are the
 /// opponent's.
@@ -45,7 +45,7 @@ fn margins_hold(height: u32, width: u32) {
             assert!(mine <= 0, "areas on {height}x{width}: {free:b}, {my_turn}");
             let theirs = strips::margin::<_, FlatStrips>(&view, !my_turn) - strips::MOVE * needed;
             assert!(theirs <= 0, "strips on {height}x{width}: {free:b}, {my_turn}");
-            let longer = strips::margin::<_, FlatStrips>(&large, !my_turn) - strips::MOVE * needed;
+            let longer = strips::margin::<_, LongStrips>(&large, !my_turn) - strips::MOVE * needed;
             assert!(longer <= 0, "longer strips on {height}x{width}: {free:b}, {my_turn}");
         }
         known.push(truth);

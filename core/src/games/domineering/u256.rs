@@ -1,26 +1,13 @@
 //! A set of up to 256 squares.
 
-use super::{Mask, SquareSet, bitboard::bitwise};
+use super::{Mask, SquareSet, WideMove, bitboard::bitwise};
 
 const HALF: u32 = u128::BITS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct U256 {
+pub struct U256 {
     high: u128,
     low: u128,
-}
-
-impl U256 {
-    /// Least significant first.
-    #[inline(always)]
-    pub fn words(self) -> [u64; 4] {
-        [self.low as u64, (self.low >> 64) as u64, self.high as u64, (self.high >> 64) as u64]
-    }
-
-    #[inline(always)]
-    pub fn low_half(self) -> u128 {
-        self.low
-    }
 }
 
 bitwise!(U256 { high, low });
@@ -61,8 +48,22 @@ impl Mask for U256 {
 }
 
 impl SquareSet for U256 {
+    type Move = WideMove;
+    type Key = [u64; 4];
+    type Narrower = u128;
+
     const CAPACITY: u32 = 2 * HALF;
     const ONE: Self = Self { high: 0, low: 1 };
+
+    #[inline(always)]
+    fn to_key(self) -> [u64; 4] {
+        [self.low as u64, (self.low >> 64) as u64, self.high as u64, (self.high >> 64) as u64]
+    }
+
+    #[inline(always)]
+    fn narrowed(self) -> u128 {
+        self.low
+    }
 
     #[inline(always)]
     fn low_word(self) -> u32 {

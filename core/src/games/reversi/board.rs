@@ -61,7 +61,11 @@ impl Board {
     /// The discs that a move to the empty `square` turns over: none if it is not legal.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn flips(self, square: u32) -> u64 {
-        if HAS_ROOM { lines::flips(self, square) } else { self.flips_by_rays(square) }
+        if HAS_ROOM {
+            lines::flips(self.mine, self.theirs, square)
+        } else {
+            self.flips_by_rays(square)
+        }
     }
 
     /// How many discs a move to the only empty `square` turns over.

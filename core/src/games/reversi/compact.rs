@@ -1,9 +1,9 @@
 //! Reversi for a microcontroller.
 
-use super::{Move, Reversi, Undo, ordering, stability};
-use crate::{
-    Candidates, FeatureLayout, Features, Game, Limits, MarginBounds, Player, Verdict, game::forward,
-};
+use core::ops::RangeInclusive;
+
+use super::{Move, Reversi, ordering, stability};
+use crate::{Bounds, Candidates, MarginBounds, Score, wrap};
 
 /// [`Reversi`] without its own searches of the last squares and of the moves ahead. Those make an
 /// ending several times faster to solve, but they take much flash and stack, and cannot pause.
@@ -22,39 +22,27 @@ impl From<Reversi> for CompactReversi {
     }
 }
 
-impl Game for CompactReversi {
-    type Move = Move;
-    type Undo = Undo;
-    type Key = [u64; 2];
+impl wrap::Wrapper for CompactReversi {
+    type Inner = Reversi;
 
-    forward! {
-        fn mover(&self) -> Player;
-        fn moves(&self, add: impl FnMut(Move));
-        fn outcome(&self) -> Option<Verdict>;
-        fn key(&self) -> [u64; 2];
-        fn margin(&self) -> Option<i32>;
-        fn margin_bounds(&self) -> MarginBounds;
-        fn limits(&self) -> Limits;
-        fn may_repeat(&self) -> bool;
-        fn move_index(&self, mv: Move) -> Option<u32>;
-        fn wants_learning(&self) -> bool;
-        fn evaluate(&self) -> i32;
-        fn decisive_lead(&self) -> u16;
-        fn feature_layout(&self) -> FeatureLayout;
-        fn features(&self, features: &mut Features<'_>);
-        fn must_respond(&self) -> bool;
-        fn move_count(&self) -> u32;
-        fn waiting_move_count(&self) -> Option<u32>;
+    #[inline(always)]
+    fn inner(&self) -> &Reversi {
+        &self.game
     }
 
     #[inline(always)]
-    fn play(&mut self, mv: Move) -> Undo {
-        self.game.play(mv)
+    fn inner_mut(&mut self) -> &mut Reversi {
+        &mut self.game
     }
 
-    #[inline(always)]
-    fn undo(&mut self, mv: Move, undo: Undo) {
-        self.game.undo(mv, undo);
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn bounds(&self) -> Bounds {
+        Bounds::UNKNOWN
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn score_bounds(&self) -> RangeInclusive<Score> {
+        Score::span(Bounds::UNKNOWN)
     }
 
     fn margin_bounds_for(&self, target: i32) -> MarginBounds {
@@ -62,7 +50,7 @@ impl Game for CompactReversi {
         MarginBounds::at_most(stability::greatest_margin(board, shape, target))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
         ordering::list(&self.game, list);
     }

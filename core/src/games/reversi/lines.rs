@@ -1,7 +1,5 @@
 //! Flips by looking up each of the four lines through a square, gathered into a byte.
 
-use super::board::Board;
-
 const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 
 /// Something about a move, for each of its places on a line and each set of that line's squares.
@@ -79,10 +77,10 @@ fn gather(discs: u64, square: u32) -> [Line; 4] {
     ]
 }
 
-/// As [`Board::flips`].
+/// The discs that a move to `square` turns over.
 #[inline(always)]
-pub fn flips(board: Board, square: u32) -> u64 {
-    let (mine, theirs) = (gather(board.mine, square), gather(board.theirs, square));
+pub fn flips(mine: u64, theirs: u64, square: u32) -> u64 {
+    let (mine, theirs) = (gather(mine, square), gather(theirs, square));
     let [falling, rising] = TABLES.diagonals[square as usize % 64];
     flips_on(mine[0], theirs[0]) << (square & 56)
         | ((flips_on(mine[1], theirs[1]) * 0x0002_0408_1020_4081) & COLUMN_A) << (square % 8)
@@ -96,7 +94,7 @@ fn flips_on((_, mine): Line, (place, theirs): Line) -> u64 {
     u64::from(TABLES.flips[place][anchors])
 }
 
-/// As [`Board::last_flips`].
+/// How many it turns over, if it is the last empty square.
 #[inline(always)]
 pub fn last_flips(mine: u64, square: u32) -> i32 {
     let [row, column, falling, rising] = gather(mine, square);
@@ -113,7 +111,7 @@ mod tests {
     use super::*;
     use crate::{
         Random,
-        games::reversi::board::{count, squares},
+        games::reversi::board::{Board, count, squares},
     };
 
     #[test]
@@ -124,7 +122,7 @@ mod tests {
             let (mine, empty) = (word() & word(), word() & word() & word());
             let board = Board { mine: mine & !empty, theirs: !mine & !empty, empty };
             for square in squares(empty) {
-                assert_eq!(flips(board, square), board.flips_by_rays(square));
+                assert_eq!(flips(board.mine, board.theirs, square), board.flips_by_rays(square));
                 let full = Board { theirs: !board.mine ^ 1 << square, empty: 1 << square, ..board };
                 assert_eq!(last_flips(full.mine, square), count(full.flips_by_rays(square)));
             }

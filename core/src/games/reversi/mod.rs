@@ -189,7 +189,7 @@ impl Game for Reversi {
         false
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bounds(&self) -> Bounds {
         let (mut lower, mut upper) = (Verdict::Loss, Verdict::Win);
         for target in [1, 0] {
@@ -209,7 +209,7 @@ impl Game for Reversi {
         MarginBounds::between(-all, all)
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_os = "none")), inline(always))]
     fn margin_bounds_for(&self, target: i32) -> MarginBounds {
         let (board, all) = (self.board, i32::from(self.side() * self.side()));
         let target = target.clamp(-all, all + 1);
@@ -223,7 +223,7 @@ impl Game for Reversi {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn candidates(&mut self, list: &mut Candidates<'_, Move>) {
         ordering::list(self, list);
         ordering::look_ahead(self, list);
@@ -239,7 +239,7 @@ impl Game for Reversi {
         Some(mv.0.into())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn evaluate(&self) -> i32 {
         evaluation::evaluate(self.board, self.legal, self.shape)
     }
@@ -256,7 +256,7 @@ impl Game for Reversi {
     }
 
     /// The mover's discs and the opponent's, and then the squares where each could play.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn features(&self, features: &mut Features<'_>) {
         let Board { mine, theirs, .. } = self.board;
         let squares = u32::from(self.side() * self.side());

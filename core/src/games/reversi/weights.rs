@@ -1,8 +1,6 @@
 //! The evaluation's weights, as `fitting` prints them.
 
-use super::evaluation::Weights;
-
-pub static WEIGHTS: Weights = [
+pub static WEIGHTS: [[i16; 15]; 15] = [
     [76, 208, 6, 98, 59, -14, -22, 38, -29, -66, 201, 112, -141, 45, 330],
     [41, 191, 9, 105, 189, -33, -76, 57, -32, -28, 193, 226, -25, -33, 421],
     [34, 154, 4, 120, 309, -40, -99, 12, -45, -16, 162, 296, 31, -39, 437],

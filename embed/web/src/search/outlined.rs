@@ -3,63 +3,22 @@
 
 use core::ops::RangeInclusive;
 
-use plybound::{
-    Bounds, Candidates, FeatureLayout, Features, Game, Limits, MarginBounds, Player, Score, Verdict,
-};
+use plybound::{Bounds, Candidates, Game, Limits, MarginBounds, Score, Verdict, wrap};
 
 pub struct Outlined<G>(pub G);
 
-/// Passes methods on to the game.
-macro_rules! forward {
-    (#[$inline:meta] $($method:ident($($name:ident: $type:ty),*) -> $result:ty;)*) => {$(
-        #[$inline]
-        fn $method(&self, $($name: $type),*) -> $result {
-            self.0.$method($($name),*)
-        }
-    )*};
-}
+// The rest are mostly constants, which let a search leave out what the game does not use.
+impl<G: Game> wrap::Wrapper for Outlined<G> {
+    type Inner = G;
 
-// A method left to its default would silently drop a game's knowledge.
-#[deny(clippy::missing_trait_methods)]
-impl<G: Game> Game for Outlined<G> {
-    type Move = G::Move;
-    type Undo = G::Undo;
-    type Key = G::Key;
-
-    // These are mostly constants, which let a search leave out what the game does not use.
-    forward! {
-        #[inline(always)]
-        mover() -> Player;
-        margin() -> Option<i32>;
-        key_bits() -> u32;
-        key_is_exact() -> bool;
-        may_repeat() -> bool;
-        is_repetition(key: &G::Key, earlier: &G::Key) -> bool;
-        must_respond() -> bool;
-        null_move() -> Option<G::Move>;
-        wants_learning() -> bool;
-        wants_pruning() -> bool;
-        decisive_lead() -> u16;
-        playout_plies() -> u16;
-        move_index(mv: G::Move) -> Option<u32>;
+    #[inline(always)]
+    fn inner(&self) -> &G {
+        &self.0
     }
 
-    forward! {
-        #[inline(never)]
-        outcome() -> Option<Verdict>;
-        limits() -> Limits;
-        key() -> G::Key;
-        canonical_key() -> G::Key;
-        bounds() -> Bounds;
-        score_bounds() -> RangeInclusive<Score>;
-        soonest_win(deadline: u16) -> u16;
-        margin_bounds() -> MarginBounds;
-        margin_bounds_for(target: i32) -> MarginBounds;
-        evaluate() -> i32;
-        feature_layout() -> FeatureLayout;
-        features(features: &mut Features<'_>) -> ();
-        move_count() -> u32;
-        waiting_move_count() -> Option<u32>;
+    #[inline(always)]
+    fn inner_mut(&mut self) -> &mut G {
+        &mut self.0
     }
 
     fn moves(&self, mut add: impl FnMut(G::Move)) {
@@ -77,8 +36,63 @@ impl<G: Game> Game for Outlined<G> {
     }
 
     #[inline(never)]
+    fn outcome(&self) -> Option<Verdict> {
+        self.0.outcome()
+    }
+
+    #[inline(never)]
+    fn key(&self) -> G::Key {
+        self.0.key()
+    }
+
+    #[inline(never)]
+    fn limits(&self) -> Limits {
+        self.0.limits()
+    }
+
+    #[inline(never)]
+    fn move_count(&self) -> u32 {
+        self.0.move_count()
+    }
+
+    #[inline(never)]
+    fn canonical_key(&self) -> G::Key {
+        self.0.canonical_key()
+    }
+
+    #[inline(never)]
+    fn bounds(&self) -> Bounds {
+        self.0.bounds()
+    }
+
+    #[inline(never)]
+    fn score_bounds(&self) -> RangeInclusive<Score> {
+        self.0.score_bounds()
+    }
+
+    #[inline(never)]
+    fn soonest_win(&self, deadline: u16) -> u16 {
+        self.0.soonest_win(deadline)
+    }
+
+    #[inline(never)]
+    fn margin_bounds(&self) -> MarginBounds {
+        self.0.margin_bounds()
+    }
+
+    #[inline(never)]
+    fn margin_bounds_for(&self, target: i32) -> MarginBounds {
+        self.0.margin_bounds_for(target)
+    }
+
+    #[inline(never)]
     fn candidates(&mut self, list: &mut Candidates<'_, G::Move>) {
         self.0.candidates(list);
+    }
+
+    #[inline(never)]
+    fn evaluate(&self) -> i32 {
+        self.0.evaluate()
     }
 
     #[inline(never)]

@@ -1,0 +1,6 @@
+//! The tests of this crate, in one program so that each search of a game is compiled once.
+
+mod answers;
+mod long;
+mod margins;
+mod stored;
