@@ -1,4 +1,4 @@
-//! A bound from a pairing strategy, after Nathan Bullock's. `docs/domineering.md` has the argument.
+//! A bound from a pairing strategy, after Nathan Bullock's. `bounds.md` has the argument.
 //!
 //! Each free square weighs 0, 1 or 2, so that every move of the opponent's covers at least 2. I
 //! score 2 for a move of my own, plus the weight that it takes from the opponent. The board is
