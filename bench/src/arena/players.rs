@@ -5,11 +5,8 @@ use plybound::{
     selective::{Selective, Settings, View},
 };
 
-use super::{Contest, Deadline, Open};
+use super::{Contest, Deadline, Open, PlayerError};
 use crate::board::{legal_moves, pick};
-
-/// Why a player could not move.
-pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
 
 /// A player of the game `C`. It is shown a position only when it is to move.
 pub trait Contestant<C: Contest> {

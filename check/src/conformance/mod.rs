@@ -4,6 +4,7 @@ mod atlas;
 mod claims;
 mod fuzz;
 mod margins;
+mod notation;
 mod position;
 mod searches;
 mod shape;
@@ -76,7 +77,7 @@ impl<G: Game + Clone> Conformance<G> {
     where
         G: Notation,
     {
-        Self::spelt(game, Spelling::notation())
+        Self::spelt(game, notation::spelling())
     }
 
     fn spelt(root: G, spelling: Spelling<G>) -> Self {

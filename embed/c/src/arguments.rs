@@ -104,3 +104,11 @@ pub fn outside(position: *const u8, bytes: u32, start: usize, end: usize) -> Res
     let is_before = position.addr().saturating_add(bytes as usize) <= start;
     require(is_before || position.addr() >= end, PLYBOUND_ERROR_OVERLAP)
 }
+
+pub const fn aligned(bytes: usize) -> usize {
+    bytes.saturating_add(PLYBOUND_ALIGNMENT - 1) & !(PLYBOUND_ALIGNMENT - 1)
+}
+
+pub fn addressable(bytes: usize) -> Result<usize, Code> {
+    require(isize::try_from(bytes).is_ok(), PLYBOUND_ERROR_RANGE).map(|()| bytes)
+}

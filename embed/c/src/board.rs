@@ -2,7 +2,7 @@
 
 use core::{cell::Cell, ffi::c_void, ptr};
 
-use crate::{buffer::aligned, callbacks::Position, types::Rules};
+use crate::{arguments::aligned, callbacks::Position, types::Rules};
 
 pub struct Board {
     pub rules: Rules,

@@ -6,62 +6,19 @@
 //!
 //! A tabletop game keeps what it needs in the place of the undo records and the moves played.
 
-use core::{ffi::c_void, marker::PhantomData, slice};
+use core::ffi::c_void;
 
-use plybound::{Limits, Needs, Slices, Slot, Storage};
+use plybound::{Needs, Slot};
 
 use crate::{
-    arguments::{self, Versioned, outside, require, usable},
-    board::Board,
-    callbacks::Move,
+    arguments::{self, addressable, aligned, outside, require, usable},
+    description::Description,
     handle::Handle,
-    searches::AnySearch,
+    memory::Memory,
+    searches::Tenant,
     types::*,
+    values::Move,
 };
-
-/// A game as C describes it.
-pub trait Description: Versioned {
-    fn check(&self) -> Result<(), Code>;
-    fn limits(&self) -> Limits;
-    /// The size of what C hands over to be searched.
-    fn root_bytes(&self) -> u32;
-    /// What it keeps beside that, for a search with so many frames.
-    fn scratch_bytes(&self, frames: usize) -> usize;
-    /// # Safety
-    /// The pointers are aligned, and to as many bytes as it has asked for, which nothing else uses.
-    unsafe fn board(&self, root: *mut u8, scratch: *mut u8, frames: usize) -> Board;
-
-    /// Becomes a copy of the caller's game, if that makes sense.
-    ///
-    /// # Safety
-    /// As [`arguments::input`].
-    unsafe fn read(&mut self, game: *const Self) -> Result<(), Code> {
-        // SAFETY: by the contract.
-        unsafe { arguments::input(game, self) }?;
-        self.check()
-    }
-}
-
-/// A search that can lie in a buffer.
-pub trait Tenant: AnySearch + Sized + 'static {
-    type Description: Description;
-    type Frame: Default;
-    /// If its table is a tree, the bytes without which it cannot work; else 0.
-    const LEAST_TABLE: usize;
-
-    fn needs(limits: Limits) -> Needs;
-    fn check_options(game: &Self::Description, options: &Options) -> Result<(), Code>;
-    /// Writes a new search over whatever is at `place`, unless the options are wrong.
-    ///
-    /// # Safety
-    /// The handle was laid out for this search at `place`, and `root` is as [`Board::set_up`] asks.
-    unsafe fn start(
-        place: *mut Self,
-        handle: &'static Handle,
-        root: *const u8,
-        options: &Options,
-    ) -> Result<(), Code>;
-}
 
 /// The start of each part, in bytes from the start of the buffer.
 struct Plan {
@@ -96,14 +53,6 @@ impl Plan {
         let bytes = addressable(end)?;
         Ok(Self { needs, search, position, scratch, frames, table, bytes })
     }
-}
-
-pub const fn aligned(bytes: usize) -> usize {
-    bytes.saturating_add(PLYBOUND_ALIGNMENT - 1) & !(PLYBOUND_ALIGNMENT - 1)
-}
-
-pub fn addressable(bytes: usize) -> Result<usize, Code> {
-    require(isize::try_from(bytes).is_ok(), PLYBOUND_ERROR_RANGE).map(|()| bytes)
 }
 
 /// # Safety
@@ -142,7 +91,8 @@ pub unsafe fn init<S: Tenant>(
         let options = arguments::options(options)?;
         let place = lay_out::<S>(buffer.cast(), bytes, game, position.cast(), &options)?;
         search.write(buffer.cast());
-        S::start(place, &*buffer.cast(), position.cast(), &options)
+        let Handle { board, memory, .. } = &*buffer.cast();
+        S::start(place, board, memory, position.cast(), &options)
     }
 }
 
@@ -195,85 +145,4 @@ unsafe fn lay_out<S: Tenant>(
         buffer.cast::<Handle>().write(Handle { address: buffer.addr(), search, board, memory });
     }
     Ok(search)
-}
-
-/// The parts that a search borrows.
-pub struct Memory {
-    frames: *mut u8,
-    frame_count: usize,
-    moves: *mut Slot<Move>,
-    move_count: usize,
-    table: *mut u64,
-    table_words: usize,
-}
-
-impl Memory {
-    /// The address of the last byte of the buffer that is used, plus one.
-    pub fn end(&self) -> usize {
-        self.moves.wrapping_add(self.move_count).addr()
-    }
-
-    /// # Safety
-    /// The parts were planned for this `Frame`, and nothing else uses them.
-    unsafe fn initialise<Frame: Default>(&self) {
-        unsafe fn fill<T: Default>(start: *mut T, count: usize) {
-            (0..count).for_each(|index| unsafe { start.add(index).write(T::default()) });
-        }
-        // SAFETY: by the contract.
-        unsafe {
-            fill(self.frames.cast::<Frame>(), self.frame_count);
-            fill(self.moves, self.move_count);
-            give_values(self.table, self.table_words);
-        }
-    }
-}
-
-/// Makes words that C may never have written fit for a `&mut [u64]`. Any values will do, since the
-/// table clears each word before it reads it.
-///
-/// Writing them would take time outside any step, and would make the system supply every page of a
-/// large buffer. So where there is inline assembly, an empty block stands for code that writes them.
-///
-/// # Safety
-/// There is room for so many words, which nothing else uses.
-unsafe fn give_values(start: *mut u64, words: usize) {
-    // SAFETY: by the contract.
-    unsafe {
-        cfg_select! {
-            any(
-                target_arch = "x86", target_arch = "x86_64", target_arch = "arm",
-                target_arch = "aarch64", target_arch = "riscv32", target_arch = "riscv64",
-            ) => {
-                core::arch::asm!("/* {} {} */", in(reg) start, in(reg) words, options(nostack));
-            }
-            _ => {
-                start.write_bytes(0, words);
-            }
-        }
-    }
-}
-
-/// A [`Memory`], lent to the search whose frames it was initialised with.
-pub struct Lent<Frame>(&'static Memory, PhantomData<Frame>);
-
-impl<Frame> Lent<Frame> {
-    /// # Safety
-    /// The memory was laid out for this `Frame`, and nothing uses what was lent before.
-    pub unsafe fn new(memory: &'static Memory) -> Self {
-        Self(memory, PhantomData)
-    }
-}
-
-impl<Frame> Storage<Frame, Move> for Lent<Frame> {
-    fn slices(&mut self) -> Slices<'_, Frame, Move> {
-        let memory = self.0;
-        // SAFETY: by the contract of `new`.
-        unsafe {
-            Slices::new(
-                slice::from_raw_parts_mut(memory.table, memory.table_words),
-                slice::from_raw_parts_mut(memory.frames.cast(), memory.frame_count),
-                slice::from_raw_parts_mut(memory.moves, memory.move_count),
-            )
-        }
-    }
 }

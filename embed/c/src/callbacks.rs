@@ -1,46 +1,15 @@
 //! A game whose methods are C functions.
 
-use core::{ffi::c_void, fmt};
+use core::ffi::c_void;
 
 use plybound::{
     Bounds, Candidates, FeatureLayout, Features, Game, Limits, MarginBounds, Player, Verdict,
 };
 
 use crate::{
-    buffer::Description,
     types::{self, *},
+    values::{FeatureSet, Key, Move, MoveList},
 };
-
-/// The widest key. The table stores only the words that `key_bits` reaches.
-pub type Key = [u64; 4];
-
-/// Bytes, so that a slot of the move stack needs no padding.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Move([u8; 4]);
-
-impl From<u32> for Move {
-    fn from(number: u32) -> Self {
-        Self(number.to_ne_bytes())
-    }
-}
-
-impl From<Move> for u32 {
-    fn from(mv: Move) -> Self {
-        Self::from_ne_bytes(mv.0)
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        u32::from(*self).fmt(f)
-    }
-}
-
-/// The list that a callback is filling.
-pub struct MoveList<'a>(pub &'a mut dyn FnMut(Move, i16));
-
-/// The features that a callback is listing.
-pub struct FeatureSet<'a, 'w>(pub &'a mut Features<'w>);
 
 type Lister = Option<unsafe extern "C" fn(*const c_void, *mut MoveList)>;
 
@@ -113,6 +82,19 @@ impl<P: Position> Callbacks<P> {
     }
 }
 
+pub fn limits(rules: &Rules) -> Limits {
+    let (plies, moves) = (rules.max_plies as u16, rules.max_moves as u16);
+    let limits = if rules.flags & PLYBOUND_ENDLESS != 0 {
+        Limits::endless(plies, moves)
+    } else {
+        Limits::new(plies, moves)
+    };
+    match rules.stacked_moves {
+        0 => limits,
+        total => limits.with_stacked_moves(total),
+    }
+}
+
 fn fits(key: &Key, bits: u32) -> bool {
     let (word, bit) = (bits as usize / 64, bits % 64);
     let mut beyond = key.iter().skip(word);
@@ -167,7 +149,7 @@ impl<P: Position> Game for Callbacks<P> {
     }
 
     fn limits(&self) -> Limits {
-        self.0.rules().limits()
+        limits(self.0.rules())
     }
 
     fn key_bits(&self) -> u32 {

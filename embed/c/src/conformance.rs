@@ -6,8 +6,8 @@ use plybound_check::{Conformance, Violation};
 
 use crate::{
     arguments::{require, usable},
-    buffer::Description,
     callbacks::{Callbacks, Position},
+    description::Description,
     types::*,
 };
 

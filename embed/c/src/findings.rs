@@ -3,8 +3,8 @@
 use plybound::{Answer, MarginBounds, RankedMove, Report, Stability, Status, Verdict};
 
 use crate::{
-    callbacks::Move,
     types::{self, *},
+    values::Move,
 };
 
 impl Findings {

@@ -5,11 +5,11 @@ use core::ffi::c_void;
 use crate::{
     arguments::{self, outside, require, usable},
     board::Board,
-    buffer::Memory,
-    callbacks::Move,
     findings::code,
+    memory::Memory,
     searches::{AnySearch, CEngine},
     types::*,
+    values::Move,
 };
 
 /// A search. It lives in your buffer, which must not move or be written to while you use it.
@@ -143,6 +143,8 @@ impl Handle {
             outside(position, bytes, self.address, self.memory.end())?;
         }
         // SAFETY: by the contract, and no other call is under way.
-        unsafe { (*self.search).reset(self, position, &arguments::options(options)?) }
+        unsafe {
+            (*self.search).reset(&self.board, &self.memory, position, &arguments::options(options)?)
+        }
     }
 }

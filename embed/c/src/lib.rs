@@ -8,8 +8,10 @@ mod buffer;
 mod callbacks;
 #[cfg(feature = "conformance")]
 mod conformance;
+mod description;
 mod findings;
 mod handle;
+mod memory;
 #[cfg(feature = "monte_carlo")]
 mod monte_carlo;
 mod ranking;
@@ -18,16 +20,17 @@ mod searches;
 #[cfg(feature = "tabletop")]
 mod tabletop;
 mod types;
+mod values;
 mod weights;
 
 use core::ffi::c_void;
 
-use callbacks::{FeatureSet, Move, MoveList};
 use handle::Handle;
 use plybound::Clock;
 use ranking::RankingRoom;
 use searches::{CEngine, CPnSolver, CSolver};
 use types::*;
+use values::{FeatureSet, Move, MoveList};
 use weights::Learned;
 
 /// Sets `*bytes` to the size of buffer in which a solver has `table_bytes` of table, which may be 0.

@@ -3,10 +3,10 @@
 use plybound::{MarginBounds, MonteCarlo, MonteCarloFrame, MonteCarloOptions, SampledMove};
 
 use crate::{
-    buffer::Lent,
-    callbacks::Move,
+    memory::Lent,
     searches::{CGame, Kind, Sampler},
     types::*,
+    values::Move,
 };
 
 pub type CMonteCarlo = MonteCarlo<CGame, Lent<MonteCarloFrame<CGame>>>;

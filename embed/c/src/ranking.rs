@@ -6,9 +6,9 @@ use plybound::{RankedMove, Ranking};
 
 use crate::{
     arguments::{require, usable},
-    callbacks::Move,
     handle::Handle,
     types::*,
+    values::Move,
 };
 
 /// The most moves in a ranking.

@@ -5,11 +5,12 @@ use core::ptr;
 use plybound::Limits;
 
 use crate::{
-    arguments::require,
+    arguments::{aligned, require},
     board::Board,
-    buffer::{Description, aligned},
-    callbacks::Key,
+    callbacks,
+    description::Description,
     types::*,
+    values::Key,
 };
 
 impl Description for Rules {
@@ -39,16 +40,7 @@ impl Description for Rules {
     }
 
     fn limits(&self) -> Limits {
-        let (plies, moves) = (self.max_plies as u16, self.max_moves as u16);
-        let limits = if self.is_endless() {
-            Limits::endless(plies, moves)
-        } else {
-            Limits::new(plies, moves)
-        };
-        match self.stacked_moves {
-            0 => limits,
-            total => limits.with_stacked_moves(total),
-        }
+        callbacks::limits(self)
     }
 
     fn root_bytes(&self) -> u32 {

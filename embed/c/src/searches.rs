@@ -7,10 +7,11 @@ use plybound::{
 
 use crate::{
     board::Board,
-    buffer::{Description, Lent, Tenant},
-    callbacks::{Callbacks, Move},
-    handle::Handle,
+    callbacks::Callbacks,
+    description::Description,
+    memory::{Lent, Memory},
     types::*,
+    values::Move,
 };
 
 pub type CGame = Callbacks<&'static Board>;
@@ -132,6 +133,28 @@ impl Options {
     }
 }
 
+/// A search that can lie in a buffer.
+pub trait Tenant: AnySearch + Sized + 'static {
+    type Description: Description;
+    type Frame: Default;
+    /// If its table is a tree, the bytes without which it cannot work; else 0.
+    const LEAST_TABLE: usize;
+
+    fn needs(limits: Limits) -> Needs;
+    fn check_options(game: &Self::Description, options: &Options) -> Result<(), Code>;
+    /// Writes a new search over whatever is at `place`, unless the options are wrong.
+    ///
+    /// # Safety
+    /// The board and the memory were laid out for this search at `place`, and `root` is as [`Board::set_up`] asks.
+    unsafe fn start(
+        place: *mut Self,
+        board: &'static Board,
+        memory: &'static Memory,
+        root: *const u8,
+        options: &Options,
+    ) -> Result<(), Code>;
+}
+
 impl<S: Kind> Tenant for S {
     type Description = Rules;
     type Frame = <S as Searcher>::Frame;
@@ -149,11 +172,11 @@ impl<S: Kind> Tenant for S {
     #[inline(never)]
     unsafe fn start(
         place: *mut S,
-        handle: &'static Handle,
+        board: &'static Board,
+        memory: &'static Memory,
         position: *const u8,
         options: &Options,
     ) -> Result<(), Code> {
-        let Handle { board, memory, .. } = handle;
         let options = S::options(&board.rules, options)?;
         // SAFETY: by the contract. The old search, the only other borrower of the memory, is
         // overwritten without being read.
@@ -182,7 +205,8 @@ pub trait AnySearch {
     /// As [`Tenant::start`].
     unsafe fn reset(
         &mut self,
-        handle: &'static Handle,
+        board: &'static Board,
+        memory: &'static Memory,
         position: *const u8,
         options: &Options,
     ) -> Result<(), Code>;
@@ -240,11 +264,12 @@ impl<S: Kind> AnySearch for S {
 
     unsafe fn reset(
         &mut self,
-        handle: &'static Handle,
+        board: &'static Board,
+        memory: &'static Memory,
         position: *const u8,
         options: &Options,
     ) -> Result<(), Code> {
         // SAFETY: by the contract.
-        unsafe { Self::start(self, handle, position, options) }
+        unsafe { Self::start(self, board, memory, position, options) }
     }
 }

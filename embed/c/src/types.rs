@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use crate::callbacks::{FeatureSet, MoveList};
+use crate::values::{FeatureSet, MoveList};
 
 /// A buffer's address must be a multiple of this, as that of an array of `uint64_t` usually is.
 /// The positions and undo records that callbacks receive are aligned in the same way.

@@ -9,10 +9,10 @@ use core::{ffi::c_void, slice};
 use plybound::weights::{Evaluator, Weights, WeightsError, memory_words};
 
 use crate::{
-    arguments::{outside, require, usable},
+    arguments::{addressable, aligned, outside, require, usable},
     board::Board,
-    buffer::{Description, addressable, aligned},
     callbacks::Callbacks,
+    description::Description,
     types::*,
 };
 

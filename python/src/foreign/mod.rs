@@ -8,10 +8,11 @@ pub mod encoding;
 mod keys;
 mod moves;
 mod object;
+mod settings;
 mod trial;
 mod twins;
 
-use std::{cell::RefCell, fmt, rc::Rc, time::Instant};
+use std::{cell::RefCell, fmt, rc::Rc};
 
 use plybound::{
     Bounds, Candidates, FeatureLayout, Features, Game, Limits, Notation, Player, Random, Verdict,
@@ -22,7 +23,7 @@ use crate::error::{GameError, Repeats, caught, raise};
 use cursor::{Cursor, Node};
 use moves::Move;
 use object::{Object, Traits};
-use trial::Trial;
+pub use settings::{Settings, Work};
 use twins::{Likeness, Meetings};
 
 /// Of the memory for keys, the share that follows them for [`Foreign::test`], within these ends.
@@ -36,23 +37,6 @@ const PLIES_PER_LOOK_BACK: usize = 64;
 thread_local! {
     /// The root of the work in hand, for the two traits whose methods are given no position.
     static ROOT: RefCell<Option<Foreign>> = const { RefCell::new(None) };
-}
-
-pub struct Settings {
-    /// The memory in which to number keys.
-    pub key_bytes: usize,
-    pub work: Work,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Work {
-    Search,
-    /// Self-play, which stops any game that goes on too long, and proves nothing.
-    Train,
-    /// An audit finds a position again by its moves' places, so moves come in a fixed order.
-    Verify,
-    /// A test of the game, in which every `undo` is checked, and not a sample.
-    Check,
 }
 
 #[derive(Clone)]
@@ -90,12 +74,6 @@ impl Foreign {
 
     pub fn has_forgotten_keys(&self) -> bool {
         self.cursor.borrow().object.keys.has_forgotten
-    }
-
-    /// Tests the keys and the `undo` that the work so far has relied on, for a small share of its
-    /// cost.
-    pub fn test(&self, deadline: Option<Instant>) -> PyResult<()> {
-        if self.traits.is_trusted { Ok(()) } else { Trial::run(self, deadline) }
     }
 
     /// The game's own objects for a line of moves from here.

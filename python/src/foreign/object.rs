@@ -4,10 +4,10 @@ use plybound::{Bounds, FeatureLayout, Features, Limits, Player, Verdict};
 use pyo3::{prelude::*, types::PyString};
 
 use super::{
-    Settings, Work,
     encoding::{Types, encoded},
     keys::Keys,
     moves::{Listing, Move, Moves},
+    settings::{Settings, Work},
 };
 use crate::error::unexpected;
 

@@ -255,6 +255,12 @@ fn contrast(one: &Portrait, other: &Portrait) -> Option<&'static str> {
 }
 
 impl Foreign {
+    /// Tests the keys and the `undo` that the work so far has relied on, for a small share of its
+    /// cost.
+    pub fn test(&self, deadline: Option<Instant>) -> PyResult<()> {
+        if self.traits.is_trusted { Ok(()) } else { Trial::run(self, deadline) }
+    }
+
     fn sight(&self) -> Sight {
         self.ask(Object::sight)
     }

@@ -10,8 +10,8 @@ use plybound::{Random, Tabletop};
 
 use crate::{
     arguments::usable,
-    callbacks::{Move, MoveList},
     types::*,
+    values::{Move, MoveList},
 };
 
 // Each is one `u64` of any value, so a pointer to either is a pointer to the other.

@@ -12,9 +12,9 @@ use plybound::Limits;
 
 use super::game::{Place, View};
 use crate::{
-    arguments::require,
+    arguments::{aligned, require},
     board::Board,
-    buffer::{Description, aligned},
+    description::Description,
     types::*,
 };
 

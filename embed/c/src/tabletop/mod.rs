@@ -10,13 +10,13 @@ use layout::OnBoard;
 use plybound::{Limits, Needs, PlayoutFrame, SampledMove, Score, Status, TabletopSearch};
 
 use crate::{
-    buffer::{Lent, Tenant},
-    callbacks::Move,
+    board::Board,
     findings::{code, stability_code},
-    handle::Handle,
+    memory::{Lent, Memory},
     monte_carlo::{self, LEAST_TREE},
-    searches::{AnySearch, Sampler},
+    searches::{AnySearch, Sampler, Tenant},
     types::*,
+    values::Move,
 };
 
 pub type CTabletop = TabletopSearch<Dealt<OnBoard>, Lent<PlayoutFrame<Move>>>;
@@ -38,11 +38,12 @@ impl Tenant for CTabletop {
     #[inline(never)]
     unsafe fn start(
         place: *mut Self,
-        handle: &'static Handle,
+        board: &'static Board,
+        memory: &'static Memory,
         view: *const u8,
         options: &Options,
     ) -> Result<(), Code> {
-        let (Handle { board, memory, .. }, options) = (handle, monte_carlo::options(options)?);
+        let options = monte_carlo::options(options)?;
         // SAFETY: by the contract, and the old search is overwritten without being read.
         board.while_busy(|| unsafe {
             board.set_up(view);
@@ -93,12 +94,13 @@ impl AnySearch for CTabletop {
 
     unsafe fn reset(
         &mut self,
-        handle: &'static Handle,
+        board: &'static Board,
+        memory: &'static Memory,
         view: *const u8,
         options: &Options,
     ) -> Result<(), Code> {
         // SAFETY: by the contract.
-        unsafe { Tenant::start(self, handle, view, options) }
+        unsafe { Tenant::start(self, board, memory, view, options) }
     }
 }
 

@@ -1,0 +1,18 @@
+//! What a game written in Python is wanted for.
+
+pub struct Settings {
+    /// The memory in which to number keys.
+    pub key_bytes: usize,
+    pub work: Work,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Work {
+    Search,
+    /// Self-play, which stops any game that goes on too long, and proves nothing.
+    Train,
+    /// An audit finds a position again by its moves' places, so moves come in a fixed order.
+    Verify,
+    /// A test of the game, in which every `undo` is checked, and not a sample.
+    Check,
+}
