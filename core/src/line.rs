@@ -23,7 +23,8 @@ pub(crate) struct Link<G: Game> {
     pub repeated: u16,
     /// The index of the move that led here, in a game that wants learning.
     pub previous: u16,
-    /// The plies left, in the verdict walk. Here it fills what would be padding.
+    /// The plies left, in the verdict walk. In a strict scored walk, those with which the table has a win
+    /// for either side, or else 0. Here it fills what would be padding.
     pub depth: u8,
     pub mover: Player,
     pub may_repeat: bool,

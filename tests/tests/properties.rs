@@ -64,3 +64,9 @@ fn playouts_prove_nothing_false_and_see_no_secret() {
 fn any_weights_score_as_defined_and_leave_proofs_true() {
     holds(|Bytes(bytes)| properties::weights(&bytes), 8, CASES / 20);
 }
+
+/// It reaches one position at two depths, and only the deeper search sees the win there.
+#[test]
+fn a_level_does_not_overwrite_a_win_that_it_may_not_use() {
+    properties::scored(include_bytes!("../data/cases/win_at_two_depths"));
+}

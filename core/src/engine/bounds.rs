@@ -110,7 +110,8 @@ impl ScoreBounds {
     }
 
     /// Whether either player wins.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn has_a_win(self) -> bool {
         self.mine.max(self.theirs).score() >= SLOW_WIN
     }

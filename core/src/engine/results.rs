@@ -156,7 +156,9 @@ impl<G: Game> Walk<G> {
 
         let is_win = range.has_a_win() && self.options.driver.plays();
         let uses_table = self.uses_table(depth) && !self.is_hunting::<PRUNES>(game);
-        if (!words.is_empty() || shared.is_some()) && ply > 0 && (uses_table || is_win) {
+        // A strict search may not use a deeper win, but must leave it there to be played out.
+        let stores = is_win | (uses_table & (link.depth <= depth));
+        if (!words.is_empty() || shared.is_some()) && ply > 0 && stores {
             // A score that depends on the path is only a guess about the position alone.
             let mut lasting =
                 if repeated == NEVER { range } else { frame.known.and(frame.found.doubted()) };

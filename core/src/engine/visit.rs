@@ -79,7 +79,11 @@ impl<G: Game> Walk<G> {
             ));
         }
         let remembered = stored.range != ScoreBounds::ANY;
+        let mut depth_of_win = 0;
         if remembered {
+            if self.strict & stored.range.has_a_win() {
+                depth_of_win = stored.depth;
+            }
             let is_steered = may_repeat
                 && self.may_steer()
                 && !(self.prunes::<PRUNES>(game) && beta - alpha == 1);
@@ -199,7 +203,7 @@ impl<G: Game> Walk<G> {
             _ => stored.hinted_place().filter(|&place| place < moves),
         };
         frame.link.begin(key, mover, may_repeat, self.nodes, moves);
-        frame.link.previous = previous;
+        (frame.link.previous, frame.link.depth) = (previous, depth_of_win);
         frame.open(window, known, found);
         if PRUNES {
             frame.selection = selection;
