@@ -1,5 +1,4 @@
-//! A Monte Carlo search plays Connect Four against itself, with a tree of 2 KiB.
-//! `embed/firmware/examples/monte_carlo_connect4.rs` plays the same game on a micro:bit.
+//! A Monte Carlo search plays Connect Four against itself, in 4 KiB.
 //!
 //! ```sh
 //! cargo run -p plybound --features connect4 --example monte_carlo -- SEED
@@ -7,11 +6,9 @@
 
 use std::{env, error::Error};
 
-use plybound::{MonteCarlo, MonteCarloMemory, MonteCarloOptions, Needs, games::connect4::Connect4};
+use plybound::{MonteCarlo, MonteCarloOptions, games::connect4::Connect4};
 
-const NEEDS: Needs = MonteCarlo::<Connect4, ()>::needs(Connect4::LIMITS);
-const WORDS: usize = NEEDS.words_in_table(2 * 1024);
-type Memory = MonteCarloMemory<Connect4, WORDS, { NEEDS.frames }, { NEEDS.move_slots(WORDS) }>;
+type Memory = plybound::memory!(MonteCarlo<Connect4>, Connect4::LIMITS, 4 * 1024);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let seed = env::args().nth(1).map_or(Ok(1), |seed| seed.parse());

@@ -666,27 +666,35 @@ macro_rules! copy_make {
 
 /// Whether `mv` may be played now.
 pub(crate) fn is_legal<G: Game>(game: &G, mv: G::Move) -> bool {
-    find_move(game, Some(mv), u32::MAX).is_some()
+    find_move(game, Some(mv), u32::MAX).0.is_some()
 }
 
 /// The legal move at this place in the game's own order.
 pub(crate) fn nth_move<G: Game>(game: &G, place: u32) -> Option<G::Move> {
-    find_move(game, None, place)
+    find_move(game, None, place).0
 }
 
-/// One function serves both, so that a microcontroller holds one copy of the move generator for them.
+/// The first legal move, and whether it is the only one.
+#[inline(always)]
+pub(crate) fn first_move<G: Game>(game: &G) -> (Option<G::Move>, bool) {
+    let (first, count) = find_move(game, None, 0);
+    (first, count <= 1)
+}
+
+/// Also counts the moves. One function serves all, so that a microcontroller holds one copy of the move
+/// generator for them.
 #[inline(never)]
-fn find_move<G: Game>(game: &G, wanted: Option<G::Move>, mut place: u32) -> Option<G::Move> {
-    let mut found = None;
+fn find_move<G: Game>(game: &G, wanted: Option<G::Move>, place: u32) -> (Option<G::Move>, u32) {
+    let (mut found, mut count) = (None, 0u32);
     if game.outcome().is_none() {
         game.moves(|mv| {
-            if place == 0 || wanted == Some(mv) {
+            if count == place || wanted == Some(mv) {
                 found = Some(mv);
             }
-            place = place.wrapping_sub(1);
+            count = count.wrapping_add(1);
         });
     }
-    found
+    (found, count)
 }
 
 /// One of the two players.

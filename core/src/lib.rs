@@ -5,8 +5,8 @@
 //!
 //! - **Your game** implements [`Game`]: six methods of rules, and as much optional knowledge as you
 //!   like. [`Notation`] adds text. The [`games`] module has examples, one feature each.
-//! - **Your memory** is three slices: a table, frames and a move stack. [`SolverMemory`] and
-//!   [`EngineMemory`] fit in a `static`; [`Slices`] takes any that you have.
+//! - **Your memory** is three slices: a table, frames and a move stack. [`memory!`] divides a
+//!   number of bytes among them, for a `static`; [`Slices`] takes any that you have.
 //! - **A search** owns the game and borrows the memory. A [`Solver`] proves verdicts, a [`PnSolver`]
 //!   proves deep wins by force, an [`Engine`] chooses moves by your evaluation, and a [`MonteCarlo`]
 //!   chooses them with none. [`Searcher`] is the interface that those share. A game with dice, cards
@@ -33,6 +33,7 @@
 #![no_std]
 #![cfg_attr(not(test), deny(clippy::float_arithmetic))]
 
+mod by_bytes;
 mod candidates;
 pub mod endgame;
 mod engine;
@@ -45,6 +46,7 @@ mod lifecycle;
 mod line;
 mod margin;
 mod monte_carlo;
+mod needs;
 mod notation;
 mod plain;
 mod pn;
@@ -66,6 +68,8 @@ mod verdict;
 pub mod weights;
 pub mod wrap;
 
+#[doc(hidden)]
+pub use by_bytes::Division;
 pub use candidates::{Candidates, Goal, Slot};
 pub use engine::{
     Clock, Driver, Engine, EngineFrame, EngineMemory, EngineOptions, Level, RankedMove, Ranking,
@@ -78,6 +82,7 @@ pub use monte_carlo::{
     Advice, AsTabletop, MonteCarlo, MonteCarloFrame, MonteCarloMemory, MonteCarloOptions,
     PlayoutFrame, SampledMove, Tabletop, TabletopMemory, TabletopSearch,
 };
+pub use needs::Needs;
 pub use notation::{MoveError, Notation, move_spelt, only_move};
 pub use plain::Plain;
 pub use pn::{PnFrame, PnMemory, PnOptions, PnSolver};
@@ -87,7 +92,7 @@ pub use score::Score;
 pub use search::{IllegalMove, Search, Stats, Status};
 pub use searcher::Searcher;
 pub use solver::{Method, Solver, SolverFrame, SolverMemory, SolverOptions, horizon};
-pub use storage::{Memory, Needs, Slices, Storage};
+pub use storage::{Memory, Slices, Storage};
 pub use verdict::{Answer, Bounds, Verdict};
 
 #[cfg(all(test, feature = "defmt"))]

@@ -71,15 +71,17 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: Algorithm<G>> Lifecycle<G, S, A>
         if self.key_bits != self.game.key_bits() {
             self.forget();
         }
-        self.status = self.algorithm.begin(&mut self.game, &mut self.storage.slices());
+        self.status = self.algorithm.begin(&mut self.game, &mut self.storage.ready_slices());
     }
 
     /// A debug build has one copy of the walk, however it is stepped.
     #[cfg_attr(debug_assertions, inline(never))]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn step(&mut self, visits: u32) -> Status {
-        if self.status.is_running() {
-            self.status = self.algorithm.step(&mut self.game, &mut self.storage.slices(), visits);
+    pub fn step(&mut self, mut visits: u32) -> Status {
+        if self.status.is_running()
+            && let Some(mut memory) = self.storage.get_ready(&mut visits)
+        {
+            self.status = self.algorithm.step(&mut self.game, &mut memory, visits);
         }
         self.status
     }
@@ -88,7 +90,7 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: Algorithm<G>> Lifecycle<G, S, A>
     pub fn play(&mut self, mv: G::Move) -> Result<G::Undo, IllegalMove> {
         self.rewind();
         let undo = is_legal(&self.game, mv).then(|| {
-            self.algorithm.leave_root(&self.game, self.storage.slices().frames);
+            self.algorithm.leave_root(&self.game, self.storage.ready_slices().frames);
             self.game.play(mv)
         });
         self.begin();
@@ -118,12 +120,12 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: Algorithm<G>> Lifecycle<G, S, A>
 
     #[cfg_attr(not(target_os = "none"), inline(never))]
     fn rewind(&mut self) {
-        self.algorithm.rewind(&mut self.game, &mut self.storage.slices());
+        self.algorithm.rewind(&mut self.game, &mut self.storage.ready_slices());
     }
 
     #[cfg_attr(not(target_os = "none"), inline(never))]
     fn forget(&mut self) {
         self.key_bits = self.game.key_bits();
-        self.algorithm.forget(&self.game, self.storage.slices().table_words());
+        self.algorithm.forget(&self.game, self.storage.ready_slices().table_words());
     }
 }

@@ -32,7 +32,13 @@ pub(crate) struct Link<G: Game> {
 
 impl<G: Game> Link<G> {
     #[inline(always)]
-    pub fn new(key: G::Key, mover: Player, may_repeat: bool, nodes: u64, moves: usize) -> Self {
+    pub const fn new(
+        key: G::Key,
+        mover: Player,
+        may_repeat: bool,
+        nodes: u64,
+        moves: usize,
+    ) -> Self {
         Self {
             key,
             undo: None,

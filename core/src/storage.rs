@@ -1,9 +1,11 @@
 //! The memory that a search runs in: table words, frames and the move stack.
 
-use crate::{Limits, Slot, table::Shared};
+use crate::{Slot, table::Shared};
 
-/// They take at most this share of the table's memory.
+/// The learned weights take at most this share of the table's memory.
 pub(crate) const LEARNING_SHARE: usize = 8;
+/// Setting up this many move slots costs about as much as one visit.
+const SLOTS_PER_VISIT: usize = 64;
 
 /// Lends a search its memory, the same slices every time. What they hold at the start is ignored.
 ///
@@ -12,12 +14,36 @@ pub(crate) const LEARNING_SHARE: usize = 8;
 pub trait Storage<F, M> {
     /// The three slices.
     fn slices(&mut self) -> Slices<'_, F, M>;
+
+    /// The slices, unless setting them up takes all of the `visits`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn get_ready(&mut self, _visits: &mut u32) -> Option<Slices<'_, F, M>> {
+        Some(self.slices())
+    }
+
+    /// As [`slices`](Self::slices), but with only the move slots that are ready.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn ready_slices(&mut self) -> Slices<'_, F, M> {
+        self.slices()
+    }
 }
 
 impl<F, M, S: Storage<F, M> + ?Sized> Storage<F, M> for &mut S {
     #[inline(always)]
     fn slices(&mut self) -> Slices<'_, F, M> {
         (**self).slices()
+    }
+
+    #[inline(always)]
+    fn get_ready(&mut self, visits: &mut u32) -> Option<Slices<'_, F, M>> {
+        (**self).get_ready(visits)
+    }
+
+    #[inline(always)]
+    fn ready_slices(&mut self) -> Slices<'_, F, M> {
+        (**self).ready_slices()
     }
 }
 
@@ -31,7 +57,7 @@ pub struct Slices<'a, F, M> {
 }
 
 impl<'a, F, M> Slices<'a, F, M> {
-    /// The table may have any length, zero included, and is fastest aligned to 64 bytes. [`Needs`]
+    /// The table may have any length, zero included, and is fastest aligned to 64 bytes. [`Needs`](crate::Needs)
     /// gives the other two lengths; with less, a search may run out of plies.
     #[inline(always)]
     pub fn new(table: &'a mut [u64], frames: &'a mut [F], moves: &'a mut [Slot<M>]) -> Self {
@@ -75,8 +101,8 @@ impl<F, M> Storage<F, M> for Slices<'_, F, M> {
 }
 
 /// Memory of a size fixed at compile time: `WORDS` 8-byte table words, `FRAMES` frames and `MOVES`
-/// move slots. As a `static` it takes no flash. Name it through
-/// [`SolverMemory`](crate::SolverMemory) or [`EngineMemory`](crate::EngineMemory).
+/// move slots. As a `static` it takes no flash. [`memory!`](crate::memory) works those out from a number
+/// of bytes. To choose them yourself, name it through an alias such as [`EngineMemory`](crate::EngineMemory).
 #[derive(Debug)]
 pub struct Memory<F, M, const WORDS: usize, const FRAMES: usize, const MOVES: usize> {
     table: [u64; WORDS],
@@ -109,6 +135,24 @@ impl<F: Default, M, const WORDS: usize, const FRAMES: usize, const MOVES: usize>
     fn slices(&mut self) -> Slices<'_, F, M> {
         Slices::new(&mut self.table, filled(&mut self.frames), filled(&mut self.moves))
     }
+
+    #[inline(always)]
+    fn get_ready(&mut self, visits: &mut u32) -> Option<Slices<'_, F, M>> {
+        while self.moves.len() != MOVES {
+            // By a mask: a small core has no division.
+            let begins_a_visit = self.moves.len() & (SLOTS_PER_VISIT - 1) == 0;
+            *visits = visits.checked_sub(begins_a_visit.into())?;
+            self.moves.push(Slot::default()).ok()?;
+        }
+        // Cut to their lengths, so that the walk knows those at compile time.
+        let frames = filled(&mut self.frames).get_mut(..FRAMES)?;
+        Some(Slices::new(&mut self.table, frames, self.moves.get_mut(..MOVES)?))
+    }
+
+    #[inline(always)]
+    fn ready_slices(&mut self) -> Slices<'_, F, M> {
+        Slices::new(&mut self.table, filled(&mut self.frames), &mut self.moves)
+    }
 }
 
 /// Filled on first use: a default value need not be all zero bits, and would cost flash.
@@ -118,69 +162,4 @@ fn filled<T: Default, const N: usize>(items: &mut heapless::Vec<T, N>) -> &mut [
         let _ = items.push(T::default());
     }
     items
-}
-
-/// What a search needs beside its table. See [`Solver::needs`](crate::Solver::needs) and
-/// [`Engine::needs`](crate::Engine::needs).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Needs {
-    /// The number of frames.
-    pub frames: usize,
-    /// The number of move slots.
-    pub moves: usize,
-    /// The bytes that both take on this target: the least memory that will do.
-    pub bytes: usize,
-    /// The size of a move slot if the table is a tree, which needs one for each node; else 0.
-    tree_slot_bytes: usize,
-}
-
-/// Five table words of a tree go with two move slots.
-const TREE_SHARES: (usize, usize) = (5, 2);
-/// Those for the most nodes that a tree can number, and for its lists.
-const MOST_TREE_SLOTS: usize = (1 << 24) + (1 << 16);
-
-impl Needs {
-    pub(crate) const fn new<F, M>(limits: Limits, extra_frames: usize) -> Self {
-        let frames = limits.plies() as usize + extra_frames;
-        let moves = limits.stacked_moves() as usize;
-        let move_bytes = moves.saturating_mul(size_of::<Slot<M>>());
-        Self {
-            frames,
-            moves,
-            bytes: frames.saturating_mul(size_of::<F>()).saturating_add(move_bytes),
-            tree_slot_bytes: 0,
-        }
-    }
-
-    pub(crate) const fn with_tree<M>(self) -> Self {
-        Self { tree_slot_bytes: size_of::<Slot<M>>(), ..self }
-    }
-
-    /// The table words that fit beside the frames and moves in `memory` bytes, if those fit.
-    pub const fn table_words(self, memory: usize) -> Option<usize> {
-        match memory.checked_sub(self.bytes) {
-            Some(left) => Some(self.words_in_table(left)),
-            None => None,
-        }
-    }
-
-    /// The words in a table of so many `bytes`. A Monte Carlo search keeps its tree's moves in move
-    /// slots, so for that some of the bytes go to those.
-    pub const fn words_in_table(self, bytes: usize) -> usize {
-        let (words, slots) = TREE_SHARES;
-        match self.tree_slot_bytes {
-            0 => bytes / size_of::<u64>(),
-            slot => bytes / (words * size_of::<u64>() + slots * slot) * words,
-        }
-    }
-
-    /// The move slots that go with a table of so many `words`: [`moves`](Self::moves), and those of a
-    /// Monte Carlo search's tree.
-    pub const fn move_slots(self, words: usize) -> usize {
-        let tree =
-            if self.tree_slot_bytes == 0 { 0 } else { words / TREE_SHARES.0 * TREE_SHARES.1 };
-        self.moves.saturating_add(if tree < MOST_TREE_SLOTS { tree } else { MOST_TREE_SLOTS })
-    }
 }

@@ -6,10 +6,7 @@ mod nim;
 use std::{error::Error, fmt, io::Cursor, time::Duration};
 
 use nim::{Nim, Take};
-use plybound::{
-    Driver, Engine, EngineMemory, EngineOptions, Game, Level, Needs, Notation, Player,
-    SolverOptions,
-};
+use plybound::{Driver, Engine, EngineOptions, Game, Level, Notation, Player, SolverOptions};
 use plybound_check::{Conformance, Proof, ProofWriter};
 use plybound_host::Size;
 use plybound_train::Trainer;
@@ -67,8 +64,8 @@ fn prove(out: &mut impl fmt::Write) -> Result<(), Box<dyn Error>> {
 fn play(out: &mut impl fmt::Write) -> Result<(), Box<dyn Error>> {
     const OPTIONS: EngineOptions =
         EngineOptions::new(Driver::Full).level(Level::FULL).nodes(50_000);
-    const NEEDS: Needs = Engine::<Nim, ()>::needs(Nim::LIMITS, &OPTIONS);
-    let mut memory = EngineMemory::<Nim, 1024, { NEEDS.frames }, { NEEDS.moves }>::new();
+    type Memory = plybound::memory!(Engine<Nim>, Nim::LIMITS, 10 * 1024);
+    let mut memory = Memory::new();
     let mut engine = Engine::new(Nim::START, &mut memory, OPTIONS);
 
     while engine.game().outcome().is_none() {

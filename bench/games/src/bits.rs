@@ -21,7 +21,7 @@ pub const fn zobrist<const N: usize>(salt: u64) -> [u64; N] {
 /// The places of the set bits, lowest first.
 #[inline(always)]
 pub fn bits(mut set: u64) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
+    core::iter::from_fn(move || {
         let at = (set != 0).then(|| set.trailing_zeros() as u8);
         set &= set.wrapping_sub(1);
         at

@@ -1,6 +1,6 @@
 //! What the textbook searches ask of a game.
 
-use std::hash::BuildHasher;
+use core::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 use plybound::{

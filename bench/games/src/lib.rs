@@ -3,6 +3,7 @@
 //!
 //! This crate serves the benchmarks, and only [`RivalHints`] is part of the released interface.
 //! The searches are compiled in another crate, so every method that they call is `#[inline]`.
+#![cfg_attr(not(test), no_std)]
 
 mod amazons;
 mod armies;

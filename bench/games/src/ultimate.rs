@@ -108,7 +108,7 @@ impl Game for Ultimate {
         }
         self.mover = self.mover.other();
         let target = if self.closed >> square & 1 == 0 { square } else { ANYWHERE };
-        std::mem::replace(&mut self.target, target)
+        core::mem::replace(&mut self.target, target)
     }
 
     #[inline]

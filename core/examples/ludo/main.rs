@@ -1,5 +1,4 @@
-//! Four Monte Carlo players, with dice. `embed/firmware/examples/ludo.rs` plays the same game on a
-//! micro:bit.
+//! Four Monte Carlo players, with dice, in memory that fits a micro:bit.
 //!
 //! ```sh
 //! cargo run -p plybound --example ludo -- SEED

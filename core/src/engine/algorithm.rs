@@ -3,17 +3,17 @@
 use super::{
     EngineFrame, EngineOptions,
     appraisal::Appraisal,
-    bounds::SLOW_WIN,
     frame::EngineSlices,
     full_order::FullOrder,
     iterations::Iterations,
-    objective::{Objective, known_of_any_move},
+    objective::Objective,
+    survey::Survey,
     walk::Walk,
     window::{BackedUp, UNLIMITED},
 };
 use crate::{
     Game, Limits, Status,
-    game::nth_move,
+    game::first_move,
     learning::{Learner, WalkKind},
     lifecycle::Algorithm,
     line::Link,
@@ -31,7 +31,8 @@ pub(super) struct ScoredSearch<G: Game> {
     /// errors holds no code for them.
     pub absorb: Absorb<G>,
     /// Whether a search has proved a win for either side since the table was last emptied.
-    has_seen_a_win: bool,
+    pub has_seen_a_win: bool,
+    pub survey: Survey,
 }
 
 impl<G: Game> Algorithm<G> for ScoredSearch<G> {
@@ -42,7 +43,14 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
     fn new(options: EngineOptions) -> Self {
         let (walk, iterations) = (Walk::new(options), Iterations::new(Limits::new(0, 0)));
         let absorb = Self::absorb_for(&options);
-        Self { walk, iterations, appraisal: Appraisal::NONE, absorb, has_seen_a_win: false }
+        Self {
+            walk,
+            iterations,
+            appraisal: Appraisal::NONE,
+            absorb,
+            has_seen_a_win: false,
+            survey: Survey::NONE,
+        }
     }
 
     #[inline(never)]
@@ -85,15 +93,8 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
             return Status::Finished;
         }
         // Played if the budget ends before any move has been searched.
-        self.iterations.lower_move = nth_move(game, 0);
-        self.iterations.is_forced = nth_move(game, 1).is_none();
-        self.iterations.proved = known_of_any_move(game, &walk.options);
-        if !memory.table.is_empty() {
-            if self.has_seen_a_win && walk.options.driver.plays() {
-                self.recall_a_win(game, memory);
-            }
-            self.walk.table.age();
-        }
+        (self.iterations.lower_move, self.iterations.is_forced) = first_move(game);
+        self.begin_survey(game, memory);
         let plies = memory.frames.len().saturating_sub(self.walk.root);
         self.iterations.begin(&mut self.walk, plies).status()
     }
@@ -115,14 +116,17 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
         let room =
             usize::from(self.walk.options.history.min(Limits::MAX_PLIES)).min(frames.len() / 2);
         let Some(history) = frames.get_mut(..=self.walk.root) else { return };
-        if let Some(newest) = history.last_mut() {
-            newest.link = Link::new(game.canonical_key(), game.mover(), game.may_repeat(), 0, 0);
+        if let Some(EngineFrame { link, .. }) = history.last_mut() {
+            (link.key, link.mover, link.may_repeat) =
+                (game.canonical_key(), game.mover(), game.may_repeat());
         }
         if self.walk.root < room {
             self.walk.root += 1;
         } else if let Some((mut older, rest)) = history.split_first_mut() {
             for newer in rest {
-                core::mem::swap(older, newer);
+                let Link { key, mover, may_repeat, .. } = newer.link;
+                (older.link.key, older.link.mover, older.link.may_repeat) =
+                    (key, mover, may_repeat);
                 older = newer;
             }
         }
@@ -200,31 +204,5 @@ impl<G: Game> ScoredSearch<G> {
             return appraisal.pick(game, walk, iterations, depth, next);
         }
         next
-    }
-
-    /// Looks up each move for a win that an earlier search has proved, so that it is played however
-    /// soon this one is stopped.
-    #[inline(never)]
-    fn recall_a_win(&mut self, game: &mut G, memory: &mut EngineSlices<'_, G>) {
-        let Self { walk, iterations, .. } = self;
-        let objective = walk.objective(game);
-        // Margins have no distance to show progress, so a remembered win could lead round a cycle.
-        if objective == Objective::Margin && game.may_repeat() {
-            return;
-        }
-        let words = walk.learner.unused(game, memory).table;
-        walk.table.upkeep(words, u32::MAX);
-        let (mut place, mut is_lost) = (0, true);
-        while let Some(mv) = nth_move(game, place) {
-            let worth = walk.proved_worth(game, words, mv);
-            if worth.lower() >= SLOW_WIN && worth.mine > iterations.proved.mine {
-                (iterations.proved.mine, iterations.proved_move) = (worth.mine, Some(mv));
-                walk.pv_move = Some(mv);
-            }
-            is_lost &= worth.upper() <= -SLOW_WIN;
-            place += 1;
-        }
-        // A strict search would write its guesses over the rest of the proof.
-        walk.strict &= !is_lost && walk.pv_move.is_none();
     }
 }

@@ -117,6 +117,7 @@ impl ScoreBounds {
     }
 
     /// Of proved bounds: the lower, or failing that the upper, if it decides the game.
+    #[inline(always)]
     pub fn decisive(self) -> Option<i16> {
         if self.is_exact() || self.lower() >= SLOW_WIN {
             Some(self.lower())
@@ -133,6 +134,7 @@ impl ScoreBounds {
 
     /// Whether this is all that a search with the window needs to know.
     #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub const fn settles(self, alpha: i16, beta: i16) -> bool {
         self.lower() >= beta || self.upper() <= alpha || self.is_exact()
     }

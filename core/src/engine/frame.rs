@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     Game, Player, Slices, Slot,
+    key::sealed::Words,
     learning::{Ply, PlyMemory, WalkKind},
     line::Link,
 };
@@ -16,18 +17,9 @@ use crate::{
 pub(super) type EngineSlices<'a, G> = Slices<'a, EngineFrame<G>, <G as Game>::Move>;
 
 /// One ply of an [`Engine`](crate::Engine)'s memory.
+// The bytes come first, since a Cortex-M0 has short instructions only for the first 32.
+#[repr(C)]
 pub struct EngineFrame<G: Game> {
-    pub(super) link: Link<G>,
-    pub(super) learned: PlyMemory,
-    /// The move that last caused a cut-off at this ply.
-    pub(super) killer: Option<G::Move>,
-    pub(super) window: AlphaBeta,
-    /// Before any move was tried.
-    pub(super) known: ScoreBounds,
-    /// From the moves tried so far.
-    pub(super) found: ScoreBounds,
-    pub(super) order: Reordering,
-    pub(super) selection: Selection,
     /// How many moves at the front of the list the game has singled out, such as captures.
     pub(super) favoured: u8,
     /// How many are tried before the rest are rated, or `u8::MAX` if they never are.
@@ -36,6 +28,17 @@ pub struct EngineFrame<G: Game> {
     pub(super) best: u8,
     /// Whether the next move is only asked if it beats alpha, which most after the first do not.
     pub(super) scouts: bool,
+    pub(super) order: Reordering,
+    pub(super) selection: Selection,
+    pub(super) window: AlphaBeta,
+    /// Before any move was tried.
+    pub(super) known: ScoreBounds,
+    /// From the moves tried so far.
+    pub(super) found: ScoreBounds,
+    pub(super) learned: PlyMemory,
+    /// The move that last caused a cut-off at this ply.
+    pub(super) killer: Option<G::Move>,
+    pub(super) link: Link<G>,
 }
 
 impl<G: Game> EngineFrame<G> {
@@ -83,20 +86,23 @@ impl<G: Game> EngineFrame<G> {
 }
 
 impl<G: Game> Default for EngineFrame<G> {
+    /// A constant, which a microcontroller copies a word at a time.
     fn default() -> Self {
-        Self {
-            link: Link::default(),
-            learned: PlyMemory::NEW,
-            killer: None,
-            window: AlphaBeta::default(),
-            known: ScoreBounds::ANY,
-            found: ScoreBounds::ANY,
-            order: Reordering::default(),
-            best: NO_HINT,
-            scouts: false,
-            selection: Selection::default(),
-            favoured: 0,
-            unrated: 0,
+        const {
+            Self {
+                link: Link::new(G::Key::ZERO, Player::First, false, 0, 0),
+                learned: PlyMemory::NEW,
+                killer: None,
+                window: AlphaBeta { alpha: 0, beta: 0, depth: 0 },
+                known: ScoreBounds::ANY,
+                found: ScoreBounds::ANY,
+                order: Reordering::IN_TAGS,
+                best: NO_HINT,
+                scouts: false,
+                selection: Selection::alike(0),
+                favoured: 0,
+                unrated: 0,
+            }
         }
     }
 }

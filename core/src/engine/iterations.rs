@@ -235,15 +235,13 @@ impl<M: Copy + Eq> Iterations<M> {
     /// that it is worth. Half of a budget can go on that iteration, so this is much of an engine's strength.
     #[inline(always)]
     pub fn challenger<G: Game<Move = M>>(&self, walk: &Walk<G>) -> Option<(M, i16)> {
-        let options = &walk.options;
-        let is_free = options.depth_limit().is_none() && options.noise_or_the_levels() == 0;
         let is_ahead =
             self.score.is_some() && walk.pv_move != self.scoring_move && !walk.overruns.any();
-        let is_open = options.driver.plays() && self.decisive_score().is_none();
+        if !(is_ahead && walk.options.plays_its_best() && self.decisive_score().is_none()) {
+            return None;
+        }
         let score = Score::estimate(walk.pv_score.into()).0;
-        walk.pv_move
-            .filter(|_| is_free && is_ahead && is_open && score <= walk.pv_score)
-            .zip(Some(score))
+        walk.pv_move.filter(|_| score <= walk.pv_score).zip(Some(score))
     }
 
     /// Whether the root's score is proved, its distance or margin included.
@@ -352,6 +350,7 @@ impl<M: Copy + Eq> Iterations<M> {
         seeks_a_win || self.is_endless || walk.options.depth_limit().is_some()
     }
 
+    #[inline(always)]
     pub fn decisive_score(&self) -> Option<i16> {
         self.proved.decisive()
     }

@@ -24,6 +24,7 @@ mod results;
 mod selection;
 #[cfg(feature = "sharing")]
 mod steering;
+mod survey;
 mod sweep;
 mod variation;
 mod visit;
@@ -36,10 +37,13 @@ pub use level::Level;
 pub use options::{Driver, EngineOptions};
 pub use ranking::{RankedMove, Ranking};
 
+use core::mem::MaybeUninit;
+
 use crate::{
     Choice, Game, IllegalMove, Limits, MarginBounds, Memory, Needs, Report, Search, Searcher,
     Status, Storage,
     lifecycle::Lifecycle,
+    needs::Purpose,
     search::sealed::Sealed,
     searcher::{depth_first_methods, lifecycle_in_place, own_methods},
 };
@@ -90,18 +94,33 @@ impl<G: Game> Engine<G, ()> {
     /// for the history that `options` asks for.
     pub const fn needs(limits: Limits, options: &EngineOptions) -> Needs {
         let history = if limits.is_endless() { options.history as usize } else { 0 };
-        Needs::new::<EngineFrame<G>, G::Move>(limits, history)
+        Needs::new::<EngineFrame<G>, G::Move>(limits, history, Purpose::Play)
     }
 }
 
 impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// A search of `game` that has done no work yet. It knows nothing of what `storage` held.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(target_os = "none", inline(always))]
     pub fn new(game: G, storage: S, options: EngineOptions) -> Self {
         let mut engine = Self {
             search: Lifecycle::new(game, storage, options),
             walk: Self::walk(options.prunes_at_full_strength()),
         };
+        engine.search.begin();
+        engine
+    }
+
+    /// As [`new`](Self::new), but built in `place`, such as a `static`, with no copy on the stack.
+    #[inline(always)]
+    pub fn new_in(
+        place: &mut MaybeUninit<Self>,
+        game: G,
+        storage: S,
+        options: EngineOptions,
+    ) -> &mut Self {
+        let walk = Self::walk(options.prunes_at_full_strength());
+        let engine = place.write(Self { search: Lifecycle::new(game, storage, options), walk });
         engine.search.begin();
         engine
     }
@@ -113,18 +132,20 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
         } else if may_prune {
             |engine, visits| engine.search.step(visits)
         } else {
-            |engine, visits| {
+            |engine, mut visits| {
                 let Lifecycle { game, storage, algorithm, status, .. } = &mut engine.search;
-                if status.is_running() {
-                    *status = algorithm.run::<false>(game, &mut storage.slices(), visits);
+                if status.is_running()
+                    && let Some(mut memory) = storage.get_ready(&mut visits)
+                {
+                    *status = algorithm.run::<false>(game, &mut memory, visits);
                 }
                 *status
             }
         }
     }
 
-    /// Makes at most `visits` visits, fewer if an iteration ends. Table hits, and clearing and
-    /// growing the table, count as visits. How the work is sliced changes nothing but the pauses.
+    /// Makes at most `visits` visits, fewer if an iteration ends. Table hits, leaving a position, rating
+    /// its moves and the table's upkeep count as visits. How the work is sliced changes nothing but the pauses.
     #[inline(never)]
     pub fn step(&mut self, visits: u32) -> Status {
         self.step_inlined(visits)
@@ -204,7 +225,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
     /// ```
     pub fn with_root<T>(&mut self, look: impl FnOnce(&G) -> T) -> T {
         let Lifecycle { game, storage, algorithm, .. } = &mut self.search;
-        algorithm.walk.at_root(game, &mut storage.slices(), |_, root, _| look(root))
+        algorithm.walk.at_root(game, &mut storage.ready_slices(), |_, root, _| look(root))
     }
 
     /// The root position; but in the middle of an iteration, the position where it paused. See
@@ -215,7 +236,8 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
 
     /// Plays a move at the root, either side's, and starts on the new position with a fresh budget.
     /// The table is kept, and the old position joins the history. A win that has been proved is read
-    /// back from the table at once, so it is played however soon the next search is stopped.
+    /// back from the table at once, so it is played however soon the next search is stopped. To keep this
+    /// call short, a microcontroller leaves that to its first visits: one for each move, and no nodes.
     ///
     /// # Errors
     /// If the move is not legal. The search then starts again on the same position.
@@ -249,6 +271,7 @@ impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Engine<G, S> {
 impl<G: Game, S: Storage<EngineFrame<G>, G::Move>> Search for Engine<G, S> {
     #[inline(always)]
     fn step_inlined(&mut self, visits: u32) -> Status {
+        let visits = self.after_the_survey(visits);
         if cfg!(target_os = "none") { (self.walk)(self, visits) } else { self.search.step(visits) }
     }
 }

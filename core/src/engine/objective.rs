@@ -8,7 +8,7 @@ use super::{
     bounds::{LowerBound, SLOW_WIN, ScoreBounds, WON},
     window::{AlphaBeta, UNLIMITED},
 };
-use crate::{Game, Goal, Limits, MarginBounds, Score, Verdict, game::nth_move};
+use crate::{Game, Goal, Limits, MarginBounds, Score, Verdict};
 
 const _: () = assert!(SLOW_WIN as i32 - 1 + MarginBounds::LIMIT < WON as i32);
 
@@ -49,7 +49,8 @@ impl Objective {
     }
 
     /// The score of a game that is over, counted from its last position.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn finished(self, game: &impl Game, verdict: Verdict) -> ScoreBounds {
         let size = match self {
             Self::Distance => WON,
@@ -118,37 +119,9 @@ pub(super) const fn margin_of(score: i16) -> i16 {
     }
 }
 
-/// What the game knows of the root's margin whichever move is made. Its own lower bound may take a
-/// good move, which the search has yet to name.
-#[inline(always)]
-pub(super) fn known_of_any_move(game: &mut impl Game, options: &EngineOptions) -> ScoreBounds {
-    if Objective::of(game, options) != Objective::Margin || game.outcome().is_some() {
-        return ScoreBounds::ANY;
-    }
-    let (mover, mut known) = (game.mover(), game.margin_bounds());
-    let mut place = 0;
-    while known.lower().is_some()
-        && let Some(mv) = nth_move(game, place)
-    {
-        let undo = game.play(mv);
-        let after = match game.outcome() {
-            Some(verdict) => margins_within(Objective::Margin.finished(game, verdict)),
-            None => game.margin_bounds(),
-        };
-        known.least = known.least.min(if game.mover() == mover { after } else { -after }.least);
-        game.undo(mv, undo);
-        place += 1;
-    }
-    if !options.level.uses_knowledge() {
-        // It must not learn from this who wins.
-        known = MarginBounds { least: known.least.min(-1), most: known.most.max(1) };
-    }
-    scores_within(known)
-}
-
 /// The proved scores of the margins within `bounds`.
 #[inline(always)]
-fn scores_within(bounds: MarginBounds) -> ScoreBounds {
+pub(super) fn scores_within(bounds: MarginBounds) -> ScoreBounds {
     let bound = |least| LowerBound::new(score_of(least), true);
     ScoreBounds { mine: bound(bounds.least), theirs: bound(-bounds.most) }
 }

@@ -58,8 +58,10 @@ pub struct EngineOptions {
     pub(super) max_depth: Option<u8>,
 }
 
+// All are inlined, so that a firmware holds only the code that its options call for.
 impl EngineOptions {
     /// `driver` at full strength, with no budget: it stops only at a proof or out of plies.
+    #[inline(always)]
     pub const fn new(driver: Driver) -> Self {
         let level = Level::FULL;
         Self {
@@ -79,6 +81,7 @@ impl EngineOptions {
     /// Expands at most `nodes` positions for each move, all iterations together. With a budget or a
     /// level, and no [`max_depth`](Self::max_depth), a forced move gets only one iteration.
     #[must_use]
+    #[inline(always)]
     pub const fn nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
     }
@@ -87,30 +90,35 @@ impl EngineOptions {
     /// whatever the driver and the table, unless positions can repeat or the engine has already proved
     /// a win. Without a limit, it also takes what deeper searches left in the table, which plays better.
     #[must_use]
+    #[inline(always)]
     pub const fn max_depth(self, depth: u8) -> Self {
         Self { max_depth: Some(depth), ..self }
     }
 
     /// Starts deepening at `depth`, not at 1.
     #[must_use]
+    #[inline(always)]
     pub const fn first_depth(self, depth: u8) -> Self {
         Self { first_depth: if depth == 0 { 1 } else { depth }, ..self }
     }
 
     /// Plays at `level`.
     #[must_use]
+    #[inline(always)]
     pub const fn level(self, level: Level) -> Self {
         Self { level, ..self }
     }
 
     /// Errs by this much, in place of the level's [`noise`](Level::noise).
     #[must_use]
+    #[inline(always)]
     pub const fn noise(self, noise: u16) -> Self {
         Self { noise: Some(noise), ..self }
     }
 
     /// Chooses the errors that a level makes. At any level, it also chooses among equally good moves.
     #[must_use]
+    #[inline(always)]
     pub const fn seed(self, seed: u64) -> Self {
         Self { seed: Random::new(seed).next_u64() as u32 | 1, ..self }
     }
@@ -118,6 +126,7 @@ impl EngineOptions {
     /// In an endless game, avoids a return to one of the last `positions` played while it is ahead,
     /// unless it sees that the return wins. Each takes a frame, up to half of the frames. The default is 16.
     #[must_use]
+    #[inline(always)]
     pub const fn history(self, positions: u16) -> Self {
         Self { history: positions, ..self }
     }
@@ -125,6 +134,7 @@ impl EngineOptions {
     /// With `false`, it does not learn which moves to try first, as if the game had
     /// [declined](crate::Game::wants_learning). That is for measuring what learning is worth.
     #[must_use]
+    #[inline(always)]
     pub const fn learning(self, learns: bool) -> Self {
         Self { learns, ..self }
     }
@@ -132,6 +142,7 @@ impl EngineOptions {
     /// With `false`, it searches every move alike, as if the game had
     /// [declined](crate::Game::wants_pruning). So does any search with a depth limit or a level below 10.
     #[must_use]
+    #[inline(always)]
     pub const fn pruning(self, prunes: bool) -> Self {
         Self { prunes, ..self }
     }
@@ -155,6 +166,13 @@ impl EngineOptions {
         self.prunes && self.driver.plays() && self.max_depth.is_none()
     }
 
+    /// Whether it plays with no limit on its depth, and makes no errors.
+    #[inline(always)]
+    pub(super) fn plays_its_best(&self) -> bool {
+        let is_free = self.max_depth.is_none() && self.level == Level::FULL;
+        is_free && self.driver.plays() && matches!(self.noise, None | Some(0))
+    }
+
     /// Whether it may play another move than the first best that it finds.
     #[inline(always)]
     pub(super) fn varies(&self) -> bool {
@@ -174,7 +192,8 @@ impl EngineOptions {
 }
 
 impl Default for EngineOptions {
+    #[inline(always)]
     fn default() -> Self {
-        Self::new(Driver::default())
+        Self::new(Driver::Aspiration)
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     Game, Slot,
     learning::{
         Ply, Trial,
-        quick::{self, Clues, Gains},
+        quick::{self, Gains, Rating},
     },
 };
 
@@ -86,19 +86,15 @@ impl<G: Game> Walk<G> {
         {
             // It goes ahead of its equals, but of no move that the game ranks higher.
             let ordinary = list.get(favoured..list.len().min(MOST_FAVOURED)).unwrap_or_default();
-            let is_first_rank = |slot: &&Slot<G::Move>| {
-                Some(slot.priority()) == ordinary.first().map(Slot::priority)
-            };
-            let place =
-                ordinary.iter().take_while(is_first_rank).position(|slot| slot.mv == Some(killer));
-            (from, to) = (place.map(|place| favoured + place), favoured);
+            (from, to) =
+                (place_in_first_rank(killer, ordinary).map(|place| favoured + place), favoured);
         }
         if let Some(from) = from {
             frame.order = Reordering::of(list, from, to);
         }
         frame.unrated = frame.favoured + u8::from(from >= Some(favoured));
         if frame.unrated == 0 {
-            self.rate::<PRUNES>(game, weights, (frame, slots), None);
+            self.begin_rating::<PRUNES>(game, weights, frame, None);
         }
     }
 
@@ -146,19 +142,21 @@ impl<G: Game> Walk<G> {
         } else if tried == list.len() {
         } else if !frame.order.is_in_tags() {
             if tried == frame.unrated.into() {
-                self.rate::<PRUNES>(game, weights, (frame, slots), refutation);
+                self.begin_rating::<PRUNES>(game, weights, frame, refutation);
             }
         } else if depth > 1 || tried < PICKED_AT_THE_FRONTIER {
             quick::bring_best_forward(list.get_mut(tried..).unwrap_or_default());
         }
     }
 
-    #[inline(always)]
-    fn rate<const PRUNES: bool>(
+    /// Has the next visits rate the untried moves.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn begin_rating<const PRUNES: bool>(
         &mut self,
-        game: &mut G,
+        game: &G,
         weights: &[i16],
-        (frame, slots): (&mut EngineFrame<G>, &mut [Slot<G::Move>]),
+        frame: &mut EngineFrame<G>,
         refutation: Option<G::Move>,
     ) {
         let shifted = core::mem::replace(&mut frame.order, Reordering::IN_TAGS).from;
@@ -170,8 +168,31 @@ impl<G: Game> Walk<G> {
         } else {
             Gains::Ignored
         };
-        let clues = Clues { refutation, shifted, gains };
-        self.learner.rate::<PRUNES, G>(game, weights, (&frame.link, slots), &clues);
+        self.rating = Some(Rating::new(refutation, shifted, gains));
+    }
+
+    #[inline(always)]
+    pub fn is_rating(&self, game: &G) -> bool {
+        game.wants_learning() && self.rating.is_some()
+    }
+
+    /// Goes on rating the top `frame`'s moves, which takes at least one of the `visits`.
+    #[inline(always)]
+    pub fn rate<const PRUNES: bool>(
+        &mut self,
+        game: &mut G,
+        weights: &[i16],
+        (frame, moves): (&mut EngineFrame<G>, &mut [Slot<G::Move>]),
+        visits: &mut u32,
+    ) {
+        let (slots, _) = frame.link.list(moves, self.stacked);
+        let Some(rating) = &mut self.rating else { return };
+        *visits =
+            self.learner.rate::<PRUNES, G>(game, weights, (&frame.link, slots), rating, *visits);
+        if *visits > 0 {
+            (self.rating, *visits) = (None, *visits - 1);
+            self.reduce_next::<PRUNES>(game, frame, slots);
+        }
     }
 }
 
@@ -179,10 +200,28 @@ impl<G: Game> Walk<G> {
 /// move, and says nothing of which are forcing.
 #[inline(always)]
 fn count_favoured<M>(list: &[Slot<M>]) -> usize {
-    let priority = |place: usize| list.get(place).map(Slot::priority);
-    let crowd = priority(list.len() / 2);
-    if crowd != priority(list.len() * 3 / 4) {
+    let (Some(middle), Some(later)) = (list.get(list.len() / 2), list.get(list.len() * 3 / 4))
+    else {
         return 0;
+    };
+    let (crowd, mut favoured) = (middle.priority(), 0);
+    while crowd == later.priority()
+        && favoured < MOST_FAVOURED
+        && matches!(list.get(favoured), Some(slot) if slot.priority() != crowd)
+    {
+        favoured += 1;
     }
-    list.iter().take_while(|slot| Some(slot.priority()) != crowd).count().min(MOST_FAVOURED)
+    favoured
+}
+
+#[inline(always)]
+fn place_in_first_rank<M: Copy + Eq>(wanted: M, list: &[Slot<M>]) -> Option<usize> {
+    let (rank, mut place) = (list.first()?.priority(), 0);
+    loop {
+        match list.get(place)? {
+            slot if slot.priority() != rank => return None,
+            Slot { mv: Some(mv), .. } if *mv == wanted => return Some(place),
+            _ => place += 1,
+        }
+    }
 }

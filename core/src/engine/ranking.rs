@@ -5,7 +5,7 @@ use super::{
     algorithm::ScoredSearch,
     bounds::{INFINITE, LowerBound, ScoreBounds},
     choice::conclusions,
-    objective::known_of_any_move,
+    survey::known_of_any_move,
     window::{AlphaBeta, UNLIMITED},
 };
 use crate::{Answer, Game, MarginBounds, Score, Status, Storage, game::nth_move};
@@ -111,7 +111,7 @@ impl<M: Copy + Eq, L: AsRef<[Option<RankedMove<M>>]> + AsMut<[Option<RankedMove<
         S: Storage<EngineFrame<G>, M>,
     {
         let status = engine.search.status;
-        let frames = engine.search.storage.slices().frames.len();
+        let frames = engine.search.storage.ready_slices().frames.len();
         let ScoredSearch { walk, iterations, appraisal, .. } = &engine.search.algorithm;
         if walk.only.is_some() || walk.top != walk.root {
             return status;

@@ -28,21 +28,22 @@ impl Reordering {
         killer: Option<M>,
     ) -> Self {
         let (mut from, mut to) = (first.unwrap_or(0), 0);
-        if first.is_none() {
+        if let (None, Some(killer)) = (first, killer) {
+            let mut place = list.len().min(NO_HINT.into()).saturating_sub(1);
             // Most often the killer is absent or already first among its equals.
-            for (place, pair) in (1..NO_HINT.into()).zip(list.array_windows()) {
-                let [before, slot] = pair;
-                if (slot.priority() == before.priority()) & (slot.mv == killer) {
-                    from = place;
-                }
+            while place > 0
+                && !matches!(list.get(place), Some(Slot { mv: Some(mv), .. }) if *mv == killer)
+            {
+                place -= 1;
             }
-            if from == 0 {
-                return Self::default();
+            (from, to) = (place, place);
+            while to > 0
+                && list.get(to - 1).map(Slot::priority) == list.get(from).map(Slot::priority)
+            {
+                to -= 1;
             }
-            let priority = list.get(from).map(Slot::priority);
-            to = list.iter().position(|slot| Some(slot.priority()) == priority).unwrap_or(0);
         }
-        Self::of(list, from, to)
+        if from == to { Self::default() } else { Self::of(list, from, to) }
     }
 
     /// Tags each move with its hint, so that `list` can be put in any order.

@@ -73,14 +73,27 @@ impl<G: Game> Walk<G> {
                 self.learn_fully(game, weights, frame.ply(slots), trial);
             }
         }
-        if prunes
+        if !self.is_rating(game) {
+            self.reduce_next::<PRUNES>(game, frame, slots);
+        }
+        self.prefetch_siblings(game, frame, slots, (memory.table, memory.shared));
+    }
+
+    /// Decides how deep to search the next of `frame`'s moves, with which `slots` begins.
+    #[inline(always)]
+    pub fn reduce_next<const PRUNES: bool>(
+        &self,
+        game: &G,
+        frame: &mut EngineFrame<G>,
+        slots: &[Slot<G::Move>],
+    ) {
+        if self.prunes::<PRUNES>(game)
             && self.calibration.varies()
-            && frame.link.tried < frame.link.moves
-            && let Some(next) = slots.get(place + 1)
+            && (1..frame.link.moves).contains(&frame.link.tried)
+            && let Some(next) = slots.get(usize::from(frame.link.tried))
         {
             frame.reduce(next);
         }
-        self.prefetch_siblings(game, frame, slots, (memory.table, memory.shared));
     }
 
     /// Takes in the result of the move in `slot`, and says whether it cuts off.
@@ -156,7 +169,8 @@ impl<G: Game> Walk<G> {
 
         let is_win = range.has_a_win() && self.options.driver.plays();
         let uses_table = self.uses_table(depth) && !self.is_hunting::<PRUNES>(game);
-        // A strict search may not use a deeper win, but must leave it there to be played out.
+        // A strict search may not use a deeper win, but must leave it there to be played out. Without
+        // short circuits this takes less flash.
         let stores = is_win | (uses_table & (link.depth <= depth));
         if (!words.is_empty() || shared.is_some()) && ply > 0 && stores {
             // A score that depends on the path is only a guess about the position alone.

@@ -3,7 +3,7 @@
 use super::window::UNLIMITED;
 
 /// How a position's moves are searched.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Selection {
     /// The evaluation, or `ALIKE` if no move may be reduced or skipped.
     pub standing: i16,
@@ -15,9 +15,8 @@ pub(super) struct Selection {
     pub kind: NodeKind,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum NodeKind {
-    #[default]
     Principal,
     /// It is asked only whether it reaches beta.
     Scout,
@@ -25,10 +24,9 @@ pub(super) enum NodeKind {
     UnorderedScout,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum NullMove {
     /// The position after the next move may try one.
-    #[default]
     Allowed,
     /// It has, in vain, and is to be visited again.
     Refuted,

@@ -24,6 +24,7 @@ impl<G: Game> DepthFirst<G> for ScoredSearch<G> {
     }
 
     fn shorten(&mut self, span: Span) {
+        self.walk.rating.take_if(|_| span.top != self.walk.top);
         (self.walk.top, self.walk.stacked) = (span.top, span.stacked);
     }
 

@@ -253,7 +253,8 @@ impl<G: Game> Walk<G> {
 
     /// The bounds of a table entry that apply with `depth` plies left. On a cycle a position comes
     /// up at every depth, so being strict there would leave the table of no use.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn usable(
         &self,
         stored: Payload,

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     Game, Status,
-    learning::Learner,
+    learning::{Learner, quick::Rating},
     line,
     search::{Overruns, Pause},
     table::{Growth, Table},
@@ -58,6 +58,8 @@ pub(super) struct Walk<G: Game> {
     pub options: EngineOptions,
     pub table: Table<G::Key>,
     pub learner: Learner,
+    /// That of the top frame's moves, while it is unfinished.
+    pub rating: Option<Rating<G::Move>>,
     pub full_order: FullOrder<G>,
     pub is_pruning: bool,
     pub is_hunting: bool,
@@ -84,6 +86,7 @@ impl<G: Game> Walk<G> {
             strict: false,
             table: Table::NONE,
             learner: Learner::NONE,
+            rating: None,
             holds_margins: false,
             window: AlphaBeta::default(),
             nodes: 0,
@@ -165,7 +168,7 @@ impl<G: Game> Walk<G> {
     pub fn rewind(&mut self, game: &mut G, memory: &mut EngineSlices<'_, G>) {
         let open = memory.frames.get_mut(self.root..self.top).unwrap_or_default();
         line::rewind(game, open, memory.moves, self.stacked);
-        (self.top, self.stacked) = (self.root, 0);
+        (self.top, self.stacked, self.rating) = (self.root, 0, None);
     }
 
     /// Goes on with the pass, or starts it if no frame is open.
@@ -192,9 +195,14 @@ impl<G: Game> Walk<G> {
                 let mut previous = 0;
                 match self.top_frame(memory.frames) {
                     Some(frame) if frame.link.tried == frame.link.moves => {
-                        was_opened = true;
+                        // A visit of its own, since a long line may close all at once.
+                        (was_opened, *visits) = (true, *visits - 1);
                         let tables = (&mut *memory.table, memory.shared);
                         break 'value self.close::<PRUNES>(game, frame, tables, objective);
+                    }
+                    Some(frame) if self.is_rating(game) => {
+                        self.rate::<PRUNES>(game, weights, (frame, memory.moves), visits);
+                        continue 'walk;
                     }
                     Some(frame) if self.may_sweep(game, frame, *visits) => {
                         match self.sweep(game, memory, weights, objective, visits) {

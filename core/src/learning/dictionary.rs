@@ -41,8 +41,8 @@ impl Dictionary {
     ) -> Option<u16> {
         let entries = spare.get(spare.len().wrapping_sub(self.len())..)?;
         let (before, after) = entries.split_at_checked(*cursor)?;
-        let find = |entries: &[Slot<M>]| entries.iter().position(|entry| entry.mv == Some(mv));
-        let Some(place) = find(after).map(|place| place + *cursor).or_else(|| find(before)) else {
+        let found = place_of(mv, after).map(|place| place + *cursor);
+        let Some(place) = found.or_else(|| place_of(mv, before)) else {
             return self.enter(spare, mv, cursor);
         };
         *cursor = place + 1;
@@ -62,13 +62,28 @@ impl Dictionary {
             return None;
         };
         let first = spare.len().checked_sub(self.len() + 1)?;
-        let mut carried = Slot::new(mv, number.into());
-        for entry in spare.iter_mut().skip(first).take(*cursor + 1).rev() {
-            core::mem::swap(entry, &mut carried);
+        let (mut hole, earlier) = spare.get_mut(first..first + *cursor + 1)?.split_first_mut()?;
+        for entry in earlier {
+            *hole = *entry;
+            hole = entry;
         }
+        *hole = Slot::new(mv, number.into());
         (self.len, self.numbers_left, *cursor) = (self.len + 1, number, *cursor + 1);
         Some(number.into())
     }
+}
+
+/// Spelled out, since a build for size would make a call for each entry.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn place_of<M: Copy + Eq>(mv: M, entries: &[Slot<M>]) -> Option<usize> {
+    let mut place = 0;
+    while place < entries.len() {
+        if matches!(entries[place].mv, Some(entered) if entered == mv) {
+            return Some(place);
+        }
+        place += 1;
+    }
+    None
 }
 
 #[cfg(test)]

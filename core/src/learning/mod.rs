@@ -77,13 +77,14 @@ impl Learner {
     }
 
     /// What is left of `memory` beside all that has been learned.
+    #[inline(always)]
     pub fn unused<'a, G: Game, F>(
         &self,
         game: &G,
         memory: &'a mut Slices<'_, F, G::Move>,
     ) -> Slices<'a, F, G::Move> {
         let taken = if self.is_on(game) { self.dictionary.len() } else { 0 };
-        let table = memory.table.get_mut(self.words(game)..).unwrap_or_default();
+        let (_, table) = memory.table.split_at_mut_checked(self.words(game)).unwrap_or_default();
         let slots = memory.moves.len().saturating_sub(taken);
         let moves = memory.moves.get_mut(..slots).unwrap_or_default();
         Slices::beside(memory.shared, table, memory.frames, moves)

@@ -68,9 +68,12 @@ impl WalkKind {
 /// Moves the slot at `place` to the front, and keeps the order of the rest.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) fn bring_forward<M: Copy>(slots: &mut [Slot<M>], place: usize) {
-    let span = slots.get_mut(..=place).unwrap_or_default();
-    let Some(mut carried) = span.last().copied() else { return };
-    for slot in span {
-        core::mem::swap(slot, &mut carried);
+    let mut span = slots.get_mut(..=place).unwrap_or_default().iter_mut();
+    let Some(mut hole) = span.next_back() else { return };
+    let brought = *hole;
+    while let Some(earlier) = span.next_back() {
+        *hole = *earlier;
+        hole = earlier;
     }
+    *hole = brought;
 }

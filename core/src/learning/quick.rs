@@ -16,20 +16,38 @@ const STEP: i32 = 1 << 10;
 const REFUTATION_MERIT: i32 = 24 * STEP;
 const RANK_MERIT: i32 = 6 * STEP;
 /// The game's order beyond so many distinct priorities only breaks ties.
-const MOST_RANK: i32 = 5;
+const MOST_RANK: u8 = 5;
 const GAIN_WEIGHT: i32 = 4;
 /// A cut-off changes the weights of no more moves than this.
 const MOST_ADJUSTED: usize = 10;
+/// In the dictionary. A power of two.
+const LOOKED_UP_PER_VISIT: usize = 4;
 /// The gains are kept among the counter-moves, as if after a move with this index.
 const GAINS: u16 = u16::MAX;
 
-/// What is known of a position's moves beside their weights.
-pub(crate) struct Clues<M> {
+/// The rating of a position's untried moves, and how far it has got.
+#[derive(Clone, Copy)]
+pub(crate) struct Rating<M> {
     /// The reply that has just defeated another move here.
-    pub refutation: Option<M>,
+    refutation: Option<M>,
     /// The moves up to this place stand one later than in the game's list.
-    pub shifted: u8,
-    pub gains: Gains,
+    shifted: u8,
+    gains: Gains,
+    rank: u8,
+    /// In the dictionary.
+    cursor: u8,
+    rated: u16,
+    /// The game's priority for the last move rated.
+    last: i16,
+    /// The position's evaluation, if gains are measured.
+    standing: i16,
+}
+
+impl<M> Rating<M> {
+    #[inline(always)]
+    pub const fn new(refutation: Option<M>, shifted: u8, gains: Gains) -> Self {
+        Self { refutation, shifted, gains, rank: 0, cursor: 0, rated: 0, last: 0, standing: 0 }
+    }
 }
 
 /// What is known of how much each move raises the evaluation.
@@ -51,43 +69,59 @@ pub(crate) fn normalised(change: i32, swing_bits: u8) -> i16 {
 
 impl Learner {
     /// Rates the moves that `link` has not tried, tags each with its place in the game's list, and
-    /// puts the best first. `slots` begins with its list. Without `HAS_GAINS`, the code for them is left out.
+    /// puts the best first. `slots` begins with its list. Playing a move for that, or looking a few up,
+    /// takes one of the `visits`. It returns those left: none if it has not finished.
+    /// Without `HAS_GAINS`, the code for them is left out.
     #[inline(never)]
     pub fn rate<const HAS_GAINS: bool, G: Game>(
         &mut self,
         game: &mut G,
         weights: &[i16],
         (link, slots): (&Link<G>, &mut [Slot<G::Move>]),
-        clues: &Clues<G::Move>,
-    ) {
-        let Some((list, spare)) = slots.split_at_mut_checked(link.moves.into()) else { return };
+        rating: &mut Rating<G::Move>,
+        mut visits: u32,
+    ) -> u32 {
+        let Some((list, spare)) = slots.split_at_mut_checked(link.moves.into()) else {
+            return visits;
+        };
         let untried = list.get_mut(link.tried.into()..).unwrap_or_default();
         let rows = self.weights.rows(game.mover(), link.previous);
         let gains = self.weights.rows(game.mover(), GAINS);
-        let (mut cursor, mut rank, mut last) = (0, 0, untried.first().map_or(0, Slot::priority));
-        let mut standing = None;
-        for (slot, place) in untried.iter_mut().zip(usize::from(link.tried)..) {
-            let Some(mv) = slot.mv else { continue };
-            let is_lower = core::mem::replace(&mut last, slot.priority()) != last;
-            rank = MOST_RANK.min(rank + i32::from(is_lower));
-            let mut merit =
-                REFUTATION_MERIT * i32::from(clues.refutation == Some(mv)) - RANK_MERIT * rank;
+        let (mut cursor, mut rated) = (usize::from(rating.cursor), usize::from(rating.rated));
+        while let Some(slot @ &mut Slot { mv: Some(mv), .. }) = untried.get_mut(rated) {
+            let is_lower = core::mem::replace(&mut rating.last, slot.priority()) != slot.priority();
+            rating.rank = MOST_RANK.min(rating.rank + u8::from(is_lower && rated > 0));
+            let mut merit = REFUTATION_MERIT * i32::from(rating.refutation == Some(mv))
+                - RANK_MERIT * i32::from(rating.rank);
             if let Some(index) = self.index(game, spare, mv, &mut cursor) {
                 merit += rows.merit(weights, index);
-                if HAS_GAINS && matches!(clues.gains, Gains::Remembered) {
+                if HAS_GAINS && matches!(rating.gains, Gains::Remembered) {
                     merit += GAIN_WEIGHT * gains.counter(weights, index);
                 }
             }
-            if HAS_GAINS && let Gains::Measured { swing_bits } = clues.gains {
+            let mut was_slow =
+                game.move_index(mv).is_none() && (rated + 1) & (LOOKED_UP_PER_VISIT - 1) == 0;
+            if HAS_GAINS && let Gains::Measured { swing_bits } = rating.gains {
+                if rated == 0 {
+                    rating.standing = Score::estimate(game.evaluate()).0;
+                }
                 let after = Look::at(game, mv, Scrutiny::Evaluation).evaluation;
-                let before =
-                    *standing.get_or_insert_with(|| Score::estimate(game.evaluate()).value());
-                merit += GAIN_WEIGHT * i32::from(normalised(after - before, swing_bits));
+                merit += GAIN_WEIGHT
+                    * i32::from(normalised(after - i32::from(rating.standing), swing_bits));
+                was_slow = true;
             }
-            let tag = place.saturating_sub((place <= clues.shifted.into()).into());
+            let place = usize::from(link.tried) + rated;
+            let tag = place.saturating_sub((place <= rating.shifted.into()).into());
             slot.set_priority(WalkKind::Scored.slot(mv, merit, tag).priority());
+            rated += 1;
+            visits -= u32::from(was_slow);
+            if visits == 0 {
+                (rating.cursor, rating.rated) = (cursor as u8, rated as u16);
+                return 0;
+            }
         }
         bring_best_forward(untried);
+        visits
     }
 
     /// The last of `tried` has cut off with `depth` plies left. It gains weight, and those before it lose.

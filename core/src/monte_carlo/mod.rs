@@ -31,7 +31,7 @@ use core::mem::MaybeUninit;
 
 use crate::{
     Answer, Game, IllegalMove, Limits, MarginBounds, Memory, Needs, Report, Search, Searcher,
-    Status, Storage, search::sealed::Sealed, searcher::own_methods,
+    Status, Storage, needs::Purpose, search::sealed::Sealed, searcher::own_methods,
 };
 use node::{Fields, Node};
 use open::Open;
@@ -83,7 +83,7 @@ impl<G: Game> MonteCarlo<G, ()> {
     /// too: a playout then ends with the frames, and a long list is read a stretch at a time.
     pub const fn needs(limits: Limits) -> Needs {
         let one_list = limits.with_stacked_moves(limits.moves() as u32);
-        Needs::new::<MonteCarloFrame<G>, G::Move>(one_list, 0).with_tree::<G::Move>()
+        Needs::new::<MonteCarloFrame<G>, G::Move>(one_list, 0, Purpose::Tree)
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
     walk::{Phase, Walk},
     world::World,
 };
-use crate::{Limits, Memory, Needs, Search, Stability, Stats, Status, Storage};
+use crate::{Limits, Memory, Needs, Search, Stability, Stats, Status, Storage, needs::Purpose};
 
 /// A [`TabletopSearch`]'s memory, sized as [`MonteCarloMemory`](crate::MonteCarloMemory) is.
 pub type TabletopMemory<T, const WORDS: usize, const FRAMES: usize, const MOVES: usize> =
@@ -47,7 +47,7 @@ impl<T: Tabletop> TabletopSearch<T, ()> {
     /// learns only from the start of each playout, and reads a long list a stretch at a time.
     pub const fn needs(limits: Limits) -> Needs {
         let one_list = limits.with_stacked_moves(limits.moves() as u32);
-        Needs::new::<PlayoutFrame<T::Move>, T::Move>(one_list, 0).with_tree::<T::Move>()
+        Needs::new::<PlayoutFrame<T::Move>, T::Move>(one_list, 0, Purpose::Tree)
     }
 }
 

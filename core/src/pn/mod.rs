@@ -15,6 +15,7 @@ use crate::{
     Answer, Bounds, Game, IllegalMove, Limits, Memory, Needs, Report, Search, Searcher, Status,
     Storage, Verdict,
     lifecycle::Lifecycle,
+    needs::Purpose,
     search::sealed::Sealed,
     searcher::{lifecycle_in_place, own_methods},
 };
@@ -50,8 +51,7 @@ pub struct PnSolver<G: Game, S> {
 impl<G: Game> PnSolver<G, ()> {
     /// The frames and move slots that a game with these [`limits`](Game::limits) needs.
     pub const fn needs(limits: Limits) -> Needs {
-        let slots = limits.stacked_moves().saturating_mul(2);
-        Needs::new::<PnFrame<G>, G::Move>(limits.with_stacked_moves(slots), 0)
+        Needs::new::<PnFrame<G>, G::Move>(limits, 0, Purpose::Proof).doubled()
     }
 }
 

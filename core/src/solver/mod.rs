@@ -19,6 +19,7 @@ use crate::{
     Answer, Certificate, Game, IllegalMove, Limits, Memory, Needs, Report, Search, Searcher,
     Solution, Status, Storage, Verdict,
     lifecycle::Lifecycle,
+    needs::Purpose,
     search::sealed::Sealed,
     searcher::{depth_first_methods, lifecycle_in_place, own_methods},
 };
@@ -57,7 +58,7 @@ pub struct Solver<G: Game, S> {
 impl<G: Game> Solver<G, ()> {
     /// The frames and move slots that a game with these [`limits`](Game::limits) needs.
     pub const fn needs(limits: Limits) -> Needs {
-        Needs::new::<SolverFrame<G>, G::Move>(limits, 0)
+        Needs::new::<SolverFrame<G>, G::Move>(limits, 0, Purpose::Proof)
     }
 }
 

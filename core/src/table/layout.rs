@@ -17,7 +17,7 @@
 use crate::{Key, Player};
 
 /// Entries in a bucket. Their first words fill one 64-byte cache line, their second words the next.
-pub(super) const WAYS: usize = 8;
+pub(crate) const WAYS: usize = 8;
 /// A large table starts with this many buckets, or under twice as many. The fuzzer's games are too
 /// small to outgrow them.
 const FIRST_BUCKETS: u32 = if cfg!(fuzzing) { 1 } else { 256 };
@@ -26,8 +26,18 @@ const MOST_WORK_BITS: u32 = 5;
 const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
 const SCRAMBLE_AGAIN: u64 = 0xD6E8_FEB8_6659_FD93;
 
+// The bytes come first, since a Cortex-M0 has short instructions only for the first 32.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(super) struct Layout {
+    pub doublings_left: u8,
+    /// Takes the last key word to the top of a word.
+    top_word_shift: u8,
+    pub payload_bits: u8,
+    work_bits: u8,
+    pub width: u16,
+    key_words: u16,
+    pub buckets: u32,
     /// The key bits of the last key word.
     top_word_mask: u64,
     /// `SCRAMBLE`, shifted to leave the product at the top of the word.
@@ -35,25 +45,25 @@ pub(super) struct Layout {
     pub tag_mask: u64,
     /// Work and payload.
     pub value_mask: u64,
-    pub buckets: u32,
-    pub doublings_left: u8,
-    pub width: u16,
-    key_words: u16,
-    pub payload_bits: u8,
-    work_bits: u8,
 }
 
-/// A key's bucket, and the first word of its entry.
+/// A key's bucket, and the first and last words of its entry, less work and payload.
 #[derive(Clone, Copy)]
 pub(crate) struct Spot {
     pub bucket: usize,
     pub tag: u64,
-    pub mover_bit: u64,
+    pub last: u64,
 }
 
 impl Spot {
     /// Of a position in a shared table.
-    pub const ELSEWHERE: Self = Self { bucket: 0, tag: 0, mover_bit: 0 };
+    pub const ELSEWHERE: Self = Self { bucket: 0, tag: 0, last: 0 };
+
+    /// Word `index` of the entry, if that is not the last.
+    #[inline(always)]
+    pub fn word<K: Key>(&self, key: &K, index: usize) -> u64 {
+        if index == 0 { self.tag } else { key.word(index) }
+    }
 }
 
 impl Layout {
@@ -66,6 +76,7 @@ impl Layout {
         doublings_left: 0,
         width: 0,
         key_words: 0,
+        top_word_shift: 0,
         payload_bits: 0,
         work_bits: 0,
     };
@@ -96,6 +107,7 @@ impl Layout {
             doublings_left,
             width: width as u16,
             key_words: key_words as u16,
+            top_word_shift: (64 - top_word_bits) as u8,
             payload_bits: payload_bits as u8,
             work_bits: work_bits as u8,
         }
@@ -128,33 +140,28 @@ impl Layout {
         hash ^= (hash >> 32) & hashed_mask;
         hash = hash.wrapping_mul(SCRAMBLE_AGAIN);
 
-        let buckets = u64::from(self.buckets);
-        Some(Spot {
-            bucket: high_product(hash, self.buckets),
-            tag: hash.wrapping_mul(buckets) & self.tag_mask,
-            mover_bit: (self.value_mask + 1) & (mover as u64).wrapping_neg(),
-        })
-    }
-
-    /// Word `index` of the key's entry, less work and payload.
-    #[inline(always)]
-    pub fn identity<K: Key>(&self, spot: &Spot, key: &K, index: usize, is_last: bool) -> u64 {
-        let word = if index == 0 {
-            spot.tag
-        } else if K::WORDS > 1 && index + 1 == usize::from(self.key_words) {
-            key.word(index) << (self.top_word_mask.leading_zeros() & 63)
-        } else {
-            key.word(index)
+        let tag = hash.wrapping_mul(self.buckets.into()) & self.tag_mask;
+        let last = match usize::from(self.width).wrapping_sub(1) {
+            0 => tag,
+            index if K::WORDS > 1 => key.word(index) << (self.top_word_shift & 63),
+            _ => 0,
         };
-        if is_last { word | spot.mover_bit } else { word }
+        let mover_bit = (self.value_mask + 1) & (mover as u64).wrapping_neg();
+        Some(Spot { bucket: high_product(hash, self.buckets), tag, last: last | mover_bit })
     }
 
-    /// The work field, in place, for a result that took `nodes` positions.
-    #[inline(always)]
-    pub fn work(&self, nodes: u32) -> u64 {
+    /// The work field for a result that took `nodes` positions.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn work(&self, nodes: u32) -> u32 {
         let level = (nodes | 1).ilog2();
         let level = if u32::from(self.work_bits) == LEAST_WORK_BITS { level / 2 } else { level };
-        u64::from(level.min((1 << self.work_bits) - 1)) << self.payload_bits
+        level.min((1 << self.work_bits) - 1)
+    }
+
+    /// That of an entry's last word.
+    #[inline(always)]
+    pub fn work_in(&self, last: &u64) -> u32 {
+        ((last & self.value_mask) >> self.payload_bits) as u32
     }
 
     #[inline(always)]
@@ -183,12 +190,13 @@ pub(super) fn can_grow(words: &[u64]) -> bool {
 }
 
 /// The buckets to start with, and how many times they can double within `words`.
+#[inline(always)]
 fn first_size(words: usize, width: u32) -> (u32, u8) {
     // As many as fit, by long division: a Cortex-M0's routine for `/` takes 400 bytes.
-    let (mut planes, mut buckets) = ((words / WAYS) as u64, 0u32);
+    let (mut planes, mut buckets) = (words / WAYS, 0u32);
     for bit in (0..u32::BITS).rev() {
-        if let Some(left) = planes.checked_sub(u64::from(width) << bit) {
-            (planes, buckets) = (left, buckets | 1 << bit);
+        if planes >> bit >= width as usize {
+            (planes, buckets) = (planes - ((width as usize) << bit), buckets | 1 << bit);
         }
     }
     let doublings = (buckets / FIRST_BUCKETS).max(1).ilog2();

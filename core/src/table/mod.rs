@@ -16,7 +16,8 @@ use core::ops::Range;
 
 use crate::{Key, Player, Stats};
 use chore::Chore;
-use layout::{Layout, Spot, WAYS, can_grow};
+pub(crate) use layout::WAYS;
+use layout::{Layout, Spot, can_grow};
 pub(crate) use shared::{Entry, Shared};
 
 /// One word of each entry in a bucket.
@@ -33,6 +34,8 @@ pub(crate) enum Growth {
     Eager,
 }
 
+/// Whether the machine compares a bucket's words all at once. A small one takes them in turn, in less flash.
+const IS_WIDE: bool = cfg!(target_pointer_width = "64");
 const LOSSLESS_BUCKETS: u32 = 1 << 16;
 const CACHED_BUCKETS: u32 = 1 << 14;
 /// A result that took fewer positions is cheaper to find again than to fetch from a larger table.
@@ -42,18 +45,19 @@ pub(crate) const ALWAYS_KEPT: u32 = 256;
 
 /// The table's bookkeeping. Its words belong to the caller, who passes the same ones every time.
 #[derive(Debug)]
+#[repr(C)]
 pub(crate) struct Table<K> {
-    layout: Layout,
     pub growth: Growth,
-    chore: Chore,
-    /// The entry that found its bucket full, to be stored once the table has grown.
-    waiting: Option<Entry<K>>,
-    /// Of results worth growing for, since the table last grew or aged.
-    recent_evictions: u32,
     /// Counts replacements, to move the half of a bucket in which the next looks for a victim.
     turn: u8,
+    /// Of results worth growing for, since the table last grew or aged.
+    recent_evictions: u32,
+    layout: Layout,
+    chore: Chore,
     /// The replacements made when the table would have grown, had there been room.
     pub evictions: u64,
+    /// The entry that found its bucket full, to be stored once the table has grown.
+    waiting: Option<Entry<K>>,
 }
 
 /// Runs `body` with the table's entry width. On a 64-bit machine the two usual widths each get a
@@ -61,11 +65,10 @@ pub(crate) struct Table<K> {
 macro_rules! with_width {
     ($table:ident, |$width:ident| $body:expr) => {{
         let $width = usize::from($table.layout.width);
-        let unrolls = cfg!(target_pointer_width = "64");
-        if unrolls && $width == K::WORDS {
+        if IS_WIDE && $width == K::WORDS {
             let $width = K::WORDS;
             $body
-        } else if unrolls && ($width == K::WORDS + 1 || K::WORDS == 1) {
+        } else if IS_WIDE && ($width == K::WORDS + 1 || K::WORDS == 1) {
             let $width = K::WORDS + 1;
             $body
         } else {
@@ -146,7 +149,8 @@ impl<K: Key> Table<K> {
     }
 
     /// The second half.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn probe_at(
         &self,
         words: &[u64],
@@ -185,20 +189,18 @@ impl<K: Key> Table<K> {
         let layout = &self.layout;
         let Some(values) = bucket.last() else { return };
         let mut work = layout.work(entry.nodes);
-        let empty = ways_holding(values, layout.value_mask, 0);
         let way = if let Some(way) = self.find(bucket, spot, &entry.key) {
-            work = work.max(values[way % WAYS] & layout.value_mask & !layout.payload_mask());
+            work = work.max(layout.work_in(&values[way % WAYS]));
             way
-        } else if empty != 0 {
-            empty.trailing_zeros() as usize
+        } else if let Some(way) = first_way(values, layout.value_mask, 0, |_| true) {
+            way
         } else if can_grow && layout.doublings_left > 0 && self.wants_room() {
             return self.grow_for(entry);
         } else if entry.nodes <= 1 {
             // Nothing is cheaper to find again.
             return;
         } else {
-            let way = victim(values, layout.value_mask & !layout.payload_mask(), self.turn.into());
-            let cost = values[way] & layout.value_mask;
+            let (way, cost) = victim(values, layout, self.turn.into());
             if can_grow && layout.doublings_left > 0 && cost >= layout.work(ALWAYS_KEPT) {
                 return self.grow_for(entry);
             }
@@ -210,35 +212,29 @@ impl<K: Key> Table<K> {
             way
         };
 
-        let width = bucket.len();
-        for (index, plane) in bucket.iter_mut().enumerate() {
-            let is_last = index + 1 == width;
-            let value = if is_last { work | entry.payload } else { 0 };
-            plane[way % WAYS] = layout.identity(spot, &entry.key, index, is_last) | value;
+        let Some((values, rest)) = bucket.split_last_mut() else { return };
+        values[way % WAYS] =
+            spot.last | u64::from(work) << self.layout.payload_bits | entry.payload;
+        for (index, plane) in rest.iter_mut().enumerate() {
+            plane[way % WAYS] = spot.word(&entry.key, index);
         }
     }
 
     /// The way that holds `key`. May be an empty one if the key's entry is all zero bits.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn find(&self, bucket: &[Plane], spot: &Spot, key: &K) -> Option<usize> {
-        let layout = &self.layout;
-        let (first, rest) = bucket.split_first()?;
-        let compared = |is_last: bool| if is_last { !layout.value_mask } else { u64::MAX };
-
-        let wanted = layout.identity(spot, key, 0, rest.is_empty());
-        let mut ways = ways_holding(first, compared(rest.is_empty()), wanted);
-        'ways: while ways != 0 {
-            let way = ways.trailing_zeros() as usize % WAYS;
-            ways &= ways - 1;
-            for (index, plane) in (1..).zip(rest) {
-                let is_last = index == rest.len();
-                if plane[way] & compared(is_last) != layout.identity(spot, key, index, is_last) {
-                    continue 'ways;
-                }
-            }
-            return Some(way);
+        let (values, rest) = bucket.split_last()?;
+        let identity = !self.layout.value_mask;
+        let agrees_from = |first: usize, way: usize| {
+            (first..rest.len()).all(|index| rest[index][way % WAYS] == spot.word(key, index))
+        };
+        match rest.first() {
+            // The tags tell the ways apart best, and a large table's other words are not yet in the cache.
+            Some(tags) if IS_WIDE => first_way(tags, u64::MAX, spot.tag, |way| {
+                agrees_from(1, way) && values[way % WAYS] & identity == spot.last
+            }),
+            _ => first_way(values, identity, spot.last, |way| agrees_from(0, way)),
         }
-        None
     }
 
     #[inline(always)]
@@ -264,27 +260,42 @@ fn bucket<'a>(words: &'a [u64], spot: &Spot, width: usize) -> Option<&'a [Plane]
     words.as_chunks().0.get(spot.bucket * width..)?.get(..width)
 }
 
-/// One bit for each way whose word is `wanted` under `mask`.
+/// The first way whose word is `wanted` under `mask`, and which `suits`.
 #[inline(always)]
-fn ways_holding(plane: &Plane, mask: u64, wanted: u64) -> u32 {
-    let mut ways = 0;
+fn first_way(
+    plane: &Plane,
+    mask: u64,
+    wanted: u64,
+    suits: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    if !IS_WIDE {
+        return (0..WAYS).find(|&way| plane[way % WAYS] & mask == wanted && suits(way));
+    }
+    let mut ways = 0u32;
     for (way, word) in plane.iter().enumerate() {
         ways |= u32::from(word & mask == wanted) << way;
     }
-    ways
+    while ways != 0 {
+        let way = ways.trailing_zeros() as usize;
+        if suits(way) {
+            return Some(way);
+        }
+        ways &= ways - 1;
+    }
+    None
 }
 
-/// The way whose result cost least, among a half of the bucket that moves with every `turn`. Always
-/// taking the least of all would leave seven old results and one place for everything recent.
+/// The way whose result cost least, and its work, among a half of the bucket that moves with every
+/// `turn`. Always taking the least of all would leave seven old results and one place for everything recent.
 #[inline(always)]
-fn victim(values: &Plane, work_mask: u64, turn: usize) -> usize {
-    let first = turn % WAYS * 5;
-    let mut least = u64::MAX;
-    for offset in 0..WAYS / 2 {
-        // There is a payload below the work, so the low bits are free.
-        least = least.min(values[(first + offset) % WAYS] & work_mask | offset as u64);
+fn victim(values: &Plane, layout: &Layout, turn: usize) -> (usize, u32) {
+    let (first, half) = (turn % WAYS * 5, WAYS / 2);
+    let mut least = usize::MAX;
+    for offset in 0..half {
+        least =
+            least.min(layout.work_in(&values[(first + offset) % WAYS]) as usize * half + offset);
     }
-    (first + least as usize % (WAYS / 2)) % WAYS
+    ((first + least % half) % WAYS, (least / half) as u32)
 }
 
 #[inline(always)]

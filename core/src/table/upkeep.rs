@@ -29,66 +29,73 @@ impl<K: Key> Table<K> {
     /// Works until the table is ready or `visits` are spent, and returns those left.
     #[inline(always)]
     pub fn upkeep(&mut self, words: &mut [u64], visits: u32) -> u32 {
-        self.work(words, visits, can_grow(words))
+        match self.chore {
+            Chore::Split { left } if can_grow(words) => self.grow(words, visits, left),
+            _ => self.tidy(words.as_chunks_mut().0, visits),
+        }
     }
 
     #[cold]
     #[inline(never)]
-    fn work(&mut self, words: &mut [u64], mut visits: u32, can_grow: bool) -> u32 {
-        while visits > 0 {
-            let planes = words.as_chunks_mut().0;
-            match self.chore {
-                Chore::None => break,
-                Chore::Clear { next } if next >= self.layout.buckets => self.chore = Chore::None,
-                Chore::Clear { next } => {
-                    let count = visits.saturating_mul(CLEARED_PER_VISIT);
-                    let count = count.min(self.layout.buckets - next);
-                    let start = self.planes(next as usize).start;
-                    let end = self.planes((next + count) as usize).start;
-                    planes.get_mut(start..end).unwrap_or_default().fill([0; WAYS]);
-                    visits -= count.div_ceil(CLEARED_PER_VISIT);
-                    self.chore = Chore::Clear { next: next + count };
-                }
-                Chore::Split { .. } if !can_grow => break,
-                Chore::Split { left: 0 } => {
-                    self.layout.double();
-                    self.recent_evictions = 0;
-                    self.chore = Chore::None;
-                    if let Some(entry) = self.waiting.take() {
-                        self.store(words, Shared::default(), &entry);
-                    }
-                }
-                Chore::Split { left } => {
-                    let count = visits.min(left);
-                    for bucket in (left - count..left).rev() {
-                        self.split(planes, bucket as usize);
-                    }
-                    visits -= count;
-                    self.chore = Chore::Split { left: left - count };
-                }
-                Chore::Age { left: 0 } => self.chore = Chore::None,
-                Chore::Age { left } => {
-                    self.cheapen(planes, left as usize - 1);
-                    visits -= 1;
-                    self.chore = Chore::Age { left: left - 1 };
-                }
+    fn tidy(&mut self, planes: &mut [Plane], visits: u32) -> u32 {
+        match self.chore {
+            Chore::Clear { next } => {
+                let left = self.layout.buckets.saturating_sub(next);
+                let count = visits.saturating_mul(CLEARED_PER_VISIT).min(left);
+                let [start, end] = [next, next + count].map(|at| self.planes(at as usize).start);
+                planes.get_mut(start..end).unwrap_or_default().fill([0; WAYS]);
+                self.chore =
+                    if count < left { Chore::Clear { next: next + count } } else { Chore::None };
+                visits - count.div_ceil(CLEARED_PER_VISIT)
             }
+            Chore::Age { left } => {
+                let count = visits.min(left);
+                for bucket in left - count..left {
+                    self.cheapen(planes, bucket as usize);
+                }
+                self.chore =
+                    if count < left { Chore::Age { left: left - count } } else { Chore::None };
+                visits - count
+            }
+            _ => visits,
         }
-        visits
+    }
+
+    /// Splits the buckets that are `left`. The entry that was waiting may make the table grow again.
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, words: &mut [u64], mut visits: u32, mut left: u32) -> u32 {
+        loop {
+            let count = visits.min(left);
+            for bucket in (left - count..left).rev() {
+                self.split(words.as_chunks_mut().0, bucket as usize);
+            }
+            (visits, self.chore) = (visits - count, Chore::Split { left: left - count });
+            if visits == 0 {
+                return 0;
+            }
+            self.layout.double();
+            (self.recent_evictions, self.chore) = (0, Chore::None);
+            if let Some(entry) = self.waiting.take() {
+                self.store(words, Shared::default(), &entry);
+            }
+            let Chore::Split { left: again } = self.chore else { return visits };
+            left = again;
+        }
     }
 
     /// Sets `bits` in every payload of a bucket, and says whether there is such a bucket. The table must
     /// not be busy.
     pub fn stamp(&self, words: &mut [u64], bucket: u32, bits: u64) -> bool {
         let last = self.planes(bucket as usize).end.wrapping_sub(1);
-        let values =
-            words.as_chunks_mut::<WAYS>().0.get_mut(last).filter(|_| bucket < self.layout.buckets);
-        let exists = values.is_some();
-        for word in values.into_iter().flatten().filter(|word| **word & self.layout.value_mask != 0)
-        {
-            *word |= bits;
+        let values = words.as_chunks_mut::<WAYS>().0.get_mut(last);
+        let Some(values) = values.filter(|_| bucket < self.layout.buckets) else { return false };
+        for word in values {
+            if *word & self.layout.value_mask != 0 {
+                *word |= bits;
+            }
         }
-        exists
+        true
     }
 
     fn planes(&self, bucket: usize) -> Range<usize> {
@@ -133,7 +140,8 @@ impl<K: Key> Table<K> {
     /// Takes one level off the work of each entry in a bucket.
     fn cheapen(&self, planes: &mut [Plane], bucket: usize) {
         let one_level = self.layout.payload_mask() + 1;
-        for word in planes.get_mut(self.planes(bucket).end - 1).into_iter().flatten() {
+        let Some(values) = planes.get_mut(self.planes(bucket).end - 1) else { return };
+        for word in values {
             if *word & self.layout.value_mask >= one_level {
                 *word -= one_level;
             }

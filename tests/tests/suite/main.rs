@@ -1,6 +1,7 @@
 //! The tests of the libraries, in one program so that each search of a game is compiled once.
 
 mod audit;
+mod by_bytes;
 mod checkers_notation;
 mod checkers_rules;
 mod checkers_search;
