@@ -23,6 +23,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Enough for an engine, if the game has PLYBOUND_FIT, no `take_backs`, and no undo record that is
+// larger than a position.
+#define PLYBOUND_ENGINE_BYTES(position_bytes, max_moves) \
+    (560 + 56 * sizeof(void *) + 3 * (((position_bytes) + 7) / 8 * 8) + ((max_moves) * 7 + 7) / 8 * 8)
+
+// Defines a static buffer for such an engine. If it is too short the build fails, and the message
+// shows the bytes that would do as the length of an array.
+#define PLYBOUND_ENGINE_BUFFER(name, bytes, position_bytes, max_moves)                             \
+    extern char name##_needs_so_many_bytes[PLYBOUND_ENGINE_BYTES(position_bytes, max_moves)];      \
+    extern char name##_needs_so_many_bytes                                                         \
+        [(bytes) < PLYBOUND_ENGINE_BYTES(position_bytes, max_moves)                                \
+             ? 1                                                                                   \
+             : PLYBOUND_ENGINE_BYTES(position_bytes, max_moves)];                                  \
+    static uint64_t name[(bytes) / 8]
+
 // The most moves in a ranking.
 #define PLYBOUND_MOST_RANKED 16
 
@@ -35,6 +50,11 @@
 
 // A game's flag: positions can repeat. Play that never ends is a draw.
 #define PLYBOUND_ENDLESS 2
+
+// A game's flag: a search divides whatever buffer it is given among frames, moves and its table. If
+// that is too little for the game's limits it goes less deep, and reports only what it has searched.
+// A size query then gives the least buffer that will do, plus `table_bytes`.
+#define PLYBOUND_FIT 16
 
 // A flag of the options: `noise` takes the place of the level's.
 #define PLYBOUND_OWN_NOISE 1
@@ -70,7 +90,7 @@ typedef int32_t plybound_verdict;
 typedef struct {
     // `sizeof(plybound_game)`.
     uint32_t size;
-    // Any of `PLYBOUND_HASHED` and `PLYBOUND_ENDLESS`.
+    // Any of `PLYBOUND_HASHED`, `PLYBOUND_ENDLESS` and `PLYBOUND_FIT`.
     uint32_t flags;
     // The size of a position: at least 1.
     uint32_t position_bytes;
@@ -295,7 +315,7 @@ typedef struct {
 // A pointer is not aligned.
 #define PLYBOUND_ERROR_MISALIGNED -2
 
-// The buffer is shorter than the size query asks for with no table.
+// The buffer is shorter than the size query asks for with no table. See `PLYBOUND_FIT`.
 #define PLYBOUND_ERROR_SHORT_BUFFER -3
 
 // A struct's `size` is not that of any version, or it sets a field that this version does not have.

@@ -6,7 +6,7 @@
 //!
 //! A tabletop game keeps what it needs in the place of the undo records and the moves played.
 
-use core::ffi::c_void;
+use core::{cell::Cell, ffi::c_void};
 
 use plybound::{Needs, Slot};
 
@@ -22,7 +22,6 @@ use crate::{
 
 /// The start of each part, in bytes from the start of the buffer.
 struct Plan {
-    needs: Needs,
     search: usize,
     position: usize,
     scratch: usize,
@@ -33,11 +32,9 @@ struct Plan {
 }
 
 impl Plan {
-    /// Fails if the parts would not fit in the address space.
-    fn new<S: Tenant>(game: &S::Description) -> Result<Self, Code> {
+    /// Sizes saturate, so a plan that would not fit in the address space fits no buffer.
+    fn new<S: Tenant>(game: &S::Description, frames: usize, moves: usize) -> Self {
         const { assert!(align_of::<(Handle, S, S::Frame)>() <= PLYBOUND_ALIGNMENT) };
-        let needs = S::needs(game.limits());
-
         let mut end = aligned(size_of::<Handle>());
         let mut take = |count: usize, size: usize| {
             let start = end;
@@ -46,13 +43,21 @@ impl Plan {
         };
         let search = take(1, size_of::<S>());
         let position = take(1, game.root_bytes() as usize);
-        let scratch = take(1, game.scratch_bytes(needs.frames));
-        let frames = take(needs.frames, size_of::<S::Frame>());
+        let scratch = take(1, game.scratch_bytes(frames));
+        let frames = take(frames, size_of::<S::Frame>());
         // The table goes in before the moves, once its size is known.
-        let table = take(needs.moves, size_of::<Slot<Move>>());
-        let bytes = addressable(end)?;
-        Ok(Self { needs, search, position, scratch, frames, table, bytes })
+        let table = take(moves, size_of::<Slot<Move>>());
+        Self { search, position, scratch, frames, table, bytes: end }
     }
+}
+
+/// What there is to divide in a buffer that must fit: the needs, with an undo record for each frame; and
+/// the bytes that come off first, with room for padding.
+#[inline(always)]
+fn demands<S: Tenant>(game: &S::Description) -> (Needs, usize) {
+    let record = game.scratch_bytes(1) - game.scratch_bytes(0);
+    let fixed = Plan::new::<S>(game, 0, 0).bytes.saturating_add(2 * PLYBOUND_ALIGNMENT);
+    (S::needs(game.limits()).beside_each_frame(record), fixed)
 }
 
 /// # Safety
@@ -63,12 +68,19 @@ pub unsafe fn size<S: Tenant>(
     bytes: *mut usize,
 ) -> Result<(), Code> {
     usable(bytes)?;
-    let (mut rules, table_bytes) = (S::Description::default(), table_bytes.max(S::LEAST_TABLE));
+    let mut rules = S::Description::default();
     // SAFETY: by the contract.
     unsafe {
         rules.read(game)?;
-        let beside = Plan::new::<S>(&rules)?.bytes;
-        bytes.write(addressable(beside.saturating_add(aligned(table_bytes)))?);
+        let needs = S::needs(rules.limits());
+        let beside = if rules.must_fit() {
+            let (needs, fixed) = demands::<S>(&rules);
+            fixed.saturating_add(needs.least_bytes() - needs.least_table())
+        } else {
+            Plan::new::<S>(&rules, needs.frames, needs.moves).bytes
+        };
+        let table_bytes = aligned(table_bytes.max(needs.least_table()));
+        bytes.write(addressable(beside.saturating_add(table_bytes))?);
     }
     Ok(())
 }
@@ -113,27 +125,28 @@ unsafe fn lay_out<S: Tenant>(
     // SAFETY: the caller passes on what C promised.
     unsafe { rules.read(game) }?;
     S::check_options(&rules, options)?;
-    let plan = Plan::new::<S>(&rules)?;
-    let table_bytes = addressable(bytes)?.checked_sub(plan.bytes);
-    let table_bytes = table_bytes.ok_or(PLYBOUND_ERROR_SHORT_BUFFER)?;
-    require(table_bytes >= S::LEAST_TABLE, PLYBOUND_ERROR_SHORT_BUFFER)?;
-    // Only a tree shares its bytes with move slots, and the others are spared the code for that.
-    let (table_words, move_count) = if S::LEAST_TABLE > 0 {
-        let needs = S::needs(rules.limits());
-        let words = needs.words_in_table(table_bytes);
-        (words, needs.move_slots(words))
-    } else {
-        (table_bytes / size_of::<u64>(), plan.needs.moves)
-    };
+    let (mut needs, fixed) = demands::<S>(&rules);
+    if rules.must_fit() {
+        let fewer = addressable(bytes)?.checked_sub(fixed).and_then(|left| needs.within(left));
+        needs = fewer.ok_or(PLYBOUND_ERROR_SHORT_BUFFER)?;
+    }
+    let plan = Plan::new::<S>(&rules, needs.frames, needs.moves);
+    let table_bytes = addressable(bytes)?.checked_sub(addressable(plan.bytes)?);
+    let table_bytes = table_bytes.filter(|&bytes| bytes >= needs.least_table());
+    // From fresh needs, of which the optimiser knows whether they are a tree's.
+    let table_words =
+        S::needs(rules.limits()).words_in_table(table_bytes.ok_or(PLYBOUND_ERROR_SHORT_BUFFER)?);
+    let move_count = needs.move_slots(table_words);
     outside(position, rules.root_bytes(), buffer.addr(), buffer.addr().saturating_add(bytes))?;
 
     let part = |start| buffer.wrapping_add(start);
     let table = part(plan.table).cast::<u64>();
     let memory = Memory {
         frames: part(plan.frames),
-        frame_count: plan.needs.frames,
+        frame_count: needs.frames,
         moves: table.wrapping_add(table_words).cast(),
         move_count,
+        ready_moves: Cell::new(0),
         table,
         table_words,
     };
@@ -141,7 +154,7 @@ unsafe fn lay_out<S: Tenant>(
     // SAFETY: the plan fits in the buffer, and its parts are aligned and apart.
     unsafe {
         memory.initialise::<S::Frame>();
-        let board = rules.board(part(plan.position), part(plan.scratch), plan.needs.frames);
+        let board = rules.board(part(plan.position), part(plan.scratch), needs.frames);
         buffer.cast::<Handle>().write(Handle { address: buffer.addr(), search, board, memory });
     }
     Ok(search)

@@ -12,6 +12,10 @@ use crate::{
 pub trait Description: Versioned {
     fn check(&self) -> Result<(), Code>;
     fn limits(&self) -> Limits;
+    /// Whether its frames and moves give way to the size of the buffer.
+    fn must_fit(&self) -> bool {
+        false
+    }
     /// The size of what C hands over to be searched.
     fn root_bytes(&self) -> u32;
     /// What it keeps beside that, for a search with so many frames.

@@ -1,10 +1,12 @@
 //! The table, frames and move slots in a search's buffer.
 
-use core::{marker::PhantomData, slice};
+use core::{cell::Cell, marker::PhantomData, slice};
 
 use plybound::{Slices, Slot, Storage};
 
 use crate::values::Move;
+
+const SLOTS_PER_VISIT: usize = 128;
 
 /// The parts that a search borrows.
 pub struct Memory {
@@ -12,6 +14,8 @@ pub struct Memory {
     pub frame_count: usize,
     pub moves: *mut Slot<Move>,
     pub move_count: usize,
+    /// The slots that hold values. The first visits set them up, to keep starting a search short.
+    pub ready_moves: Cell<usize>,
     pub table: *mut u64,
     pub table_words: usize,
 }
@@ -25,15 +29,25 @@ impl Memory {
     /// # Safety
     /// The parts were planned for this `Frame`, and nothing else uses them.
     pub unsafe fn initialise<Frame: Default>(&self) {
-        unsafe fn fill<T: Default>(start: *mut T, count: usize) {
-            (0..count).for_each(|index| unsafe { start.add(index).write(T::default()) });
-        }
         // SAFETY: by the contract.
         unsafe {
-            fill(self.frames.cast::<Frame>(), self.frame_count);
-            fill(self.moves, self.move_count);
+            let frames = self.frames.cast::<Frame>();
+            (0..self.frame_count).for_each(|index| frames.add(index).write(Frame::default()));
             give_values(self.table, self.table_words);
         }
+    }
+
+    /// Sets up move slots as far as `visits` reach, and says whether all are ready.
+    fn set_up_moves(&self, visits: &mut u32) -> bool {
+        while self.ready_moves.get() < self.move_count && *visits > 0 {
+            let first = self.ready_moves.get();
+            let end = self.move_count.min(first + SLOTS_PER_VISIT);
+            // SAFETY: these slots are within the buffer, and have not been lent.
+            (first..end).for_each(|index| unsafe { self.moves.add(index).write(Slot::default()) });
+            self.ready_moves.set(end);
+            *visits -= 1;
+        }
+        self.ready_moves.get() == self.move_count
     }
 }
 
@@ -75,13 +89,22 @@ impl<Frame> Lent<Frame> {
 
 impl<Frame> Storage<Frame, Move> for Lent<Frame> {
     fn slices(&mut self) -> Slices<'_, Frame, Move> {
+        self.0.set_up_moves(&mut { u32::MAX });
+        self.ready_slices()
+    }
+
+    fn get_ready(&mut self, visits: &mut u32) -> Option<Slices<'_, Frame, Move>> {
+        self.0.set_up_moves(visits).then(|| self.ready_slices())
+    }
+
+    fn ready_slices(&mut self) -> Slices<'_, Frame, Move> {
         let memory = self.0;
         // SAFETY: by the contract of `new`.
         unsafe {
             Slices::new(
                 slice::from_raw_parts_mut(memory.table, memory.table_words),
                 slice::from_raw_parts_mut(memory.frames.cast(), memory.frame_count),
-                slice::from_raw_parts_mut(memory.moves, memory.move_count),
+                slice::from_raw_parts_mut(memory.moves, memory.ready_moves.get()),
             )
         }
     }

@@ -11,9 +11,6 @@ use crate::{
 
 pub type CMonteCarlo = MonteCarlo<CGame, Lent<MonteCarloFrame<CGame>>>;
 
-/// The bytes of a tree with room for a few nodes.
-pub(crate) const LEAST_TREE: usize = 512;
-
 pub fn options(options: &Options) -> Result<MonteCarloOptions, Code> {
     let Options { method: PLYBOUND_METHOD_DEFAULT, flags: 0, noise: 0, seed, .. } = *options else {
         return Err(PLYBOUND_ERROR_RANGE);
@@ -24,8 +21,6 @@ pub fn options(options: &Options) -> Result<MonteCarloOptions, Code> {
 }
 
 impl Kind for CMonteCarlo {
-    const LEAST_TABLE: usize = LEAST_TREE;
-
     fn options(_: &Rules, given: &Options) -> Result<MonteCarloOptions, Code> {
         options(given)
     }

@@ -26,7 +26,7 @@ impl Description for Rules {
         else {
             return Err(PLYBOUND_ERROR_NULL);
         };
-        let in_range = self.flags & !(PLYBOUND_HASHED | PLYBOUND_ENDLESS) == 0
+        let in_range = self.flags & !(PLYBOUND_HASHED | PLYBOUND_ENDLESS | PLYBOUND_FIT) == 0
             && self.position_bytes > 0
             && (self.undo.is_some() || self.undo_bytes == 0)
             && (1..=<Key as plybound::Key>::BITS).contains(&self.key_bits)
@@ -41,6 +41,10 @@ impl Description for Rules {
 
     fn limits(&self) -> Limits {
         callbacks::limits(self)
+    }
+
+    fn must_fit(&self) -> bool {
+        self.flags & PLYBOUND_FIT != 0
     }
 
     fn root_bytes(&self) -> u32 {

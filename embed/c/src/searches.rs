@@ -23,9 +23,6 @@ pub type CPnSolver = PnSolver<CGame, Lent<PnFrame<CGame>>>;
 pub trait Kind:
     Searcher<Game = CGame, Storage = Lent<<Self as Searcher>::Frame>, Options: Default> + 'static
 {
-    /// As [`Tenant::LEAST_TABLE`].
-    const LEAST_TABLE: usize = 0;
-
     fn options(rules: &Rules, options: &Options) -> Result<Self::Options, Code>;
 
     fn findings(&self) -> Findings {
@@ -137,8 +134,6 @@ impl Options {
 pub trait Tenant: AnySearch + Sized + 'static {
     type Description: Description;
     type Frame: Default;
-    /// If its table is a tree, the bytes without which it cannot work; else 0.
-    const LEAST_TABLE: usize;
 
     fn needs(limits: Limits) -> Needs;
     fn check_options(game: &Self::Description, options: &Options) -> Result<(), Code>;
@@ -158,7 +153,6 @@ pub trait Tenant: AnySearch + Sized + 'static {
 impl<S: Kind> Tenant for S {
     type Description = Rules;
     type Frame = <S as Searcher>::Frame;
-    const LEAST_TABLE: usize = <S as Kind>::LEAST_TABLE;
 
     #[inline(always)]
     fn needs(limits: Limits) -> Needs {

@@ -22,7 +22,7 @@ pub const PLYBOUND_OUT_OF_PLIES: Code = 3;
 pub const PLYBOUND_ERROR_NULL: Code = -1;
 /// A pointer is not aligned.
 pub const PLYBOUND_ERROR_MISALIGNED: Code = -2;
-/// The buffer is shorter than the size query asks for with no table.
+/// The buffer is shorter than the size query asks for with no table. See `PLYBOUND_FIT`.
 pub const PLYBOUND_ERROR_SHORT_BUFFER: Code = -3;
 /// A struct's `size` is not that of any version, or it sets a field that this version does not have.
 pub const PLYBOUND_ERROR_STRUCT_SIZE: Code = -4;
@@ -67,6 +67,10 @@ pub const PLYBOUND_WIN: Verdict = 3;
 pub const PLYBOUND_HASHED: u32 = 1;
 /// A game's flag: positions can repeat. Play that never ends is a draw.
 pub const PLYBOUND_ENDLESS: u32 = 2;
+/// A game's flag: a search divides whatever buffer it is given among frames, moves and its table. If
+/// that is too little for the game's limits it goes less deep, and reports only what it has searched.
+/// A size query then gives the least buffer that will do, plus `table_bytes`.
+pub const PLYBOUND_FIT: u32 = 16;
 
 /// A flag of the options: `noise` takes the place of the level's.
 pub const PLYBOUND_OWN_NOISE: u32 = 1;
@@ -121,7 +125,7 @@ pub const PLYBOUND_METHOD_MARGIN: Method = 21;
 pub struct Rules {
     /// `sizeof(plybound_game)`.
     pub size: u32,
-    /// Any of `PLYBOUND_HASHED` and `PLYBOUND_ENDLESS`.
+    /// Any of `PLYBOUND_HASHED`, `PLYBOUND_ENDLESS` and `PLYBOUND_FIT`.
     pub flags: u32,
     /// The size of a position: at least 1.
     pub position_bytes: u32,

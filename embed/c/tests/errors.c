@@ -65,6 +65,33 @@ static void bad_buffers(void) {
     CHECK(plybound_reset((void *)spare, &at, NULL) == PLYBOUND_ERROR_NOT_A_SEARCH);
 }
 
+// Each buffer is exactly so long, so that the address sanitizer sees any byte out of place.
+static void fitted_buffers(void) {
+    plybound_game game = built.game;
+    size_t whole = 0;
+    size_t least = 0;
+    CHECK(of->size(&game, 0, &whole) == PLYBOUND_OK);
+    game.flags |= PLYBOUND_FIT;
+    CHECK(of->size(&game, 0, &least) == PLYBOUND_OK && least < whole);
+    CHECK(of->init(buffer, least - 1, &game, &at, NULL, &search) == PLYBOUND_ERROR_SHORT_BUFFER);
+
+    const plybound_options options = {.size = sizeof options, .nodes = 20000};
+    plybound_findings found = {0};
+    for (size_t bytes = least; bytes < 3 * whole; bytes += 101) {
+        void *fitted = malloc(bytes);
+        CHECK(of->init(fitted, bytes, &game, &at, &options, &search) == PLYBOUND_OK);
+        found = finish(search, 7);
+        check_proofs(&built, at.room, &found);
+        CHECK(of != ENGINE || (found.has_move && found.depth >= 1));
+        free(fitted);
+    }
+    CHECK(found.proved || samples(of));
+
+    game.take_backs = 0;
+    size_t enough = PLYBOUND_ENGINE_BYTES(game.position_bytes, game.max_moves);
+    CHECK(plybound_engine_size(&game, 0, &least) == PLYBOUND_OK && least <= enough);
+}
+
 #define REFUSES(field, value, code)                                                                \
     do {                                                                                           \
         plybound_game changed = built.game;                                                        \
@@ -265,6 +292,7 @@ void test_errors(const kind *tested) {
     of = tested;
     null_pointers();
     bad_buffers();
+    fitted_buffers();
     bad_games();
     bad_options_and_moves();
     bad_methods();

@@ -13,7 +13,7 @@ use crate::{
     board::Board,
     findings::{code, stability_code},
     memory::{Lent, Memory},
-    monte_carlo::{self, LEAST_TREE},
+    monte_carlo,
     searches::{AnySearch, Sampler, Tenant},
     types::*,
     values::Move,
@@ -24,7 +24,6 @@ pub type CTabletop = TabletopSearch<Dealt<OnBoard>, Lent<PlayoutFrame<Move>>>;
 impl Tenant for CTabletop {
     type Description = TabletopRules;
     type Frame = PlayoutFrame<Move>;
-    const LEAST_TABLE: usize = LEAST_TREE;
 
     #[inline(always)]
     fn needs(limits: Limits) -> Needs {
