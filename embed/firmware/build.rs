@@ -7,9 +7,9 @@ fn main() -> Result<(), env::VarError> {
     println!("cargo::rustc-link-search={}/memory/{board}", env::var("CARGO_MANIFEST_DIR")?);
     if board == "riscv" {
         // cortex-m-rt includes it by itself.
-        println!("cargo::rustc-link-arg=-Tmemory.x");
+        println!("cargo::rustc-link-arg-bins=-Tmemory.x");
     }
-    println!("cargo::rustc-link-arg=-Tlink.x");
+    println!("cargo::rustc-link-arg-bins=-Tlink.x");
     println!("cargo::rerun-if-changed=memory");
     Ok(())
 }

@@ -1,90 +1,42 @@
-//! Holds searches of your game to a baseline of instruction counts, which unlike times repeat
-//! exactly. A whole benchmark, with `harness = false`:
+//! Holds searches of your game to a baseline of counts, which unlike times repeat exactly. Each gate is
+//! a benchmark with `harness = false`.
 //!
-//! ```ignore
-//! fn opening() -> plybound_gate::Work {
-//!     plybound_gate::solve(MyGame::default(), Default::default())
-//! }
+//! - [`gate!`] counts instructions on the desktop, under Valgrind.
+//! - [`firmware!`] builds for a microcontroller, and measures flash, RAM, stack, instructions and the
+//!   worst step under QEMU.
 //!
-//! plybound_gate::gate!(opening);
-//! ```
+//! `cargo bench` compares with the baseline, and takes these options after `--`:
 //!
-//! `cargo bench -- --renew` writes `baseline.tsv` beside the manifest, and `cargo bench` compares
-//! with it. Both need `valgrind` and `iai-callgrind-runner` 0.16.1.
+//! | option | what it does |
+//! | --- | --- |
+//! | `--renew` | Writes the baseline, beside the manifest. |
+//! | `--markdown FILE` | Also writes the table as Markdown. |
+//! | `--plot FILE` | Draws the baseline's history in git as SVG, and measures nothing. |
+#![cfg_attr(target_os = "none", no_std)]
 
+mod firmware;
+
+pub use firmware::Gauge;
+
+#[cfg(not(target_os = "none"))]
 mod baseline;
-mod callgrind;
+#[cfg(not(target_os = "none"))]
 mod command;
+#[cfg(not(target_os = "none"))]
+mod comparison;
+#[cfg(all(not(target_os = "none"), feature = "desktop"))]
+mod desktop;
+#[cfg(not(target_os = "none"))]
+mod history;
 
-use plybound::{EngineOptions, Game, Searcher, SolverOptions};
-use plybound_host::{MemoryError, Size};
-
-/// Work that is set up and ready. Only the call is counted, on all threads. It returns the positions
-/// expanded, or any other number that must not change.
-pub type Work = Box<dyn FnMut() -> u64>;
-
-const TABLE: Size = Size::Table(256 << 10);
-
-/// A [`Solver`](plybound::Solver)'s search of `game`, with a table of 256 KiB.
-pub fn solve<G: Game + 'static>(game: G, options: SolverOptions<G>) -> Work {
-    search(plybound_host::solver(game, TABLE, options))
-}
-
-/// An [`Engine`](plybound::Engine)'s search of `game`, with a table of 256 KiB.
-pub fn choose<G: Game + 'static>(game: G, options: EngineOptions) -> Work {
-    search(plybound_host::engine(game, TABLE, options))
-}
-
-/// Any search, as `plybound_host` makes it. It runs as portable code, whatever the processor can do.
-///
-/// # Panics
-/// If the search could not have its memory.
-pub fn search(searcher: Result<impl Searcher + 'static, MemoryError>) -> Work {
-    let mut searcher = searcher.unwrap_or_else(|error| panic!("{error}"));
-    Box::new(move || {
-        while searcher.step(u32::MAX).is_running() {}
-        searcher.report().stats.nodes
-    })
-}
-
-/// Defines `main` as the gate on these functions, each of which returns a [`Work`].
-///
-/// One whose name ends in `_avx2` is left out on a processor that lacks the features of
-/// [`plybound_host::step`].
-#[macro_export]
-#[allow(clippy::crate_in_macro_def, reason = "the functions are the caller's")]
-macro_rules! gate {
-    ($($name:ident),+ $(,)?) => {
-        mod __gate {
-            use $crate::{Work as __Work, __private::{iai_callgrind, print_positions as __print}};
-
-            #[iai_callgrind::library_benchmark(teardown = __print)]
-            $(#[bench::$name(stringify!($name), crate::$name())])+
-            fn __work(name: &'static str, mut work: __Work) -> (&'static str, u64, __Work) {
-                (name, work(), work)
-            }
-
-            iai_callgrind::library_benchmark_group!(name = __group; benchmarks = __work);
-            iai_callgrind::main!(
-                config = $crate::__private::config();
-                library_benchmark_groups = __group
-            );
-
-            pub(super) const __BENCHMARKS: fn() = main;
-        }
-
-        fn main() -> ::std::process::ExitCode {
-            $crate::__private::main(env!("CARGO_MANIFEST_DIR"), __gate::__BENCHMARKS)
-        }
-    };
-}
+#[cfg(all(not(target_os = "none"), feature = "desktop"))]
+pub use desktop::{Work, choose, search, solve};
 
 #[doc(hidden)]
 pub mod __private {
-    pub use iai_callgrind;
+    #[cfg(all(not(target_os = "none"), feature = "desktop"))]
+    pub use crate::desktop::hidden::*;
+    pub use plybound::Searcher;
 
-    pub use crate::{
-        callgrind::{config, print_positions},
-        command::main,
-    };
+    pub use crate::firmware::hidden::*;
 }

@@ -1,46 +1,13 @@
-//! The board: starting, printing and stopping. Replace this with your own support crate.
-//!
-//! Output goes to the debugger or the emulator by semihosting, and avoids `core::fmt`, which is
-//! large and can panic.
+//! The game and its opponent, which the firmware and the gate share.
 #![no_std]
 
-#[cfg(target_arch = "arm")]
-mod memory;
+mod nim;
 
-use core::panic::PanicInfo;
+pub use nim::Nim;
+use plybound::{Driver, EngineOptions, Level};
 
-#[cfg(target_arch = "arm")]
-pub use cortex_m_rt::entry;
-#[cfg(target_arch = "riscv32")]
-pub use riscv_rt::entry;
-pub use semihosting::process::exit;
-use semihosting::sys::arm_compat::sys_writec;
+/// All that the engine may have, itself and its copy of the game included.
+pub type Memory = plybound::memory!(Engine<Nim>, Nim::LIMITS, 10 * 1024);
 
-/// Prints text.
-#[inline(never)]
-pub fn print(text: &str) {
-    text.bytes().for_each(sys_writec);
-}
-
-/// Prints a label and a number.
-#[inline(never)]
-pub fn print_number(label: &str, number: u32) {
-    print(label);
-    let mut place = 1_000_000_000;
-    while let Some(digits) = number.checked_div(place) {
-        if digits != 0 || place == 1 {
-            sys_writec(b'0' + (digits % 10) as u8);
-        }
-        place /= 10;
-    }
-}
-
-/// Calls a function that does not exist, so the firmware links only if nothing in it can panic.
-/// To allow panics in your own code, call `exit(1)` instead.
-#[panic_handler]
-fn panic(_: &PanicInfo) -> ! {
-    unsafe extern "C" {
-        safe fn a_panic_is_reachable() -> !;
-    }
-    a_panic_is_reachable()
-}
+pub const OPTIONS: EngineOptions =
+    EngineOptions::new(Driver::Aspiration).level(Level::FULL).nodes(50_000);

@@ -2,26 +2,20 @@
 #![no_std]
 #![no_main]
 
-mod nim;
+mod board;
 
 use core::mem::MaybeUninit;
 
-use firmware::{entry, exit, print, print_number};
-use nim::Nim;
-use plybound::{Answer, Driver, Engine, EngineMemory, EngineOptions, Level, Needs, Verdict};
+use board::{entry, exit, print, print_number};
+use firmware::{Memory, Nim, OPTIONS};
+use plybound::{Answer, Engine, Verdict};
 
-/// 8 KiB of table. Any size gives the same proofs; a larger one gives them sooner.
-const TABLE_WORDS: usize = 1024;
 /// The work done between two looks at the buttons and the display.
 const VISITS_PER_FRAME: u32 = 20;
-const OPTIONS: EngineOptions = EngineOptions::new(Driver::Full).level(Level::FULL).nodes(50_000);
-const NEEDS: Needs = Engine::<Nim, ()>::needs(Nim::LIMITS, &OPTIONS);
 
-type Memory = EngineMemory<Nim, TABLE_WORDS, { NEEDS.frames }, { NEEDS.moves }>;
 type Opponent = Engine<Nim, &'static mut Memory>;
 
-/// Sets the engine up in a `static`. Out of line, so that the copies made on the way are off the
-/// stack before the search begins.
+/// Sets the engine up in a `static`.
 ///
 /// # Safety
 /// Call it only once.
@@ -32,7 +26,7 @@ unsafe fn start() -> &'static mut Opponent {
     // SAFETY: these are the only references ever made to either.
     let (memory, engine) =
         unsafe { ((&raw mut MEMORY).as_mut_unchecked(), (&raw mut ENGINE).as_mut_unchecked()) };
-    engine.write(Engine::new(Nim::START, memory, OPTIONS))
+    Engine::new_in(engine, Nim::START, memory, OPTIONS)
 }
 
 #[entry]

@@ -1,7 +1,0 @@
-//! An engine with no table.
-#![no_std]
-#![no_main]
-
-mod handheld;
-
-handheld::with_engine!(handheld::Handheld, 0);

@@ -1,0 +1,1 @@
+../../../../embed/firmware/src/board/copies.rs
