@@ -8,8 +8,7 @@ use plybound_check::Summary;
 use crate::{
     console::Console,
     error::{Error, Result},
-    prose,
-    prose::json_line,
+    prose::{self, json_line},
 };
 
 /// The proof's positions between two updates of the progress line.

@@ -1,7 +1,7 @@
 //! Finds a line's position among what separators set beside it, or says why that is in doubt.
 
-use super::error::{Error, Result};
 use super::{
+    error::{Error, Result},
     syntax::Syntax,
     tidy::{self, QUOTES, excerpt, is_number, trimmed, unquoted},
 };

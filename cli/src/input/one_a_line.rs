@@ -3,9 +3,9 @@
 
 use std::{mem, sync::Arc};
 
-use super::error::{Error, Result};
 use super::{
     cells::{self, Shape},
+    error::{Error, Result},
     format::{Entry, Format, Found},
     lines::{Line, too_long},
     syntax::Syntax,

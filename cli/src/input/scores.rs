@@ -3,9 +3,9 @@
 
 use std::{mem, sync::Arc};
 
-use super::error::{Error, Result};
 use super::{
     cells::{self, Shape, could_be_row},
+    error::{Error, Result},
     format::{Entry, Format, Found, Held},
     lines::{Line, too_long},
     numbers::{self, Gap, Split},
