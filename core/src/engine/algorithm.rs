@@ -89,6 +89,7 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
 
         (self.iterations, self.appraisal) = (Iterations::new(game.limits()), Appraisal::NONE);
         if let Some(verdict) = game.outcome() {
+            self.survey.is_due = false;
             self.iterations.proved = objective.finished(game, verdict);
             return Status::Finished;
         }

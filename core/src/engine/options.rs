@@ -194,6 +194,6 @@ impl EngineOptions {
 impl Default for EngineOptions {
     #[inline(always)]
     fn default() -> Self {
-        Self::new(Driver::Aspiration)
+        Self::new(Driver::default())
     }
 }

@@ -23,7 +23,7 @@ pub(super) struct Survey {
     recalls: bool,
     /// Whether every move so far is proved to lose.
     is_lost: bool,
-    is_due: bool,
+    pub is_due: bool,
     unpaid_visits: u32,
 }
 

@@ -207,4 +207,11 @@ pub fn margin_reversi(gauge: &mut Gauge) {
     let margin = engine.choice().margin.exact();
     gauge.expect(margin == Some(-10));
     answer(gauge, engine);
+
+    // The searches that were begun on the way must leave nothing behind that a step would take up.
+    while let Some(mv) = engine.choice().best_move
+        && gauge.start(|| engine.play(mv).is_ok())
+    {}
+    gauge.step(|| engine.step(1));
+    gauge.expect(engine.choice().margin.exact() == engine.game().margin());
 }
