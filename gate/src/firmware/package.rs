@@ -84,7 +84,7 @@ impl Package {
 
         let built = self.folder.join(target).join("release");
         let programs = checks.iter().map(|check| {
-            Ok(Program { image: built.join(program(check)), code: latest_code(&built, &program(check))? })
+            Ok(Program { image: built.join(program(check)), code: code_of(&built, &program(check))? })
         });
         programs.collect::<io::Result<_>>().map_err(|cause| format!("{}: {cause}", built.display()))
     }
@@ -128,8 +128,8 @@ fn program(check: &str) -> String {
     format!("check_{}", check.trim_start_matches("r#"))
 }
 
-/// Cargo puts a hash in the name, which changes with the settings.
-fn latest_code(built: &Path, program: &str) -> io::Result<PathBuf> {
+/// Cargo puts a hash of the settings in its name, so it is found beside the image's twin.
+fn code_of(built: &Path, program: &str) -> io::Result<PathBuf> {
     let (prefix, mut found) = (format!("{program}-"), Vec::new());
     let image = fs::read(built.join(program))?;
     for entry in fs::read_dir(built.join("deps"))? {

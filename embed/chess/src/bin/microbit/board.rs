@@ -23,6 +23,7 @@ const OUTPUT_PINS: usize = 0x5000_0518;
 /// A light is on where its row is high and its column low.
 const COLUMNS: u32 = 0x1FF << 4;
 const ROWS: u32 = 0b111 << 13;
+const START_TIMER: usize = 0x4000_8000;
 const RESET_CONTROL: usize = 0xE000_ED0C;
 
 fn set(register: usize, value: u32) {
@@ -43,6 +44,8 @@ pub fn start() {
     set(ENABLE, 4);
     set(START_RECEIVING, 1);
     set(START_SENDING, 1);
+    // QEMU sees that the port is open only when something, such as a timer, next wakes it.
+    set(START_TIMER, 1);
 }
 
 /// Lights one of eight places in turn as the frames go by, or none.
