@@ -155,13 +155,15 @@ pub fn weights_connect4(gauge: &mut Gauge) {
 
 pub fn exact_checkers(gauge: &mut Gauge) {
     type Memory = SolverMemory<Checkers, 64, 100, 1068>;
-    let solver = start!(gauge, Solver<Checkers, Memory>, Checkers::new(), SolverOptions::default().nodes(5_000));
+    let solver = start!(gauge, Solver<Checkers, Memory>,
+        Checkers::new(), SolverOptions::default().nodes(5_000));
     prove(gauge, solver, Answer::Unknown);
 }
 
 pub fn best_checkers(gauge: &mut Gauge) {
     type Memory = EngineMemory<Checkers, 896, 48, 300>;
-    let engine = start!(gauge, Engine<Checkers, Memory>, Checkers::new(), EngineOptions::default().nodes(1_000));
+    let engine = start!(gauge, Engine<Checkers, Memory>,
+        Checkers::new(), EngineOptions::default().nodes(1_000));
     gauge.play(engine, 30);
 }
 
@@ -195,14 +197,16 @@ pub fn tables_checkers(gauge: &mut Gauge) {
 
 pub fn best_reversi(gauge: &mut Gauge) {
     type Memory = plybound::memory!(Engine<CompactReversi>, Reversi::LIMITS, 12 * 1024);
-    let engine = start!(gauge, Engine<CompactReversi, Memory>, CompactReversi::default(), EngineOptions::default().nodes(10_000));
+    let engine = start!(gauge, Engine<CompactReversi, Memory>,
+        CompactReversi::default(), EngineOptions::default().nodes(10_000));
     gauge.play(engine, 1);
 }
 
 pub fn margin_reversi(gauge: &mut Gauge) {
     type Memory = EngineMemory<CompactReversi, 1024, 24, 90>;
     let position = || Reversi::new(black_box(4)).unwrap_or_default().into();
-    let engine = start!(gauge, Engine<CompactReversi, Memory>, position(), EngineOptions::new(Driver::Margin));
+    let engine = start!(gauge, Engine<CompactReversi, Memory>,
+        position(), EngineOptions::new(Driver::Margin));
     gauge.step_to_the_end(|| engine.step(1));
     let margin = engine.choice().margin.exact();
     gauge.expect(margin == Some(-10));

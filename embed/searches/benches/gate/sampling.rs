@@ -19,14 +19,16 @@ use rules::Ludo;
 pub fn monte_carlo_connect4(gauge: &mut Gauge) {
     // Not by bytes, since a `Connect4` is larger on x86-64.
     type Memory = plybound::MonteCarloMemory<Connect4, 210, 42, 91>;
-    let search = start!(gauge, MonteCarlo<Connect4, Memory>, Connect4::START, MonteCarloOptions::new().playouts(200).seed(1));
+    let search = start!(gauge, MonteCarlo<Connect4, Memory>,
+        Connect4::START, MonteCarloOptions::new().playouts(200).seed(1));
     gauge.play(search, 42);
 }
 
 pub fn tabletop_ludo(gauge: &mut Gauge) {
     let mut dice = Random::new(1);
     let mut game = Ludo::new(&mut dice);
-    let search = start!(gauge, TabletopSearch<Ludo, memory::Memory>, game.view(), MonteCarloOptions::new().playouts(30).seed(1));
+    let search = start!(gauge, TabletopSearch<Ludo, memory::Memory>,
+        game.view(), MonteCarloOptions::new().playouts(30).seed(1));
     loop {
         gauge.step_to_the_end(|| search.step(1));
         let advice = search.advice();

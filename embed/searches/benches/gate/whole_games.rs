@@ -11,24 +11,28 @@ const LIMITS: Limits = Limits::new(81, 81);
 type Memory = plybound::memory!(Engine<Ultimate>, LIMITS, 12 * 1024);
 
 pub fn chess(gauge: &mut Gauge) {
-    let engine = start!(gauge, Engine<Chess, microchess::Memory>, Chess::start(), microchess::OPTIONS.nodes(2_000));
+    let engine = start!(gauge, Engine<Chess, microchess::Memory>,
+        Chess::start(), microchess::OPTIONS.nodes(2_000));
     gauge.play(engine, 120);
 }
 
 pub fn ultimate(gauge: &mut Gauge) {
-    let engine = start!(gauge, Engine<Ultimate, Memory>, Ultimate::default(), EngineOptions::default().nodes(3_000));
+    let engine = start!(gauge, Engine<Ultimate, Memory>,
+        Ultimate::default(), EngineOptions::default().nodes(3_000));
     gauge.play(engine, 81);
 }
 
 pub fn ultimate_unlearned(gauge: &mut Gauge) {
-    let engine = start!(gauge, Engine<Ultimate, Memory>, Ultimate::default(), EngineOptions::default().nodes(3_000).learning(false));
+    let engine = start!(gauge, Engine<Ultimate, Memory>,
+        Ultimate::default(), EngineOptions::default().nodes(3_000).learning(false));
     gauge.play(engine, 81);
 }
 
 /// With no room for weights, it plays each move to rate it.
 pub fn ultimate_tiny(gauge: &mut Gauge) {
     type Tiny = plybound::memory!(Engine<Ultimate>, LIMITS, 2 * 1024);
-    let engine = start!(gauge, Engine<Ultimate, Tiny>, Ultimate::default(), EngineOptions::default().nodes(1_000));
+    let engine = start!(gauge, Engine<Ultimate, Tiny>,
+        Ultimate::default(), EngineOptions::default().nodes(1_000));
     gauge.play(engine, 81);
 }
 
