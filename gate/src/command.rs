@@ -4,25 +4,14 @@ use std::{
     fs,
     io::ErrorKind,
     path::{Path, PathBuf},
-    process::{Command, ExitCode},
+    process::ExitCode,
 };
 
 use crate::{
     baseline::{Format, Row, named},
-    comparison::Comparison,
+    comparison::{Comparison, Measured},
     history,
 };
-
-/// What one run of a gate has found.
-#[derive(Default)]
-pub struct Measured {
-    pub rows: Vec<Row>,
-    /// The benchmarks that were left out on purpose.
-    pub skipped: Vec<String>,
-    /// A benchmark's name, and a limit that it has passed.
-    pub faults: Vec<(String, String)>,
-    pub notes: Vec<String>,
-}
 
 #[derive(Default)]
 struct Options<'a> {
@@ -58,17 +47,6 @@ pub fn refuse(reason: String) -> ExitCode {
     ExitCode::from(2)
 }
 
-/// Runs a program, and returns what it has printed.
-pub fn output_of(command: &mut Command) -> Result<String, String> {
-    let program = command.get_program().display().to_string();
-    let output = command.output().map_err(|cause| format!("cannot run {program}: {cause}"))?;
-    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    match output.status.success() {
-        true => Ok(text(&output.stdout)),
-        false => Err(format!("{program} failed\n{}", text(&output.stderr)).trim_end().into()),
-    }
-}
-
 impl<'a> Options<'a> {
     fn read(arguments: &'a [String], baseline: &Path) -> Result<Self, String> {
         let mut options = Self::default();
@@ -76,10 +54,7 @@ impl<'a> Options<'a> {
         while let Some(word) = words.next() {
             let mut file = || match words.next().filter(|name| !name.starts_with("--")) {
                 None => Err(format!("{word} needs the name of a file")),
-                Some(name)
-                    if fs::canonicalize(name)
-                        .is_ok_and(|it| fs::canonicalize(baseline).ok() == Some(it)) =>
-                {
+                Some(name) if same_file::is_same_file(name, baseline).unwrap_or(false) => {
                     Err(format!("{word} {name} would overwrite the baseline"))
                 }
                 Some(name) => Ok(Some(name.into())),
@@ -105,28 +80,11 @@ fn judge(
     options: &Options,
     measure: impl FnOnce(&[&str]) -> Result<Measured, String>,
 ) -> Result<bool, String> {
-    let text = fs::read_to_string(path).map_err(|cause| match cause.kind() {
-        ErrorKind::NotFound => "there is no baseline yet: run the gate with --renew".into(),
-        _ => cause.to_string(),
-    });
-    let stored = text.and_then(|text| format.read(&text));
-    let stored = stored.map_err(|reason| format!("{}: {reason}", path.display()));
-    if !options.renews {
-        stored.as_ref()?;
-    }
-    let now = measure(&options.words)?;
-    let before = if options.renews {
-        // The rows that were left out keep their figures, so then a damaged baseline is not replaced.
-        let stored = if now.skipped.is_empty() || !path.exists() { Vec::new() } else { stored? };
-        let mut rows = now.rows.clone();
-        rows.extend(now.skipped.iter().filter_map(|name| named(&stored, name).cloned()));
-        rows.sort_by_key(|row| {
-            stored.iter().position(|was| was.name == row.name).unwrap_or(usize::MAX)
-        });
-        write(path, &format.write(&rows))?;
-        rows
+    let (before, now) = if options.renews {
+        let now = measure(&options.words)?;
+        (renew(path, format, &now)?, now)
     } else {
-        stored?
+        (read(path, format)?, measure(&options.words)?)
     };
     let comparison = Comparison::new(format, &before, &now);
     print!("{}", comparison.text());
@@ -134,6 +92,28 @@ fn judge(
         write(file, &comparison.markdown())?;
     }
     Ok(comparison.has_passed())
+}
+
+/// The rows that were left out keep their figures and their places, so then a damaged baseline is an error.
+fn renew(path: &Path, format: &Format, now: &Measured) -> Result<Vec<Row>, String> {
+    let keeps_rows = !now.skipped.is_empty() && path.exists();
+    let stored = if keeps_rows { read(path, format)? } else { Vec::new() };
+    let mut rows = now.rows.clone();
+    rows.extend(now.skipped.iter().filter_map(|name| named(&stored, name).cloned()));
+    rows.sort_by_key(|row| {
+        stored.iter().position(|was| was.name == row.name).unwrap_or(usize::MAX)
+    });
+    write(path, &format.write(&rows))?;
+    Ok(rows)
+}
+
+fn read(path: &Path, format: &Format) -> Result<Vec<Row>, String> {
+    let text = fs::read_to_string(path).map_err(|cause| match cause.kind() {
+        ErrorKind::NotFound => "there is no baseline yet: run the gate with --renew".into(),
+        _ => cause.to_string(),
+    });
+    text.and_then(|text| format.read(&text))
+        .map_err(|reason| format!("{}: {reason}", path.display()))
 }
 
 fn write(path: &Path, text: &str) -> Result<(), String> {

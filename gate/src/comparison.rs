@@ -2,12 +2,20 @@
 
 use std::iter::once;
 
-use crate::{
-    baseline::{Format, Row, named},
-    command::Measured,
-};
+use crate::baseline::{Format, Row, named};
 
 const ALLOWED_PERCENT: f64 = 2.0;
+
+/// What one run of a gate has found.
+#[derive(Default)]
+pub struct Measured {
+    pub rows: Vec<Row>,
+    /// The benchmarks that were left out on purpose.
+    pub skipped: Vec<String>,
+    /// A benchmark's name, and a limit that it has passed.
+    pub faults: Vec<(String, String)>,
+    pub notes: Vec<String>,
+}
 
 pub struct Comparison {
     header: Vec<String>,

@@ -6,7 +6,7 @@ use plotters::{coord::Shift, prelude::*};
 
 use crate::{
     baseline::{Format, Row, named},
-    command::output_of,
+    process::output_of,
 };
 
 const CHART: (u32, u32) = (360, 170);

@@ -28,6 +28,8 @@ mod comparison;
 mod desktop;
 #[cfg(not(target_os = "none"))]
 mod history;
+#[cfg(not(target_os = "none"))]
+mod process;
 
 #[cfg(all(not(target_os = "none"), feature = "desktop"))]
 pub use desktop::{Work, choose, search, solve};

@@ -5,7 +5,8 @@ use std::{env, process::ExitCode};
 use super::callgrind;
 use crate::{
     baseline::{DESKTOP, Row},
-    command::{self, Measured},
+    command,
+    comparison::Measured,
 };
 
 /// Runs the gate; or `benchmarks`, in the copies of this program that the gate starts.

@@ -59,7 +59,10 @@ pub fn run(board: Board, image: &Path) -> Result<Vec<u64>, String> {
     let [ending, unmet, flash, ram, stack, ticks, step, start, positions] =
         Vec::from_iter(numbers)[..]
     else {
-        return Err(format!("it crashed, perhaps with over 256 KiB of stack\n{}", printed.trim_end()));
+        return Err(format!(
+            "it crashed, perhaps with over 256 KiB of stack\n{}",
+            printed.trim_end()
+        ));
     };
     let instructions = |ticks| (u128::from(ticks) * pace.0 / pace.1) as u64;
     let [all, step, start] = [ticks, step, start].map(instructions);

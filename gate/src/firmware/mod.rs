@@ -3,36 +3,34 @@
 //! The user's benchmark is compiled twice. On the desktop it is the gate. That writes a package with a
 //! program for each check, which includes the same file, and runs the programs under QEMU.
 
+#[cfg(target_os = "none")]
+#[doc(hidden)]
+mod board;
+#[cfg(not(target_os = "none"))]
+#[doc(hidden)]
+mod checks;
+#[cfg(not(target_os = "none"))]
+mod emulator;
 mod ending;
 mod gauge;
+#[cfg(not(target_os = "none"))]
+mod package;
+#[cfg(not(target_os = "none"))]
+mod panics;
+#[cfg(not(target_os = "none"))]
+#[doc(hidden)]
+mod run;
 
 pub use gauge::Gauge;
 
-cfg_select! {
-    target_os = "none" => {
-        #[doc(hidden)]
-        mod board;
-
-        pub mod hidden {
-            pub use super::board::{is_named, started_twice};
-        }
-    }
-    _ => {
-        #[doc(hidden)]
-        mod checks;
-        mod emulator;
-        mod package;
-        mod panics;
-        #[doc(hidden)]
-        mod run;
-
-        pub mod hidden {
-            pub use super::{
-                checks::{Benchmark, Board, Check, Limits},
-                run::main as firmware,
-            };
-        }
-    }
+pub mod hidden {
+    #[cfg(target_os = "none")]
+    pub use super::board::{is_named, started_twice};
+    #[cfg(not(target_os = "none"))]
+    pub use super::{
+        checks::{Benchmark, Board, Check, Limits},
+        run::main as firmware,
+    };
 }
 
 /// Defines `main` as the gate on these functions, each of which takes a [`Gauge`]. Each is built as a

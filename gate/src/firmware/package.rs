@@ -9,7 +9,7 @@ use std::{
 use serde_json::{Value, json};
 
 use super::checks::{Benchmark, Board};
-use crate::command::output_of;
+use crate::process::output_of;
 
 const PROFILE: &str = r#"
 [profile.release]
@@ -38,13 +38,15 @@ impl Package {
     pub fn write(benchmark: &Benchmark, checks: &[&str]) -> Result<Self, String> {
         let &Benchmark { directory, package, name, file, scratch } = benchmark;
         let this = Self { folder: Path::new(scratch).join(format!("{package}-{name}")), directory };
-        let metadata = output_of(this.cargo().args(["metadata", "--no-deps", "--format-version=1"]))?;
+        let metadata =
+            output_of(this.cargo().args(["metadata", "--no-deps", "--format-version=1"]))?;
         let metadata: Value = serde_json::from_str(&metadata).map_err(|cause| cause.to_string())?;
         let root = Path::new(metadata["workspace_root"].as_str().unwrap_or(directory));
         let users = items(&metadata["packages"]).find(|it| it["name"] == package);
         let users = users.ok_or(format!("Cargo knows no package {package} in {directory}"))?;
 
-        let mut manifest = format!("[package]\nname = \"plybound-checks\"\nedition = {}\n", users["edition"]);
+        let mut manifest =
+            format!("[package]\nname = \"plybound-checks\"\nedition = {}\n", users["edition"]);
         manifest += "autobins = false\n[workspace]\nresolver = \"3\"\n";
         manifest += &(dependencies(users, directory) + PROFILE);
         for check in checks {
@@ -69,22 +71,34 @@ impl Package {
         let script = self.keep(&format!("{target}.x"), &script)?;
         let mut flags = vec![format!("-Clink-arg=-T{}", script.display()), "--emit=llvm-ir".into()];
         if !self.is_installed(target)? {
-            flags.push(format!("--sysroot={}", self.configuration(&[board])?.with_file_name("").display()));
+            flags.push(format!(
+                "--sysroot={}",
+                self.configuration(&[board])?.with_file_name("").display()
+            ));
         }
         let mut cargo = self.cargo();
         // These outrank the flags of any firmware of the user's, such as its linker script.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")).env("CARGO_INCREMENTAL", "0");
-        cargo.env("CARGO_BUILD_BUILD_DIR", &self.folder).arg("build").arg("--target-dir").arg(&self.folder);
+        cargo
+            .env("CARGO_BUILD_BUILD_DIR", &self.folder)
+            .arg("build")
+            .arg("--target-dir")
+            .arg(&self.folder);
         cargo.arg("--manifest-path").arg(self.folder.join("Cargo.toml"));
         cargo.args(["--quiet", "--release", "--target", target]);
         cargo.args(checks.iter().map(|check| format!("--bin={}", program(check))));
         output_of(cargo.stderr(Stdio::inherit())).map_err(|_| {
-            format!("cannot build for {target}: the benchmark and your library must be `no_std` there")
+            format!(
+                "cannot build for {target}: the benchmark and your library must be `no_std` there"
+            )
         })?;
 
         let built = self.folder.join(target).join("release");
         let programs = checks.iter().map(|check| {
-            Ok(Program { image: built.join(program(check)), code: code_of(&built, &program(check))? })
+            Ok(Program {
+                image: built.join(program(check)),
+                code: code_of(&built, &program(check))?,
+            })
         });
         programs.collect::<io::Result<_>>().map_err(|cause| format!("{}: {cause}", built.display()))
     }
@@ -150,7 +164,8 @@ fn items(list: &Value) -> impl Iterator<Item = &Value> {
 /// of strings is written in TOML as it is in JSON.
 fn dependencies(package: &Value, directory: &str) -> String {
     let mut tables = Vec::new();
-    let is_library = |target: &Value| items(&target["kind"]).any(|kind| kind == "lib" || kind == "rlib");
+    let is_library =
+        |target: &Value| items(&target["kind"]).any(|kind| kind == "lib" || kind == "rlib");
     if items(&package["targets"]).any(is_library) {
         let body = format!("path = {}\ndefault-features = false\n", json!(directory));
         tables.push((format!("[dependencies.{}]\n", package["name"]), body));
@@ -163,8 +178,10 @@ fn dependencies(package: &Value, directory: &str) -> String {
             target if target.is_null() || is_ours => format!("[dependencies.{key}]\n"),
             target => format!("[target.{target}.dependencies.{key}]\n"),
         };
-        let (name, defaults, features) = (&it["name"], &it["uses_default_features"], &it["features"]);
-        let body = format!("package = {name}\ndefault-features = {defaults}\nfeatures = {features}\n");
+        let (name, defaults, features) =
+            (&it["name"], &it["uses_default_features"], &it["features"]);
+        let body =
+            format!("package = {name}\ndefault-features = {defaults}\nfeatures = {features}\n");
         if is_normal || (is_ours && it["kind"] == "dev") {
             // The library's own dependency still brings its features.
             tables.retain(|(earlier, _)| *earlier != head);
@@ -180,7 +197,8 @@ fn source(dependency: &Value) -> String {
         line("path", path)
     } else if let Some(git) = dependency["source"].as_str().and_then(|it| it.strip_prefix("git+")) {
         let (url, query) = git.split_once('?').unwrap_or((git, ""));
-        let reference = query.split_once('=').map(|(kind, name)| line(kind, &name.replace("%2F", "/")));
+        let reference =
+            query.split_once('=').map(|(kind, name)| line(kind, &name.replace("%2F", "/")));
         line("git", url) + &reference.unwrap_or_default()
     } else {
         let registry = dependency["registry"].as_str().map(|index| line("registry-index", index));

@@ -79,7 +79,8 @@ impl<'a> Metadata<'a> {
                 scope = self.follow(scope, "scope: ")?;
             }
             let portable = file.replace("\\\\", "/");
-            if !(portable.contains("library/core/") || portable.ends_with("firmware/board/mod.rs")) {
+            if !(portable.contains("library/core/") || portable.ends_with("firmware/board/mod.rs"))
+            {
                 let name = field(scope, "name: ")?.split('<').next()?;
                 return Some(format!("`{name}` at {file}:{}", field(location, "line: ")?));
             }

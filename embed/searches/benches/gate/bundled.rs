@@ -157,7 +157,8 @@ pub fn exact_checkers(gauge: &mut Gauge) {
     type Memory = SolverMemory<Checkers, 64, 100, 1068>;
     let solver = start!(gauge, Solver<Checkers, Memory>,
         Checkers::new(), SolverOptions::default().nodes(5_000));
-    prove(gauge, solver, Answer::Unknown);
+    let answer = gauge.finish(solver).answer;
+    gauge.expect(answer == Answer::Unknown);
 }
 
 pub fn best_checkers(gauge: &mut Gauge) {

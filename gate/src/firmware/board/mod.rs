@@ -2,21 +2,20 @@
 //! section `.gauges`, which does not count as flash. QEMU loads the statics.
 #![allow(unsafe_code, reason = "there is no operating system")]
 
-cfg_select! {
-    target_arch = "arm" => {
-        mod arm;
-        mod copies;
-        use arm as processor;
-    }
-    _ => {
-        mod riscv;
-        use riscv as processor;
-    }
-}
+#[cfg(target_arch = "arm")]
+mod arm;
+#[cfg(target_arch = "arm")]
+mod copies;
+#[cfg(target_arch = "riscv32")]
+mod riscv;
 
 use core::{arch::asm, mem::MaybeUninit, panic::PanicInfo};
 
+#[cfg(target_arch = "arm")]
+use arm as processor;
 pub use processor::ticks;
+#[cfg(target_arch = "riscv32")]
+use riscv as processor;
 
 use super::{Gauge, ending::Ending};
 
