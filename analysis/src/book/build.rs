@@ -14,7 +14,7 @@ use super::{
     backup::back_up,
     crew::Crew,
     encoding::{Cover, Entry, encode},
-    finding::{Finding, Worth},
+    finding::{Finding, Job, Worth},
     journal::Journal,
     tree::Tree,
 };
@@ -63,6 +63,8 @@ impl BookPlan {
         let numbers = [
             Some(cover.fingerprint),
             self.solver_nodes,
+            // The side decides which images of a position the solver has to try.
+            self.solver_nodes.and(self.side).map(|side| 1 + side as u64),
             budget.nodes,
             budget.time.map(|time| time.as_micros() as u64),
             self.weights.as_ref().map(|weights| checksum(weights.bytes())),
@@ -90,7 +92,7 @@ impl BookPlan {
             solver_nodes: self.solver_nodes.unwrap_or(0),
             note: format!("{}\n{text}", facts.game_name),
         };
-        let tree = Tree::new(start, self.side);
+        let tree = Tree::new(start, self);
         let mut growth = Growth { plan: self, facts, cover, tree, searched: Vec::new() };
         growth.require(growth.bytes_with(0))?;
         let mut journal = Journal::open(&self.out, self.settings(start, &growth.cover, budget))?;
@@ -155,7 +157,8 @@ impl Growth<'_> {
                 let (mut jobs, mut waiting) = (Vec::new(), Vec::new());
                 for &index in batch {
                     let node = &mut self.tree.nodes[index];
-                    let job = (node.line.clone(), wants_equals);
+                    let images = node.images.iter().map(|(_, line)| line.clone()).collect();
+                    let job = Job { line: node.line.clone(), images, wants_equals };
                     node.finding = journal.recall(&job);
                     if node.finding.is_none() {
                         jobs.push(job);

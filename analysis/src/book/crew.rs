@@ -9,15 +9,14 @@ use std::{
     time::Duration,
 };
 
-use plybound::Status;
 use plybound_host::start_threads;
 
 use super::{
     BookPlan,
-    finding::{Finding, Scholar},
-    journal::{Job, Journal},
+    finding::{Finding, Job, Scholar},
+    journal::Journal,
 };
-use crate::{Budget, Error, Observer, Position, Result};
+use crate::{Budget, Observer, Position, Result};
 
 /// How often the leader looks up while it waits for the last of the helpers.
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -107,9 +106,8 @@ impl Link<'_> {
         let (work, mut share) = (self.work, Vec::new());
         let mut take_jobs = || loop {
             let index = work.next_job.fetch_add(1, Relaxed);
-            let Some(job @ (line, wants_equals)) = work.jobs.get(index) else { return Ok(()) };
-            let position = start.along(line).ok_or(Error::FaultyGame(Status::NoMoves))?;
-            let Some(finding) = scholar.study(&position, *wants_equals, self)? else {
+            let Some(job) = work.jobs.get(index) else { return Ok(()) };
+            let Some(finding) = scholar.study(start, job, self)? else {
                 return Ok(());
             };
             work.journal.record(job, &finding)?;

@@ -71,6 +71,16 @@ pub struct Finding {
     pub moves: Vec<u32>,
 }
 
+/// A position to search.
+pub struct Job {
+    /// The places of the moves from the start.
+    pub line: Vec<u32>,
+    /// The same for its symmetric images, all of which the solver must find easy if it is to be left out.
+    pub images: Vec<Vec<u32>>,
+    /// A position with no others below it has to find its equal moves itself.
+    pub wants_equals: bool,
+}
+
 /// Searches positions, one after another in the same memory.
 pub struct Scholar<'p> {
     plan: &'p BookPlan,
@@ -89,24 +99,25 @@ impl<'p> Scholar<'p> {
         Self { plan, budget, left: budget, pages: Pages::default() }
     }
 
-    /// `None` if it is cancelled. A position with no others below it has to find its equal moves itself.
+    /// `None` if it is cancelled.
     pub fn study(
         &mut self,
-        position: &Position,
-        wants_equals: bool,
+        start: &Position,
+        job: &Job,
         observer: &mut dyn Observer,
     ) -> Result<Option<Finding>> {
         self.left = self.budget;
-        let finding = self.prove_or_guess(position, wants_equals, observer)?;
+        let finding = self.prove_or_guess(start, job, observer)?;
         Ok((!observer.is_cancelled()).then_some(finding))
     }
 
     fn prove_or_guess(
         &mut self,
-        position: &Position,
-        wants_equals: bool,
+        start: &Position,
+        job: &Job,
         observer: &mut dyn Observer,
     ) -> Result<Finding> {
+        let position = &start.along(&job.line)?;
         let facts = position.0.facts();
         let margin = facts.has_margin && facts.has_exact_key && self.plan.solver_nodes.is_none();
         // Where positions repeat, only a length makes sure that a win comes nearer.
@@ -116,7 +127,9 @@ impl<'p> Scholar<'p> {
         let Some(mut worth) = Worth::of(&solved.root) else {
             return self.guess(position, observer);
         };
-        if self.plan.solver_nodes.is_some_and(|most| solved.cost.nodes <= most) {
+        if let Some(nodes) = self.plan.solver_nodes.filter(|&most| solved.cost.nodes <= most)
+            && self.are_images_proved_within(nodes, start, job, observer)?
+        {
             return Ok(Finding { worth, moves: Vec::new() });
         }
 
@@ -135,13 +148,30 @@ impl<'p> Scholar<'p> {
             return self.without_a_proved_move(position, worth, observer);
         };
         let mut names = vec![best];
-        if wants_equals && solved.stopped.is_none() {
+        if job.wants_equals && solved.stopped.is_none() {
             question.all_moves = true;
             let moves = self.solve(position, &question, self.left, observer)?.moves;
             let equals = moves.into_iter().flatten().filter(|it| Worth::of(&it.1) == Some(worth));
             names.extend(equals.map(|(name, _)| name));
         }
         Ok(Finding { worth, moves: places(position, &names) })
+    }
+
+    fn are_images_proved_within(
+        &mut self,
+        nodes: u64,
+        start: &Position,
+        job: &Job,
+        observer: &mut dyn Observer,
+    ) -> Result<bool> {
+        for line in job.images.iter().filter(|&line| *line != job.line) {
+            let budget = self.left.within(nodes);
+            let solved = self.solve(&start.along(line)?, &Solve::default(), budget, observer)?;
+            if solved.root.forced().is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// The engine's move stands in, and only a loss is sure to be kept by it.

@@ -12,14 +12,14 @@ use plybound_host::files::Lock;
 
 use super::{
     BookFault,
-    finding::{Finding, Worth},
+    finding::{Finding, Job, Worth},
 };
 use crate::{Error, Result};
 
 const FIRST_LINE: &str = "plybound-book-work 1\n";
 
-/// A position's line from the start, and whether it has to find its own equal moves.
-pub type Job = (Vec<u32>, bool);
+/// A job's `line` and `wants_equals`.
+type Subject = (Vec<u32>, bool);
 
 pub struct Journal {
     path: PathBuf,
@@ -27,7 +27,7 @@ pub struct Journal {
     /// A hash of all else that a finding depends on. It seeds each line's checksum, so the lines of a run
     /// with other settings are passed over, and stay for it.
     settings: u64,
-    earlier: HashMap<Job, Finding>,
+    earlier: HashMap<Subject, Finding>,
 }
 
 impl Journal {
@@ -40,15 +40,15 @@ impl Journal {
     }
 
     pub fn recall(&mut self, job: &Job) -> Option<Finding> {
-        self.earlier.remove(job)
+        self.earlier.remove(&(job.line.clone(), job.wants_equals))
     }
 
-    pub fn record(&self, (line, wants_equals): &Job, finding: &Finding) -> Result<()> {
+    pub fn record(&self, job: &Job, finding: &Finding) -> Result<()> {
         let Worth { score, margin, verdict } = finding.worth;
         let words = |places: &[u32]| Vec::from_iter(places.iter().map(u32::to_string)).join(" ");
         let fields = [
-            words(line),
-            wants_equals.to_string(),
+            words(&job.line),
+            job.wants_equals.to_string(),
             words(&Value { verdict, score }.to_bytes().map(u32::from)),
             margin.map_or(String::new(), |margin| margin.to_string()),
             words(&finding.moves),
@@ -81,7 +81,7 @@ fn read(path: &Path) -> Result<(Lock, String), BookFault> {
     Ok((lock, String::from_utf8_lossy(&bytes).into_owned()))
 }
 
-fn parse(line: &str, settings: u64) -> Option<(Job, Finding)> {
+fn parse(line: &str, settings: u64) -> Option<(Subject, Finding)> {
     let (fields, _) =
         line.rsplit_once(',').filter(|(fields, sum)| *sum == seal(fields, settings))?;
     let [line, wants_equals, value, margin, moves] =

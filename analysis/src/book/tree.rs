@@ -2,15 +2,23 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use plybound::{Player, Status};
+use plybound::Player;
 
-use super::finding::{Finding, Worth};
-use crate::{Error, Position, Result, erased::Identity};
+use super::{
+    BookPlan,
+    finding::{Finding, Worth},
+};
+use crate::{Position, Result, erased::Identity};
+
+/// The symmetries of a cube. A game with more has only so many images of a position tried.
+const MOST_IMAGES: usize = 48;
 
 pub struct Node {
     /// The places of the moves from the start.
     pub line: Vec<u32>,
-    /// The node before the last of them.
+    /// Its symmetric images that a game can reach, by their keys and lines, if the solver has to try them.
+    pub images: Vec<(Vec<u64>, Vec<u32>)>,
+    /// The node before the last of its `line`.
     pub parent: usize,
     pub mover: Player,
     pub hash: u32,
@@ -31,11 +39,14 @@ pub struct Tree {
     /// The nodes of the last ply.
     frontier: Range<usize>,
     side: Option<Player>,
+    keeps_images: bool,
 }
 
 impl Tree {
-    pub fn new(start: &Position, side: Option<Player>) -> Self {
-        let mut tree = Self { nodes: Vec::new(), known: HashMap::new(), frontier: 0..1, side };
+    pub fn new(start: &Position, plan: &BookPlan) -> Self {
+        let (side, keeps_images) = (plan.side, plan.solver_nodes.is_some());
+        let (nodes, known) = Default::default();
+        let mut tree = Self { nodes, known, frontier: 0..1, side, keeps_images };
         tree.reach(start, 0, Vec::new(), 0);
         tree
     }
@@ -66,7 +77,7 @@ impl Tree {
             let (line, detours) = (line.clone(), *detours);
             let chosen = finding.as_ref().map(|finding| finding.moves.clone());
             let follows_the_book = self.side.is_some() && chosen.is_some();
-            let position = start.along(&line).ok_or(Error::FaultyGame(Status::NoMoves))?;
+            let position = start.along(&line)?;
             let mut children = Vec::<(u32, usize)>::new();
             for (place, _, next) in position.children() {
                 let is_detour = chosen.as_ref().is_some_and(|moves| !moves.contains(&place));
@@ -81,8 +92,33 @@ impl Tree {
             }
             let node = &mut self.nodes[index];
             (node.children, node.has_every_child) = (children, !follows_the_book);
+            if self.keeps_images {
+                self.pass_on_images(start, index)?;
+            }
         }
         self.frontier = end..self.nodes.len();
+        Ok(())
+    }
+
+    /// A solver may take thousands of times as long over a position as over its mirror image.
+    fn pass_on_images(&mut self, start: &Position, parent: usize) -> Result<()> {
+        let Node { line, images, children, .. } = &self.nodes[parent];
+        let mut lines =
+            Vec::from_iter([line].into_iter().chain(images.iter().map(|it| &it.1)).cloned());
+        lines.dedup();
+        let children = Vec::from_iter(children.iter().map(|&(_, child)| child));
+        for line in lines {
+            for (place, _, next) in start.along(&line)?.children() {
+                let child = self.known.get(&next.0.identity()).filter(|it| children.contains(it));
+                let Some(Node { images, .. }) = child.map(|&it| &mut self.nodes[it]) else {
+                    continue;
+                };
+                let key = next.0.plain_key();
+                if images.len() < MOST_IMAGES && images.iter().all(|(known, _)| *known != key) {
+                    images.push((key, [&line[..], &[place]].concat()));
+                }
+            }
+        }
         Ok(())
     }
 
@@ -94,6 +130,7 @@ impl Tree {
             let ending = position.0.ending();
             self.nodes.push(Node {
                 line,
+                images: Vec::new(),
                 parent,
                 mover: position.mover(),
                 hash,

@@ -1,8 +1,8 @@
 //! A position, with its moves by their places.
 
-use plybound::{Verdict, book::format::Waypoint};
+use plybound::{Status, Verdict, book::format::Waypoint};
 
-use crate::Position;
+use crate::{Error, Position, Result};
 
 impl Waypoint for Position {
     fn hash(&self) -> u32 {
@@ -27,8 +27,10 @@ impl Waypoint for Position {
 }
 
 impl Position {
-    pub(super) fn along(&self, line: &[u32]) -> Option<Self> {
-        line.iter().try_fold(self.clone(), |position, &place| position.after_nth(place))
+    pub(super) fn along(&self, line: &[u32]) -> Result<Self> {
+        let end = line.iter().try_fold(self.clone(), |position, &place| position.after_nth(place));
+        // These moves have been played before.
+        end.ok_or(Error::FaultyGame(Status::NoMoves))
     }
 
     pub(super) fn after_nth(&self, place: u32) -> Option<Self> {

@@ -33,6 +33,8 @@ pub struct Identity {
 
 pub trait AnyWaypoint {
     fn identity(&self) -> Identity;
+    /// Tells twins apart.
+    fn plain_key(&self) -> Vec<u64>;
     /// What stays the same all through one game.
     fn dimensions(&self) -> (u32, FeatureLayout);
     fn ending(&self) -> Option<(Verdict, Option<i32>)>;
@@ -54,6 +56,10 @@ impl<G: Notation + Clone + 'static> AnyWaypoint for WithHistory<G> {
         };
         let mover = self.game.mover();
         Identity { mover, hash: hash_words(hashed.as_ref().unwrap_or(&words), mover), key: words }
+    }
+
+    fn plain_key(&self) -> Vec<u64> {
+        key_words(&self.game.key()).as_ref().into()
     }
 
     fn dimensions(&self) -> (u32, FeatureLayout) {

@@ -8,7 +8,7 @@ use plybound::{
     games::domineering::Domineering,
 };
 use plybound_analysis::{
-    Analyst, BookFault, BookPlan, BookSummary, Budget, Error, Observer, Position, Stop,
+    Analyst, BookFault, BookPlan, BookSummary, Budget, Error, Observer, Position, Solve, Stop,
 };
 use plybound_host::Size;
 use plybound_tests::{after, legal_moves, oracle::Oracle};
@@ -134,6 +134,32 @@ fn symmetric_positions_share_an_entry_and_seeds_reach_every_best_move() {
         let best = moves.iter().copied().filter(is_best).map(place);
         assert_eq!(BTreeSet::from_iter(chosen), BTreeSet::from_iter(best), "{game}");
     }
+}
+
+#[test]
+fn what_is_left_to_the_solver_is_easy_in_every_mirror_image() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut plan, start) = (plan(15, &folder.path().join("book"), 1), board("6x6"));
+    (plan.side, plan.solver_nodes) = (Some(Player::First), Some(6));
+    assert!(build("6x6", &plan, 1_000_000, &mut ()).unwrap().complete);
+
+    let book = Book::new(fs::read(plan.out).unwrap(), start).unwrap();
+    let (mut open, mut left, mut budget) = (vec![start], 0, Budget::default());
+    (budget.memory, budget.nodes) = (Size::Memory(1 << 20), plan.solver_nodes);
+    while let Some(game) = open.pop() {
+        let mut moves = Vec::new();
+        book.moves(&game, |found| moves.push(after(&game, found.mv)));
+        open.extend(
+            moves.iter().flat_map(|it| legal_moves(it).into_iter().map(|mv| after(it, mv))),
+        );
+        if moves.is_empty() {
+            let solved =
+                Analyst::new().solve(&Position::new(game), &Solve::default(), &budget, &mut ());
+            assert_eq!(solved.unwrap().root.answer.proved(), Some(Verdict::Win), "{game}");
+            left += 1;
+        }
+    }
+    assert!(left > 1_000, "{left}");
 }
 
 #[test]
