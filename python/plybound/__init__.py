@@ -9,9 +9,11 @@ whether its answer is proved or a guess.
 
 from . import _native
 from ._board import Board
+from ._books import BookSummary, book
 from ._game import Game, ImmutableGame, Verdict
 from ._native import GameError, ProofError
 from ._options import BestOptions, SolveOptions
+from ._own_book import Book
 from ._progress import Progress
 from ._questions import best, best_many, check, perft, solve, solve_many, verify
 from ._records import Analysis, Coverage, MoveAnalysis, Verified
@@ -29,6 +31,8 @@ __all__ = [
     "Analysis",
     "BestOptions",
     "Board",
+    "Book",
+    "BookSummary",
     "Coverage",
     "Game",
     "GameError",
@@ -45,6 +49,7 @@ __all__ = [
     "Weights",
     "best",
     "best_many",
+    "book",
     "check",
     "perft",
     "solve",

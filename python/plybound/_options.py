@@ -5,6 +5,7 @@ from datetime import timedelta
 from os import PathLike
 from typing import Literal, TypeAlias, TypedDict
 
+from ._own_book import Book
 from ._progress import Progress
 from ._weights import Weights
 
@@ -48,6 +49,7 @@ class BestOptions(_Common, total=False):
 
     driver: Literal["full", "aspiration", "mtdf", "prove-win", "monte-carlo"] | None
     weights: Path | Weights | None
+    book: Path | Book | None
     playouts: int | str | None
     playout_plies: int | None
     level: int | None

@@ -11,6 +11,7 @@ from . import _native
 from ._board import Board, Moves, Place, words
 from ._game import Game, ImmutableGame, Methods, has_text, is_tabletop, one_line
 from ._options import BestOptions, Path, ProgressOption, SolveOptions
+from ._own_book import opened_for
 from ._progress import reporter
 from ._records import Analysis, Coverage, MoveAnalysis, Verified
 from ._tabletop import ImmutableTabletop, Tabletop, TabletopMethods
@@ -103,7 +104,7 @@ def verify(
     options = {"audit": audit, "seed": seed, "nodes": nodes, "memory": memory}
     if game is None:
         return Verified._read(_native.verify(path, tables, options))
-    _refuse_tables(tables)
+    refuse_tables(tables)
     if os.path.isdir(path):
         raise ValueError("a proof in parts needs a game that is written in Rust")
     methods = Methods(game)
@@ -134,7 +135,7 @@ def best_tabletop(
     game: object, methods: TabletopMethods, name: str, options: Mapping[str, Any]
 ) -> Analysis:
     """`best`, for a position of this `name` in a game with dice, hidden cards or more players."""
-    _refuse_tables(options.get("tables"))
+    refuse_tables(options.get("tables"))
     with reporter(options.get("progress"), 1) as report:
         found = _native.best_tabletop(game, methods, for_search(options), report)
     if (ranking := found.pop("moves")) is not None:
@@ -163,11 +164,12 @@ def _ask(question: str, game: Any, place: Place, options: Mapping[str, Any]) -> 
         name = one_line(game) if has_text(game) else type(game).__name__
         return best_tabletop(game, TabletopMethods.of(game), name, options)
 
-    _refuse_tables(options.get("tables"))
+    refuse_tables(options.get("tables"))
     methods, search = Methods(game), for_search(options)
-    weights = bytes_for(game, _take_weights(question, search))
+    weights, book = _take_files(question, search)
+    files = (bytes_for(game, weights), opened_for(game, book))
     with reporter(options.get("progress"), 1) as report:
-        (text, failure), objects = _native.ask_own(question, methods, search, weights, report)
+        (text, failure), objects = _native.ask_own(question, methods, search, files, report)
     _warn_of(failure, calls=3)
     return Analysis._read(text, lambda line: list(objects[" ".join(line)]))
 
@@ -184,7 +186,7 @@ def _ask_bundled(
         raise ValueError("`plain` uses the rules alone, so it cannot be used with `tables`")
     with reporter(options.get("progress"), len(places)) as report:
         search = for_search(options)
-        files = (tables, _take_weights(question, search))
+        files = (tables, *_take_files(question, search))
         replies = _native.ask(question, game, places, search, files, jobs or 1, report)
     for _, failure in replies:
         _warn_of(failure, calls=4)
@@ -215,12 +217,14 @@ def for_search(options: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _take_weights(question: str, search: dict[str, Any]) -> Any:
-    """Any other question is left to refuse them as an option that it does not have."""
-    return search.pop("weights", None) if question == "best" else None
+def _take_files(question: str, search: dict[str, Any]) -> tuple[Any, Any]:
+    """The weights and the book. Any question but `best` is left to refuse them as unknown options."""
+    if question != "best":
+        return None, None
+    return search.pop("weights", None), search.pop("book", None)
 
 
-def _refuse_tables(tables: Path | None) -> None:
+def refuse_tables(tables: Path | None) -> None:
     if tables is not None:
         raise ValueError("a game written in Python has no endgame tables")
 

@@ -111,7 +111,7 @@ class Analysis(_Assessment):
     memory_bytes: int
     seconds: float
     stopped: Literal["nodes", "time", "plies", "memory"] | None
-    search: Literal["engine", "monte-carlo"] | None = None
+    search: Literal["engine", "monte-carlo", "book", "solver"] | None = None
     certificate: Any = None
     solution: list[Any] | None = None
     moves: list[MoveAnalysis] | None = None

@@ -10,7 +10,7 @@ use std::{
     thread,
 };
 
-use plybound_analysis::{Analyst, Error, Observer, Rules};
+use plybound_analysis::{Analyst, Error, Observer, OpeningBook, Rules};
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
@@ -36,14 +36,15 @@ pub fn ask(
     game: &str,
     places: Vec<Place>,
     options: &Bound<PyDict>,
-    files: (Option<PathBuf>, Option<PathBuf>),
+    files: [Option<PathBuf>; 3],
     jobs: usize,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Vec<Reply>> {
-    let (tables, weights) = files;
+    let [tables, weights, book] = files;
     let (rules, mut question) =
         (bundled::find(game, tables.as_deref())?, Question::read(question, options)?);
     question.weigh(weights.map(|path| rules.read_weights(&path)).transpose().map_err(exception)?);
+    question.open_with(book.as_deref().map(OpeningBook::read).transpose().map_err(exception)?);
     let batch = Batch {
         rules,
         question,

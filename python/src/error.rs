@@ -5,7 +5,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
 };
 
-use plybound_analysis::Error;
+use plybound_analysis::{BookFault, Error};
 use plybound_check::{VerifyError, WriteError};
 use plybound_train::{FileFault, TrainError};
 use pyo3::{create_exception, exceptions::PyValueError, prelude::*};
@@ -27,6 +27,7 @@ pub fn exception_with(error: &Error, message: String) -> PyErr {
         }
         Error::Verify(VerifyError::Unreadable { cause, .. })
         | Error::Write { cause: WriteError::Io(cause), .. }
+        | Error::Book { cause: BookFault::Io(cause), .. }
         | Error::Train(TrainError::File(
             _,
             FileFault::Unreadable(cause) | FileFault::Unwritable(cause),

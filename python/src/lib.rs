@@ -3,6 +3,7 @@
 //! Answers cross as the command's JSON, so the two front ends cannot disagree on a field.
 
 mod batch;
+mod book;
 mod bundled;
 mod error;
 mod foreign;
@@ -18,6 +19,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         batch::ask,
+        book::{BookFile, book_bundled, book_own, open_book},
         bundled::{describe, games},
         error::{GameError, ProofError},
         own::{ask_own, check_own, verify_own},

@@ -7,12 +7,17 @@ use std::{
 
 use plybound::{Certificate, Driver, weights::Weights};
 use plybound_analysis::{
-    Analysis, Analyst, Assessment, Observer, Position, Rules, SolveMethod, Stop,
+    Analysis, Analyst, Assessment, Chooser, Observer, Position, Rules, SolveMethod, Stop,
 };
 use plybound_check::{Conformance, Fault};
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
+use pyo3::{
+    exceptions::PyValueError,
+    prelude::*,
+    types::{PyBytes, PyDict},
+};
 
 use crate::{
+    book::BookFile,
     error::{GameError, Repeats, exception, raise},
     foreign::{Foreign, Part, Settings, Work},
     proof,
@@ -27,6 +32,9 @@ const OVERTIME_SHARE: u32 = 20;
 const LEAST_TESTED: usize = 2000;
 const NODES_PER_TESTED: u64 = 32;
 
+/// A book, and the `Methods` of its start.
+type Opened<'py> = (Bound<'py, BookFile>, Bound<'py, PyAny>);
+
 /// Also returns the game's own objects for each line of moves in the reply, by their names with
 /// spaces between. If the game turns out to be endless, the search starts again as for one that is.
 #[pyfunction]
@@ -34,7 +42,7 @@ pub fn ask_own<'py>(
     question: &str,
     game: &Bound<'py, PyAny>,
     options: &Bound<'py, PyDict>,
-    weights: Option<&[u8]>,
+    files: (Option<Bound<'py, PyBytes>>, Option<Opened<'py>>),
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(Reply, Bound<'py, PyDict>)> {
     let (py, started, mut question) =
@@ -42,8 +50,17 @@ pub fn ask_own<'py>(
     if let Question::Best(best, _) = &mut question {
         best.has_evaluation = Some(!game.getattr("evaluate")?.is_none());
     }
-    let weights = weights.map(|bytes| Weights::read(bytes.into())).transpose();
+    let (weights, book) = files;
+    let weights = weights.map(|bytes| Weights::read(bytes.as_bytes().into())).transpose();
     question.weigh(weights.map_err(|cause| exception(cause.into()))?);
+    let (file, start) = book.unzip();
+    question.open_with(file.map(|file| file.get().0.clone()));
+    let answer = |question: &Question, game: &Bound<'py, PyAny>, progress| match &start {
+        Some(start) => Foreign::with(start, Settings::FOR_A_LOOK_UP, |start| {
+            answer(question, game, Some(start), progress)
+        }),
+        None => answer(question, game, None, progress),
+    };
     match answer(&question, game, progress.as_ref().map(|show| show.clone_ref(py))) {
         Err(cause) if cause.is_instance_of::<Repeats>(py) => {
             let (plays,) = cause.value(py).getattr("args")?.extract()?;
@@ -59,6 +76,7 @@ pub fn ask_own<'py>(
 fn answer<'py>(
     question: &Question,
     game: &Bound<'py, PyAny>,
+    book_start: Option<&Foreign>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(Reply, Bound<'py, PyDict>)> {
     let key_bytes = match question {
@@ -80,7 +98,8 @@ fn answer<'py>(
     };
     let (started, time) = (Instant::now(), question.time());
     Foreign::with(game, Settings { key_bytes, work: Work::Search }, |root| {
-        let position = position_of(root.clone());
+        let in_a_book = book_start.map(|start| root.in_a_book_from(start)).transpose()?;
+        let position = in_a_book.unwrap_or_else(|| position_of(root.clone()));
         let answer = |observer: &mut Interruptible| {
             let mut examiner =
                 Examiner { observer, root, question, started, time, has_tested: false };
@@ -99,6 +118,10 @@ fn answer<'py>(
         }
         Ok((reply(&analysis), objects))
     })
+}
+
+pub fn positions_to_test(nodes: u64) -> usize {
+    LEAST_TESTED + (nodes / NODES_PER_TESTED) as usize
 }
 
 fn position_of(root: Foreign) -> Position {
@@ -140,21 +163,24 @@ impl Examiner<'_> {
                 time.saturating_sub(self.started.elapsed()).max(time / OVERTIME_SHARE)
             };
             let deadline = self.time.and_then(|time| Instant::now().checked_add(left(time)));
-            let positions = LEAST_TESTED + (analysis.cost.nodes / NODES_PER_TESTED) as usize;
-            let tested =
-                self.root.test(deadline).and_then(|()| self.test_by_brute_force(positions));
+            let positions = positions_to_test(analysis.cost.nodes);
+            let by_solver = analysis.chooser == Some(Chooser::Solver);
+            let tested = self
+                .root
+                .test(deadline)
+                .and_then(|()| self.test_by_brute_force(positions, by_solver));
             tested.unwrap_or_else(|fault| raise(fault));
         }
     }
 
     /// Only what the question's search can have used.
-    fn test_by_brute_force(&self, positions: usize) -> PyResult<()> {
+    fn test_by_brute_force(&self, positions: usize, by_solver: bool) -> PyResult<()> {
         match self.question {
             Question::Solve(solve, _) if !solve.plain => {
                 self.root.test_loose_keys(positions)?;
                 Part::test(self.root, positions, 0)
             }
-            Question::Best(best, _) if best.driver == Driver::Margin => {
+            Question::Best(best, _) if best.driver == Driver::Margin || by_solver => {
                 self.root.test_loose_keys(positions)
             }
             _ => Ok(()),

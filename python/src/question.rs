@@ -2,9 +2,10 @@
 
 use std::{fmt::Display, num::NonZeroUsize, path::PathBuf, time::Duration};
 
-use plybound::{Level, Limits};
+use plybound::{Level, Limits, Player};
 use plybound_analysis::{
-    Analysis, Analyst, Best, Budget, Error, Named, Observer, PlayingSearch, Position, Solve,
+    Analysis, Analyst, Best, BookPlan, Budget, Error, Named, Observer, OpeningBook, PlayingSearch,
+    Position, Solve,
     limits::{MAX_DEPTH, MAX_FRAMES, MAX_MOVE_SLOTS, MAX_SAMPLE, MAX_THREADS},
     units::{parse_count, parse_duration, parse_size},
 };
@@ -51,6 +52,13 @@ impl Question {
     pub fn weigh(&mut self, weights: Option<SharedWeights>) {
         if let Self::Best(best, _) = self {
             best.weights = weights;
+        }
+    }
+
+    /// Has `best` play from the `book`, if there is one.
+    pub fn open_with(&mut self, book: Option<OpeningBook>) {
+        if let Self::Best(best, _) = self {
+            best.book = book;
         }
     }
 
@@ -162,6 +170,34 @@ pub fn training<'g>(trainer: Trainer<'g>, options: &Bound<PyDict>) -> PyResult<T
     let threads = options.take("threads", |value| within(value, 1, MAX_THREADS))?;
     let threads = threads.and_then(|count| NonZeroUsize::new(count.into()));
     options.finish("train").map(|()| threads.into_iter().fold(trainer, Trainer::threads))
+}
+
+/// The options of `book`, which begins at `start`.
+pub fn book(options: &Bound<PyDict>, start: &Position) -> PyResult<(BookPlan, Budget)> {
+    let options = Options(options.copy()?);
+    let plies = options.take("plies", |value| within(value, 1, u8::MAX))?;
+    let out = options.take("out", |value| value.extract::<PathBuf>())?;
+    let missing = || PyTypeError::new_err("book needs `plies` and `out`");
+    let mut plan =
+        plies.zip(out).map(|(plies, out)| BookPlan::new(plies, out)).ok_or_else(missing)?;
+    let side = |value: &Bound<PyAny>| match value.str()?.to_str()? {
+        "0" => Ok(Some(Player::First)),
+        "1" => Ok(Some(Player::Second)),
+        name => start
+            .side_named(name)
+            .map_err(|sides| PyValueError::new_err(format!("expected {sides}"))),
+    };
+    plan.side = options.take("side", side)?.flatten();
+    plan.bytes = options.take("bytes", spelt(parse_size))?;
+    plan.solver_nodes = options.take("solver_nodes", spelt(parse_count))?;
+    plan.threads = options.take("threads", |value| within(value, 1, MAX_THREADS))?;
+    let budget = options.budget(Budget::default().memory)?;
+    options.finish("book").map(|()| (plan, budget))
+}
+
+/// The bytes that the options give to one search.
+pub fn memory(options: &Bound<PyDict>) -> PyResult<usize> {
+    Ok(Options(options.copy()?).budget(Budget::default().memory)?.bytes())
 }
 
 pub fn reply(analysis: &Analysis) -> Reply {

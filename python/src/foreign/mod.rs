@@ -19,6 +19,7 @@ use std::{cell::RefCell, fmt, rc::Rc};
 use plybound::{
     Bounds, Candidates, FeatureLayout, Features, Game, Limits, Notation, Player, Random, Verdict,
 };
+use plybound_analysis::Position;
 use plybound_check::{Conformance, Fault};
 use pyo3::prelude::*;
 
@@ -85,6 +86,14 @@ impl Foreign {
             }
             _ => Ok(()),
         }
+    }
+
+    /// This position, for a book that begins at `start`, which may be another object's.
+    pub fn in_a_book_from(&self, start: &Self) -> PyResult<Position> {
+        if !self.traits.has_key {
+            return Err(GameError::new_err("a book needs key(), to know a position again"));
+        }
+        Ok(Position::for_a_book(self.clone(), start.clone(), |it| it.ask(Object::lasting_key)))
     }
 
     pub fn has_forgotten_keys(&self) -> bool {

@@ -1,6 +1,7 @@
 //! The calls to a game's Python object, and what each may return.
 
 use plybound::{Bounds, FeatureLayout, Features, Limits, Player, Verdict};
+use plybound_analysis::LastingKey;
 use pyo3::prelude::*;
 
 use super::{
@@ -251,6 +252,22 @@ impl Object {
 
     pub fn canonical_key(&mut self, py: Python) -> PyResult<u64> {
         self.keys.of_value(present(&call(py, &self.calls.canonical_key)?, "canonical_key")?)
+    }
+
+    /// The canonical key itself, and not its number.
+    pub fn lasting_key(&mut self, py: Python) -> PyResult<LastingKey> {
+        let method = if self.calls.canonical_key.is_some() {
+            &self.calls.canonical_key
+        } else {
+            &self.calls.key
+        };
+        let key = call(py, method)?;
+        let words = |types| {
+            let word =
+                |bytes: &[u8]| bytes.iter().fold(1, |word, &byte| word << 8 | u64::from(byte));
+            encoded(&key, types).map(|bytes| Vec::from_iter(bytes.chunks(7).map(word)))
+        };
+        Ok(LastingKey { words: words(Types::Matter)?, hashed: Some(words(Types::Named)?) })
     }
 
     pub fn verdict_key(&mut self, py: Python) -> PyResult<u64> {

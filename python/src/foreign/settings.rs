@@ -6,6 +6,11 @@ pub struct Settings {
     pub work: Work,
 }
 
+impl Settings {
+    /// A book numbers no keys.
+    pub const FOR_A_LOOK_UP: Self = Self { key_bytes: 0, work: Work::Search };
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Work {
     Search,
