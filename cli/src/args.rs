@@ -292,12 +292,14 @@ pub struct Target {
 pub struct Input {
     #[command(flatten)]
     pub target: Target,
-    /// Read one position a line; - is standard input
+    /// Read positions, games or a spreadsheet; - is standard input
     #[arg(long, value_name = "F")]
     pub file: Option<PathBuf>,
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub spreadsheet: crate::spreadsheet::Options,
 }
 
 #[derive(Args)]

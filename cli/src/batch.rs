@@ -20,6 +20,7 @@ use crate::{
     input::{Entries, Entry},
     process,
     prose::json_line,
+    spreadsheet,
     task::Task,
 };
 
@@ -57,7 +58,8 @@ struct Output {
 
 struct Reply {
     text: String,
-    is_complaint: bool,
+    /// For standard error.
+    complaint: Option<String>,
     /// Whoever feeds the input may be waiting for this answer before sending more.
     is_awaited: bool,
     exit: Exit,
@@ -151,7 +153,10 @@ impl Batch {
 
     fn work(&self, mut analyst: Analyst) {
         while let Some((index, entry)) = self.take() {
-            let reply = self.reply(entry, &mut analyst);
+            let reply = match self.task.csv {
+                true => self.reply_as_row(entry, index == 0, &mut analyst),
+                false => self.reply(entry, &mut analyst),
+            };
             let mut output = lock(&self.output);
             let was_full = output.is_full();
             output.hand_in(index, reply, &self.console);
@@ -184,15 +189,27 @@ impl Batch {
         let answered = entry.text.map_err(Error::from).and_then(|text| {
             self.task.answer(self.rules.parse(&text)?, analyst, &self.console, false)
         });
-        let is_complaint = answered.is_err() && !self.task.json;
+        let complaint = answered.as_ref().err().filter(|_| self.task.csv || !self.task.json);
+        let complaint = complaint.map(|error| format!("line {}: {error}", entry.line));
         let (text, exit) = answered.unwrap_or_else(|error| {
             let text = match self.task.json {
                 true => json_line(&BadLine { line: entry.line, error: error.to_string() }),
-                false => format!("line {}: {error}", entry.line),
+                false => String::new(),
             };
             (text, Exit::BadInput)
         });
-        Reply { text, is_complaint, is_awaited: entry.is_last_at_hand, exit }
+        Reply { text, complaint, is_awaited: entry.is_last_at_hand, exit }
+    }
+
+    fn reply_as_row(&self, mut entry: Entry, is_first: bool, analyst: &mut Analyst) -> Reply {
+        let question = &self.task.question;
+        let header = if is_first { spreadsheet::header(question, &entry) } else { String::new() };
+        let (line, row) = (entry.line, entry.row.take());
+        let reply = self.reply(entry, analyst);
+        Reply {
+            text: header + &spreadsheet::row(question, line, row.as_ref(), &reply.text),
+            ..reply
+        }
     }
 }
 
@@ -206,12 +223,11 @@ impl Output {
         while let Some(reply) = self.waiting.remove(&self.written) {
             self.written += 1;
             self.exit = self.exit.max(reply.exit);
-            if reply.is_complaint {
+            if let Some(complaint) = &reply.complaint {
                 self.flush(console);
-                console.complain(&reply.text);
-            } else {
-                self.held += &reply.text;
+                console.complain(complaint);
             }
+            self.held += &reply.text;
             if reply.is_awaited || self.held.len() > HELD_BYTES {
                 self.flush(console);
             }

@@ -48,7 +48,9 @@ pub fn run(
     let ask = |question, input: Input, endgames: Endgames, jobs: u16| {
         let (rules, position) = resolve(&input.target, games)?;
         let rules = endgames.apply(&rules)?;
-        let task = Task { question, moves: input.target.moves, json: input.json, progress };
+        let (csv, column) = (input.spreadsheet.csv, input.spreadsheet.column);
+        let json = input.json || csv;
+        let task = Task { question, moves: input.target.moves, json, csv, progress };
         task.budget().map_or(Ok(()), |budget| reserve(budget.bytes(), jobs))?;
         refuse_if(
             input.file.is_some() && position.is_some(),
@@ -64,7 +66,8 @@ pub fn run(
         if let Question::Solve(question, _) = &task.question {
             question.check(&position)?;
         }
-        let format = input::format_named(formats, rules.file_format())(Arc::new(rules.clone()));
+        let format = input::format_named(formats, rules.file_format());
+        let format = input::reader(format, Arc::new(rules.clone()), column);
         batch::run(task, rules, Entries::open(&path, format)?, jobs.into(), console)
     };
     match subcommand {

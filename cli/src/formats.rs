@@ -30,6 +30,10 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 //!
-//! [`Command::file_format`](crate::Command::file_format) gives it to `--file`.
+//! [`Command::file_format`](crate::Command::file_format) gives it to `--file`. To have it read
+//! spreadsheets too, wrap it: `|game| Box::new(Spreadsheet::new(game, |_| Box::new(Labelled)))`.
 
-pub use crate::input::{Entry, Error, Format, Found, Line, NewFormat, Syntax};
+pub use plybound_files::{
+    Column, Entry, Error, Format, Found, GameRecord, Heading, Line, NewFormat, Row, Spreadsheet,
+    Syntax,
+};

@@ -10,12 +10,12 @@ mod error;
 pub mod formats;
 mod history;
 mod hyphens;
-mod input;
 mod narrator;
 mod play;
 mod printable;
 mod process;
 mod prose;
+mod spreadsheet;
 mod tables;
 mod task;
 mod train;
@@ -31,6 +31,7 @@ use std::{
 use clap::FromArgMatches;
 use plybound::{Notation, endgame::Numbered, sum::Sum};
 use plybound_analysis::{Named, Rules};
+use plybound_files as input;
 
 use args::Subcommand;
 use console::Console;

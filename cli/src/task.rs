@@ -30,6 +30,8 @@ pub struct Task {
     /// The text of `--moves`.
     pub moves: Option<String>,
     pub json: bool,
+    /// Whether the JSON of each answer is then made a row of a table.
+    pub csv: bool,
     /// The interval of `--progress`.
     pub progress: Option<Duration>,
 }

@@ -1,6 +1,6 @@
 #![no_main]
 
-#[path = "../../cli/tests/support/file_property.rs"]
-mod file_property;
+#[path = "../../files/tests/suite/property.rs"]
+mod property;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| file_property::files(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| property::files(bytes));

@@ -10,6 +10,7 @@ whether its answer is proved or a guess.
 from . import _native
 from ._board import Board
 from ._books import BookSummary, book
+from ._files import Entry, read_games, read_positions
 from ._game import Game, ImmutableGame, Verdict
 from ._native import GameError, ProofError
 from ._options import BestOptions, SolveOptions
@@ -34,6 +35,7 @@ __all__ = [
     "Book",
     "BookSummary",
     "Coverage",
+    "Entry",
     "Game",
     "GameError",
     "ImmutableGame",
@@ -52,6 +54,8 @@ __all__ = [
     "book",
     "check",
     "perft",
+    "read_games",
+    "read_positions",
     "solve",
     "solve_many",
     "train",

@@ -6,6 +6,7 @@ mod batch;
 mod book;
 mod bundled;
 mod error;
+mod files;
 mod foreign;
 mod own;
 mod proof;
@@ -22,6 +23,7 @@ mod _native {
         book::{BookFile, book_bundled, book_own, open_book},
         bundled::{describe, games},
         error::{GameError, ProofError},
+        files::read_file,
         own::{ask_own, check_own, verify_own},
         proof::verify,
         tabletop::{best_tabletop, check_tabletop},

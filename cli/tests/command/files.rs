@@ -87,7 +87,7 @@ pub fn assert_in_doubt(game: &str, file: &str) {
 fn the_lines_so_far_or_the_first_clear_one_say_whether_a_short_line_has_a_score() {
     assert_eq!(read("connect4", "7 2\n4 4 5 3\n"), json!(["72", "4453"]));
     assert_eq!(read("connect4", "44 53\n7 2\n7,2\n"), json!(["4453", "72", 3]));
-    assert_eq!(read("connect4", "moves,score\n7,2\n4453,0\n44,1\n"), json!([1, "7", "4453", "44"]));
+    assert_eq!(read("connect4", "moves,score\n7,2\n4453,0\n44,1\n"), json!(["7", "4453", "44"]));
     assert_eq!(read("connect4", "4 4 5 3\n44 -1\n7 2\n7 +2\n"), json!(["4453", "44", 3, "7"]));
     assert_eq!(read("connect4", "4453\n7 2\n44 -1\n"), json!(["4453", 2, "44"]));
     assert_eq!(read("connect4", "44 -1\n 1\n4453 ; 2\n"), json!(["44", 2, "4453"]));
@@ -104,7 +104,7 @@ fn the_cells_of_a_row_are_not_joined_into_one_list_of_columns() {
             "3|4455|2",
             "4455|1234",
             "1|4\n2|44\n10|4\n11|4\n12|44\n111|4",
-            "id|moves|score\n1|4|1",
+            "id|first|second\n1|4|1",
             "0|4|4\n1|4|5",
         ] {
             assert_in_doubt("connect4", &table.replace('|', separator));
@@ -125,7 +125,6 @@ fn the_cells_of_a_row_are_not_joined_into_one_list_of_columns() {
         "12x4 1,1,11\t2",
         "3;6x5 33",
         ",0,1,2\n1,4,4,5",
-        "id,moves\n3,",
         "4 4 5 -2\n4 4 5 3 2",
     ] {
         assert_in_doubt("connect4", file);
@@ -141,7 +140,7 @@ fn a_cell_that_would_change_the_position_is_neither_dropped_nor_joined() {
         assert_in_doubt("domineering", line);
     }
     assert_eq!(read("domineering", "3x4 # R\n3x4\tR\n3x4 ; L\n"), json!([1, "3x4 R", "3x4 L"]));
-    for file in ["f5d6,c3", "f5d6\tc3", "start,f5", "f5 ; d6", "moves,best\nf5,d6"] {
+    for file in ["f5d6,c3", "f5d6\tc3", "start,f5", "f5 ; d6", "line,best\nf5,d6"] {
         assert_in_doubt("reversi", file);
     }
     assert_eq!(read("reversi", "X\t-----OX--XO----O\n"), json!([1]));
@@ -151,16 +150,20 @@ fn a_cell_that_would_change_the_position_is_neither_dropped_nor_joined() {
 #[test]
 fn no_part_of_a_record_or_a_diagram_is_answered() {
     for file in [
-        "[Event \"Club\"]\n1. C4 E3 2. F6 E6\n3. F5 C5\n",
-        "1. C4 E3\n\n2. F6 E6\n\n3. F5 C5\n",
         "1. C4 E3 2.\nF6 E6\nF5\n",
         "1. C4 E3\n2. F6 Z9\n",
-        "1.f5\n1...d6\n",
         "1.\tc4\te3\n2.\tf5\n",
         "1. C4 Z9\n2. F5 D6\n",
-        "[Event \"a\"]\n\nc4 e3 f6 e6\nf5\n\n[Event \"b\"]\n6x6 c2\nb2\n",
     ] {
         assert_in_doubt("reversi", file);
+    }
+    for (file, games) in [
+        ("[Event \"Club\"]\n1. C4 E3 2. F6 E6\n3. F5 C5\n", "c4e3f6e6f5c5"),
+        ("1. C4 E3\n\n2. F6 E6\n\n3. F5 C5\n", "c4e3f6e6f5c5"),
+        ("1.f5\n1...d6\n", "f5d6"),
+        ("[Event \"a\"]\n\nc4 e3 f6 e6\nf5\n\n[Event \"b\"]\n6x6 c2\nb2\n", "c4e3f6e6f5\n6x6 c2b2"),
+    ] {
+        assert_eq!(read("reversi", file), read("reversi", games), "{file}");
     }
     let expected = read("reversi", "f5d6\nf5f6\nf5f4\nd3\n");
     assert_eq!(read("reversi", "1. f5 d6\n1. f5 f6\n2. f5f4\n1. d3\n"), expected);
@@ -191,6 +194,8 @@ fn a_sender_can_wait_for_each_answer() {
             "checkers",
             [("W:W18:B3\n", json!("W:W18:B3")), ("[FEN \"B:W18:B3\"] *\n", json!("B:W18:B3"))],
         ),
+        ("connect4", [("id,moves\n1,44\n", json!("44")), ("2,448\n", json!(null))]),
+        ("connect4", [("448\n", json!(null)), ("nonsense\n", json!(null))]),
         ("domineering", [("../..\n", json!("2x2 L")), (".#. L\n", json!(".#. L"))]),
         (
             "reversi",
@@ -264,5 +269,58 @@ fn a_line_depends_neither_on_the_others_nor_on_jobs() {
             .into_iter()
             .zip(expected)
             .for_each(|(got, alone)| assert_eq!(&timeless(got), alone));
+    }
+}
+
+#[test]
+fn answers_join_the_rows_of_a_spreadsheet() {
+    let file = "sep=;\nOpenings\nid;Position;note\n1;121212;\"a;\nb\"\n2;448;c\n3;1212121\n";
+    let run = feed("solve connect4 --file - --csv --distance --jobs 2", file).exits(2);
+    let lines = Vec::from_iter(run.out.lines());
+    let header =
+        "id;Position;note;answer_position;verdict;proved;move;plies;solution;nodes;stopped;error";
+    assert_eq!(lines[..3], ["sep=;", header, "1;'121212;\"a;"]);
+    assert!(lines[3].starts_with("b\";'121212;win;true;'1;1;'1;"), "{run:?}");
+    assert!(lines[4].starts_with("2;'448;c;;;;;;;;;\"under \"\"Position\"\": move 3"), "{run:?}");
+    assert!(lines[5].starts_with("3;'1212121;;'1212121;loss;true;;0;"), "{run:?}");
+    assert!(run.err.starts_with("error: line 6: under") && lines.len() == 6, "{run:?}");
+
+    // What it writes, it reads.
+    assert_eq!(read("connect4", &run.out), json!(["121212", 5, "1212121"]));
+    let again = feed("perft connect4 --depth 1 --file - --csv --column answer_position", &run.out);
+    assert!(again.out.contains(";'121212;7;\n"), "{again:?}");
+
+    let run = feed("moves reversi --file - --csv", "# small\n4x4\n").exits(0);
+    assert_eq!(run.out, "line,position,moves,error\n2,'-----OX--XO----- X,b1 a2 d3 c4,\n");
+    let run = feed("solve domineering --file - --csv --all-moves", "2x2\n").exits(0);
+    assert!(run.out.contains(",a1-a2:win b1-b2:win,"), "{run:?}");
+}
+
+#[test]
+fn text_stays_text_in_a_spreadsheet() {
+    let written = |cell: &str| {
+        let file = format!("board,={cell}\n2x2,{cell}\n");
+        let run = feed("perft domineering --depth 0 --file - --csv", file).exits(0);
+        let (header, row) = run.out.split_once("\n2x2,").unwrap();
+        assert!(header.starts_with("board,'="), "{run:?}");
+        row.strip_suffix(",2x2 L,1,\n").unwrap().to_owned()
+    };
+    let formulas = ["=1+1", "+A1", "-x", "@SUM(A1)", " =A1"];
+    let numbers = ["007", "1e5", "1.10", "4453221166774", "50%", "$5", "(5)", "TRUE"];
+    let dates = ["11-15", "1-0", "3/4", "2024-03-01", "MARCH1", "1 Sept", "12:30 pm"];
+    for cell in [&formulas[..], &numbers, &dates].concat() {
+        assert_eq!(written(cell), format!("'{cell}"));
+    }
+    for cell in ["17", "-2", "0.25", "e3", "4x4", "May", "round 2", "'007", "é", ""] {
+        assert_eq!(written(cell), cell);
+    }
+}
+
+#[test]
+fn a_column_needs_a_file_that_has_it() {
+    let run = feed("solve connect4 --file - --column line", "id,moves\n1,44\n2,45\n").exits(2);
+    assert!(run.err.contains("no column \"line\"") && run.err.lines().count() == 1, "{run:?}");
+    for options in ["--column 2", "--csv", "--file - --csv --json"] {
+        feed(&format!("solve connect4 {options}"), "").exits(2);
     }
 }

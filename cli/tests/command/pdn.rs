@@ -132,7 +132,7 @@ fn moves_are_never_played_from_the_start_in_place_of_another_position() {
         "[FNE \"B:W19:B11\"]\n1. 11-15 *",
         "[SetUp \"1\"]\n1. 11-15 *",
         "1. 11-15 ; 22-18 *",
-        "fen,score\nW:W18:B3,8",
+        "problem,score\nW:W18:B3,8",
     ] {
         assert_in_doubt("checkers", file);
     }

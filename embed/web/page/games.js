@@ -117,7 +117,7 @@ export const LOOKS = {
     players: ["Orange", "Blue"],
     start: "start",
     boards: [],
-    examples: "The columns played: 4453, or 6x5 3342",
+    examples: "The columns played, 4453 or 6x5 3342; or a diagram of X, O and .",
     rules: () => "Drop a disc into a column. Four in a row wins: across, down or on a slant.",
     cellName: (cell, { cells, columns }) =>
       `column ${(cell % columns) + 1}, row ${cells.length / columns - Math.floor(cell / columns)}`,
@@ -154,7 +154,7 @@ export const LOOKS = {
     players: ["Black", "White"],
     start: "8x8",
     boards: ["4x4", "6x6", "8x8"],
-    examples: "f5d6c3, or the squares (X, O, -) and the mover",
+    examples: "f5d6c3, the squares (X, O, -) and the mover, or a game in PGN or GGF",
     rules: () => "Enclose discs to turn them. Most discs wins, and gets any empty squares.",
     score: (position) => {
       const discs = piecesOf(position);

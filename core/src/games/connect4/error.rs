@@ -30,6 +30,9 @@ pub enum ParseError {
         /// Which move.
         number: usize,
     },
+    /// The text gives the cells of a board, and they are malformed or no game reaches them.
+    #[cfg(feature = "connect4-boards")]
+    Layout(LayoutError),
 }
 
 impl Display for ParseError {
@@ -48,6 +51,8 @@ impl Display for ParseError {
                 write!(f, "move {number} is in column {column}, which is full")
             }
             Self::GameOver { number } => write!(f, "move {number} comes after the game has ended"),
+            #[cfg(feature = "connect4-boards")]
+            Self::Layout(cause) => cause.fmt(f),
         }
     }
 }
@@ -99,3 +104,124 @@ impl Display for BoardError {
 }
 
 impl core::error::Error for BoardError {}
+
+/// Why some cells are not a position. Rows count from 1 at the top, and columns from 1 on the left.
+#[cfg(feature = "connect4-boards")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LayoutError {
+    /// A character stands for neither a stone nor an empty cell.
+    NotACell {
+        /// The character.
+        found: char,
+    },
+    /// A diagram has too few rows, or too many.
+    RowCount {
+        /// How many it has.
+        found: usize,
+        /// How many the board has.
+        rows: u8,
+    },
+    /// A row of a diagram is too short, or too long.
+    RowLength {
+        /// Which row.
+        row: u8,
+        /// How many cells it has.
+        found: usize,
+        /// How many the board has in a row.
+        columns: u8,
+    },
+    /// A list has too few cells, or too many.
+    CellCount {
+        /// How many it has.
+        found: usize,
+        /// How many the board has.
+        cells: usize,
+    },
+    /// A JSON object does not have exactly one `board` that is a list of 0, 1 and 2.
+    NotJsonBoard,
+    /// Its `columns`, `rows` or `inarow` are not this game's.
+    OtherRules,
+    /// Its `mark` is not the player whose turn it is.
+    OtherMover {
+        /// The mark of the player whose turn it is.
+        mark: u8,
+    },
+    /// X has neither as many stones as O, nor one more.
+    Counts {
+        /// X's stones.
+        first: u8,
+        /// O's stones.
+        second: u8,
+    },
+    /// A stone has an empty cell under it.
+    Floating {
+        /// Which column.
+        column: u8,
+    },
+    /// A four was there before the last move.
+    PlayAfterWin,
+    /// The players cannot stack the stones so by taking turns.
+    NoOrder,
+    /// No order of moves was found, on a board that is too large to rule them all out.
+    Undecided,
+}
+
+#[cfg(feature = "connect4-boards")]
+impl Display for LayoutError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const UNREACHABLE: &str = "no game reaches this board";
+        const SIZE: &str = "for another board, write its size first, such as 6x5";
+        match *self {
+            Self::NotACell { found } => {
+                write!(f, "{found:?} is not a cell: write X for the first player, O, or . if empty")
+            }
+            Self::RowCount { found: 1, rows } => {
+                write!(f, "the diagram must have {rows} rows, from the top, with / between them")
+            }
+            Self::RowCount { found, rows } => {
+                write!(f, "the diagram has {found} rows, and must have {rows}: {SIZE}")
+            }
+            Self::RowLength { row, found, columns } => {
+                write!(f, "row {row} from the top has {found} cells, and must have {columns}")
+            }
+            Self::CellCount { found, cells } => {
+                write!(f, "the board has {found} cells, and must have {cells}: {SIZE}")
+            }
+            Self::NotJsonBoard => {
+                f.write_str("a JSON object must have one \"board\", which is a list of 0, 1 and 2")
+            }
+            Self::OtherRules => write!(
+                f,
+                "\"inarow\" must be 4, and \"columns\" and \"rows\" must be the board's: {SIZE}"
+            ),
+            Self::OtherMover { mark } => write!(
+                f,
+                "player 1 moves first, so by the stones it is player {mark}'s turn: correct \
+                 \"mark\", or leave it out"
+            ),
+            Self::Counts { first, second } => write!(
+                f,
+                "{UNREACHABLE}: X has {first} stones and O has {second}, but X moves first, and so \
+                 has as many as O or one more"
+            ),
+            Self::Floating { column } => {
+                write!(f, "{UNREACHABLE}: a stone floats over an empty cell in column {column}")
+            }
+            Self::PlayAfterWin => write!(f, "{UNREACHABLE}: play went on after four in a row"),
+            Self::NoOrder => {
+                write!(
+                    f,
+                    "{UNREACHABLE}: no order of alternate moves, X first, stacks the stones so"
+                )
+            }
+            Self::Undecided => f.write_str(
+                "no game was found that reaches this board, which is too large to try them all: \
+                 give the columns played",
+            ),
+        }
+    }
+}
+
+#[cfg(feature = "connect4-boards")]
+impl core::error::Error for LayoutError {}

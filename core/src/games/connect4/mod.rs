@@ -7,12 +7,18 @@ mod board;
 mod error;
 mod evaluation;
 mod knowledge;
+#[cfg(feature = "connect4-boards")]
+mod layout;
 mod notation;
 mod ordering;
+#[cfg(feature = "connect4-boards")]
+mod reach;
 mod shape;
 mod tactics;
 
 pub use any::{AnyConnect4, AnyUndo};
+#[cfg(feature = "connect4-boards")]
+pub use error::LayoutError;
 pub use error::{BoardError, ParseError};
 
 use crate::{Bounds, Candidates, FeatureLayout, Features, Game, Limits, Player, Score, Verdict};

@@ -1,5 +1,6 @@
 //! A position is the columns played, numbered from 1: `4453`, `[4, 4, 5, 3]`, or `start`. On another
 //! board its size comes first: `6x5`, `6x5 3342`, or with more than nine columns, `12x4 3,11,10`.
+//! With the feature `connect4-boards`, the cells may stand in place of the columns.
 
 use core::fmt::{self, Display, Write};
 
@@ -43,7 +44,7 @@ impl Notation for Connect4 {
         if text.trim().chars().all(is_separator) {
             return Err(ParseError::Empty);
         }
-        after_moves(Self::default(), Standard::COLUMNS, text)
+        after_text(Self::default(), (Standard::COLUMNS, Standard::ROWS), text)
     }
 }
 
@@ -61,7 +62,7 @@ impl Notation for AnyConnect4 {
         };
         let (rows, moves) = rest.split_once(is_separator).unwrap_or((rest, ""));
         let empty = Self::new(columns, number_in(rows).ok_or(BoardError::NotASize)?)?;
-        after_moves(empty, columns, moves).map_err(|cause| match cause {
+        after_text(empty, (columns, empty.rows()), moves).map_err(|cause| match cause {
             ParseError::NotAColumn { number, .. } => BoardError::NotAColumn { number, columns },
             cause => BoardError::Moves(cause),
         })
@@ -91,9 +92,17 @@ impl Display for AnyConnect4 {
     }
 }
 
-/// Plays the moves of `text` on a board of so many `columns`.
-fn after_moves<G: Game<Move = u8>>(mut game: G, columns: u8, text: &str) -> Result<G, ParseError> {
-    let text = text.trim();
+/// Plays the moves that `text` lists or implies, on a board of this `size` in columns and rows.
+fn after_text<G: Game<Move = u8>>(
+    mut game: G,
+    size: (u8, u8),
+    text: &str,
+) -> Result<G, ParseError> {
+    let (text, columns) = (text.trim(), size.0);
+    #[cfg(feature = "connect4-boards")]
+    if let Some(order) = super::layout::order_in(text, size) {
+        return Ok(replayed(game, order.map_err(ParseError::Layout)?.columns()));
+    }
     let inside = |open: char, close: char| text.strip_prefix([open])?.strip_suffix([close]);
     let list = inside('[', ']').or_else(|| inside('(', ')')).unwrap_or(text);
     let list = if text.eq_ignore_ascii_case(START) { "" } else { list };

@@ -2,20 +2,24 @@
 
 mod board;
 mod compact;
+mod diagram;
 mod ending;
+mod error;
 mod evaluation;
 #[cfg(test)]
 mod fitting;
+mod ggf;
 mod lines;
 mod lookahead;
 mod notation;
 mod ordering;
 mod shape;
 mod stability;
+mod transcript;
 mod weights;
 
 pub use compact::CompactReversi;
-pub use notation::ParseError;
+pub use error::ParseError;
 
 use crate::{
     Bounds, Candidates, FeatureLayout, Features, Game, Limits, MarginBounds, Player, Verdict,
