@@ -3,8 +3,8 @@
 use plybound_host::Pages;
 
 use crate::{
-    Analysis, Best, BookPlan, BookSummary, Budget, Observer, Opponent, Position, Result, Solve,
-    meter::Meter, solve,
+    Analysis, Best, BookPlan, BookSummary, Budget, GameReview, Observer, Opponent, Position,
+    Result, Review, Solve, meter::Meter, solve,
 };
 
 /// Answers questions, one at a time. It keeps its memory from one to the next, but nothing that it
@@ -90,6 +90,22 @@ impl Analyst {
         // Each thread brings its own memory.
         self.pages = Pages::default();
         plan.build(position, budget, observer)
+    }
+
+    /// Reviews the moves that have been [played](Position::play) to reach `end`, with `budget` for each
+    /// position.
+    ///
+    /// # Errors
+    /// If there are none or [too many](Review::MAX_PLIES), the memory is too small or cannot be had, or
+    /// the game is faulty.
+    pub fn review(
+        &mut self,
+        end: &Position,
+        question: &Review,
+        budget: &Budget,
+        observer: &mut dyn Observer,
+    ) -> Result<GameReview> {
+        question.answer(end, budget, observer, &mut self.pages)
     }
 
     /// Counts the lines of exactly `depth` plies.

@@ -119,7 +119,7 @@ struct Move<'r> {
 }
 
 #[derive(Serialize)]
-struct Margin {
+pub(crate) struct Margin {
     margin: Option<i32>,
     margin_bounds: Interval,
 }
@@ -242,6 +242,6 @@ impl Serialize for Verified {
     }
 }
 
-fn verdict_name(answer: Answer) -> String {
+pub(crate) fn verdict_name(answer: Answer) -> String {
     answer.verdict().map_or("unknown".into(), |verdict| verdict.to_string())
 }

@@ -5,6 +5,7 @@
 //! - A question is a [`Solve`], a [`Best`] or a perft depth. An [`Analyst`] works out which searches
 //!   it takes, and runs them within one [`Budget`].
 //! - The result is an [`Analysis`], which serialises to the command's JSON.
+//! - A [`Review`] goes over the moves of a game, and [`Puzzles`] finds positions to set as problems.
 //! - An [`Observer`] follows the work, and can cancel it.
 //! - [`verify`] checks a proof file, and audits what it takes on trust.
 //!
@@ -36,6 +37,8 @@ mod opponent;
 mod position;
 mod progress;
 mod proof;
+mod puzzles;
+mod review;
 mod rules;
 mod solve;
 mod training;
@@ -55,6 +58,8 @@ pub use observer::Observer;
 pub use opponent::Opponent;
 pub use position::Position;
 pub use progress::{Progress, Step};
+pub use puzzles::{Puzzle, PuzzleYield, Puzzles};
+pub use review::{Change, GameReview, MoveReview, Review};
 pub use rules::Rules;
 pub use solve::{GuessRule, Solve, SolveMethod, WindowRule};
 pub use training::training_record;

@@ -27,6 +27,10 @@ pub enum Subcommand {
     Solve(Solve),
     /// Choose a move, proved or not
     Best(Best),
+    /// Go over a game: what each move was worth, and where the result changed
+    Review(crate::review::Options),
+    /// Find positions in which exactly one move wins in time
+    Puzzles(crate::puzzles::Options),
     /// Count the lines of play of a given length
     Perft(Perft),
     /// List each legal move, with the position that it leads to
@@ -402,7 +406,7 @@ fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     names.try_map(|name| T::named(&name).ok_or("not a known name"))
 }
 
-fn depth() -> clap::builder::RangedI64ValueParser<u8> {
+pub fn depth() -> clap::builder::RangedI64ValueParser<u8> {
     value_parser!(u8).range(0..=i64::from(MAX_DEPTH))
 }
 

@@ -187,7 +187,9 @@ impl Batch {
 
     fn reply(&self, entry: Entry, analyst: &mut Analyst) -> Reply {
         let answered = entry.text.map_err(Error::from).and_then(|text| {
-            self.task.answer(self.rules.parse(&text)?, analyst, &self.console, false)
+            let position = self.rules.parse(&text)?;
+            let position = self.task.with_history(&self.rules, position, &text, entry.record)?;
+            self.task.answer(position, analyst, &self.console, false)
         });
         let complaint = answered.as_ref().err().filter(|_| self.task.csv || !self.task.json);
         let complaint = complaint.map(|error| format!("line {}: {error}", entry.line));
@@ -207,7 +209,7 @@ impl Batch {
         let (line, row) = (entry.line, entry.row.take());
         let reply = self.reply(entry, analyst);
         Reply {
-            text: header + &spreadsheet::row(question, line, row.as_ref(), &reply.text),
+            text: header + &spreadsheet::rows(question, line, row.as_ref(), &reply.text),
             ..reply
         }
     }

@@ -12,7 +12,7 @@ use crate::{
     error::{Error, Exit, Result, refuse_if},
     history, hyphens,
     input::{self, Entries, NewFormat},
-    play, process, tables,
+    play, process, puzzles, tables,
     task::{Question, Task},
     train, verify,
 };
@@ -61,14 +61,17 @@ pub fn run(
             "--jobs needs --file; `solve --threads` puts several threads on one position",
         )?;
         task.check_paths()?;
-        let position = input::position(&rules, position.as_deref())?;
+        let text = position.as_deref();
+        let position = input::position(&rules, text)?;
+        let position = task.with_history(&rules, position, text.unwrap_or_default(), None)?;
         let Some(path) = input.file else { return task.run(position, console) };
         if let Question::Solve(question, _) = &task.question {
             question.check(&position)?;
         }
         let format = input::format_named(formats, rules.file_format());
-        let format = input::reader(format, Arc::new(rules.clone()), column);
-        batch::run(task, rules, Entries::open(&path, format)?, jobs.into(), console)
+        let entries = Entries::open(&path, input::reader(format, Arc::new(rules.clone()), column))?;
+        let entries = if task.wants_records() { entries.with_records() } else { entries };
+        batch::run(task, rules, entries, jobs.into(), console)
     };
     match subcommand {
         Subcommand::Solve(args) => ask(
@@ -86,6 +89,20 @@ pub fn run(
             args.endgames,
             args.jobs.count,
         ),
+        Subcommand::Review(args) => ask(
+            Question::Review(
+                args.question(&resolve(&args.input.target, games)?.0)?,
+                args.resources.budget(),
+            ),
+            args.input,
+            args.endgames,
+            args.jobs.count,
+        ),
+        Subcommand::Puzzles(args) => {
+            let (rules, position) = resolve(&args.target, games)?;
+            let start = reach(&args.endgames.apply(&rules)?, position, &args.target)?;
+            puzzles::run(&args, &rules, &start, console)
+        }
         Subcommand::Perft(args) => ask(Question::Perft(args.depth), args.input, NO_TABLES, 1),
         Subcommand::Moves(input) => ask(Question::Moves, input, NO_TABLES, 1),
         Subcommand::Verify(args) => verify::run(&args, games, console),

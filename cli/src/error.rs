@@ -28,9 +28,7 @@ impl Error {
 impl From<plybound_analysis::Error> for Error {
     fn from(cause: plybound_analysis::Error) -> Self {
         let plybound_analysis::Error::Options(reason) = cause else { return Self::new(cause) };
-        // Each `option` in backquotes becomes --option.
-        let parts = reason.split('`').zip(["", "--"].into_iter().cycle());
-        Self::Message(parts.flat_map(|(part, dashes)| [dashes, part]).collect())
+        Self::Message(crate::prose::with_dashes(reason))
     }
 }
 

@@ -15,6 +15,8 @@ mod play;
 mod printable;
 mod process;
 mod prose;
+mod puzzles;
+mod review;
 mod spreadsheet;
 mod tables;
 mod task;
@@ -181,6 +183,8 @@ impl Command {
             Subcommand::Solve(_)
             | Subcommand::Best(_)
             | Subcommand::Book(_)
+            | Subcommand::Review(_)
+            | Subcommand::Puzzles(_)
             | Subcommand::Perft(_)
             | Subcommand::Tables(_)
             | Subcommand::Train(_) => Console::for_long_work(),

@@ -15,15 +15,29 @@ pub fn page(position: &Position, analysis: &Analysis) -> String {
     facts.extend(found.depth.map(|depth| ("depth", depth.to_string())));
     facts.extend(certificate(found).map(|bounds| ("certificate", bounds)));
 
-    let Cost { nodes, memory_bytes, seconds, table_hits, evictions, .. } = analysis.cost;
-    facts.push(("searched", format!("{} in {seconds:.3} s", counted(nodes, "position"))));
+    let Cost { memory_bytes, table_hits, evictions, .. } = analysis.cost;
+    facts.push(("searched", searched(&analysis.cost)));
     if analysis.leaves.is_none() {
         let (hits, evictions) = (counted(table_hits, "table hit"), counted(evictions, "eviction"));
         let bytes = counted(memory_bytes as u64, "byte");
         facts.push(("memory", format!("{bytes}, {hits}, {evictions}")));
     }
-    let facts = String::from_iter(facts.iter().map(|(label, text)| fact(label, text)));
-    format!("\n{facts}{}", moves(analysis))
+    format!("\n{}{}", self::facts(&facts), moves(analysis))
+}
+
+pub fn searched(cost: &Cost) -> String {
+    format!("{} in {:.3} s", counted(cost.nodes, "position"), cost.seconds)
+}
+
+/// A line for each, under its label.
+pub fn facts(facts: &[(&str, String)]) -> String {
+    facts.iter().map(|(label, text)| fact(label, text)).collect()
+}
+
+/// Each `option` in backquotes becomes --option.
+pub fn with_dashes(message: &str) -> String {
+    let parts = message.split('`').zip(["", "--"].into_iter().cycle());
+    parts.flat_map(|(part, dashes)| [dashes, part]).collect()
 }
 
 /// The line that follows a page once its proof is written.
@@ -98,7 +112,7 @@ pub fn playouts(count: u32) -> String {
     counted(count.into(), "Monte Carlo playout")
 }
 
-fn plies(count: u16) -> String {
+pub fn plies(count: u16) -> String {
     format!("{count} {}", if count == 1 { "ply" } else { "plies" })
 }
 

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use plybound_analysis::{Analysis, Analyst, Best, Budget, Position, Solve};
+use plybound_analysis::{Analysis, Analyst, Best, Budget, Position, Review, Rules, Solve};
 use plybound_check::WriteError;
 use serde::Serialize;
 
@@ -13,13 +13,16 @@ use crate::{
     console::Console,
     error::{Error, Exit, Result, refuse_if},
     history,
+    input::GameRecord,
     narrator::Narrator,
     prose::{self, json_line},
+    review,
 };
 
 pub enum Question {
     Solve(Solve, Budget),
     Best(Best, Budget),
+    Review(Review, Budget),
     Perft(u8),
     Moves,
 }
@@ -46,6 +49,25 @@ impl Task {
         refuse_if(is_output(checkpoint), "a checkpoint goes to a file, not to standard output")
     }
 
+    /// Whether it asks about the moves that led to each position.
+    pub fn wants_records(&self) -> bool {
+        matches!(self.question, Question::Review(..)) && self.moves.is_none()
+    }
+
+    /// The position, with those moves as its history if they are wanted.
+    pub fn with_history(
+        &self,
+        rules: &Rules,
+        position: Position,
+        text: &str,
+        record: Option<GameRecord>,
+    ) -> Result<Position> {
+        match self.wants_records() {
+            true => review::with_history(rules, position, text, record),
+            false => Ok(position),
+        }
+    }
+
     /// Answers one position, and prints that.
     pub fn run(&self, position: Position, console: &Console) -> Result<Exit> {
         let (text, exit) = self.answer(position, &mut Analyst::new(), console, !self.json)?;
@@ -56,6 +78,7 @@ impl Task {
     pub fn budget(&self) -> Option<&Budget> {
         match &self.question {
             Question::Solve(_, budget) | Question::Best(_, budget) => Some(budget),
+            Question::Review(_, budget) => Some(budget),
             Question::Perft(_) | Question::Moves => None,
         }
     }
@@ -77,6 +100,9 @@ impl Task {
             }
             Question::Best(best, budget) => analyst.best(&position, best, budget, &mut narrator),
             Question::Perft(depth) => analyst.perft(&position, *depth, &mut narrator),
+            Question::Review(question, budget) => {
+                return review::answer(&position, (question, budget), self.json, analyst, console);
+            }
             Question::Moves => return Ok((successors(&position, self.json)?, Exit::Answered)),
         }?;
 

@@ -74,6 +74,9 @@ fn main() -> ExitCode {
     an_evaluation_or_an_option_of_the_engines_keeps_the_engine();
     a_game_with_no_evaluation_still_gets_the_engines_proof();
     a_game_with_no_evaluation_is_played_by_playouts();
+    a_book_keeps_the_margin_through_extra_turns();
+    a_game_with_no_evaluation_gets_a_book_by_playouts();
+    a_review_and_a_puzzle_follow_an_extra_turn();
     cram_splits_soundly();
     nimbers_agree_with_the_search_of_the_whole_board();
     a_nimber_has_a_proof_that_names_what_it_trusts();
@@ -262,6 +265,50 @@ fn a_game_with_no_evaluation_is_played_by_playouts() {
     assert_eq!(run.out.matches("Monte Carlo playouts).").count(), 2, "{run:?}");
     let run = run_as(AS_HEX, &format!("play {WON_IN_THREE} --side second"), "1\n").exits(0);
     assert!(run.out.contains("plays 0 (win in 1 ply, proved)"), "{run:?}");
+}
+
+fn a_book_keeps_the_margin_through_extra_turns() {
+    const START: &str = "2,2,2,2,0/2,2,2,2,0 South";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("kalah.book").display().to_string();
+    kalah(&format!("book {START} --plies 4 --out {file}"), "").exits(0);
+    let mut position = START.to_owned();
+    for _ in 0..4 {
+        let played = best_of(AS_KALAH, &format!("{position} --book {file}"));
+        assert_has(&played, &json!({"search": "book", "proved": true}));
+        let of_its_move = |args: &str| {
+            let all = kalah(&format!("{args} {position} --json"), "").exits(0).record();
+            let mut moves = all["moves"].as_array().unwrap().iter();
+            (moves.find(|it| it["move"] == played["move"]).unwrap().clone(), all)
+        };
+        let (solved, all) = of_its_move("solve --all-moves --margin");
+        assert_eq!(solved["margin"], all["margin"]);
+        position = of_its_move("moves").0["position"].as_str().unwrap().into();
+    }
+}
+
+fn a_game_with_no_evaluation_gets_a_book_by_playouts() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("hex.book").display().to_string();
+    run_as(AS_HEX, &format!("book --plies 1 --nodes 20k --out {file}"), "").exits(0);
+    let played = best_of(AS_HEX, &format!("--book {file}"));
+    assert_has(&played, &json!({"search": "book", "proved": false}));
+    // The first player is ahead.
+    assert!(played["score"].as_i64().unwrap() > 0, "{played}");
+}
+
+fn a_review_and_a_puzzle_follow_an_extra_turn() {
+    let review = kalah(&format!("review {EXTRA_TURN} --moves 4 --json"), "").exits(0).record();
+    assert_has(&review["moves"][0], &json!({"verdict": "win", "margin": 4, "changed": false}));
+
+    let puzzles = kalah("puzzles --depth 2 --count 5 --json", "").exits(0).records();
+    assert_eq!(puzzles.len(), 5);
+    for puzzle in puzzles {
+        let position = puzzle["position"].as_str().unwrap();
+        let all = kalah(&format!("solve {position} --depth 2 --all-moves --json"), "").record();
+        let wins = all["moves"].as_array().unwrap().iter().filter(|it| it["win_within"] == true);
+        assert_eq!(Vec::from_iter(wins.map(|it| &it["move"])), [&puzzle["move"]]);
+    }
 }
 
 fn cram(args: &str) -> Run {

@@ -16,8 +16,10 @@ from ._native import GameError, ProofError
 from ._options import BestOptions, SolveOptions
 from ._own_book import Book
 from ._progress import Progress
+from ._puzzles import Puzzle, puzzles
 from ._questions import best, best_many, check, perft, solve, solve_many, verify
 from ._records import Analysis, Coverage, MoveAnalysis, Verified
+from ._review import MoveReview, Review, Worth, review
 from ._tabletop import ImmutableTabletop, Tabletop
 from ._training import Trained, train
 from ._weights import Weights
@@ -41,21 +43,27 @@ __all__ = [
     "ImmutableGame",
     "ImmutableTabletop",
     "MoveAnalysis",
+    "MoveReview",
     "Progress",
     "ProofError",
+    "Puzzle",
+    "Review",
     "SolveOptions",
     "Tabletop",
     "Trained",
     "Verdict",
     "Verified",
     "Weights",
+    "Worth",
     "best",
     "best_many",
     "book",
     "check",
     "perft",
+    "puzzles",
     "read_games",
     "read_positions",
+    "review",
     "solve",
     "solve_many",
     "train",

@@ -45,6 +45,34 @@ def train_bundled(
     game: str, place: _Place, options: Mapping[str, object], progress: _Progress | None
 ) -> str: ...
 def train_own(game: Methods, options: Mapping[str, object], progress: _Progress | None) -> str: ...
+def puzzles_bundled(
+    game: str,
+    place: _Place,
+    options: Mapping[str, object],
+    tables_and_weights: tuple[_Path | None, object],
+    progress: _Progress | None,
+) -> tuple[list[str], str | None]: ...
+def puzzles_own(
+    game: Methods,
+    options: Mapping[str, object],
+    weights: bytes | None,
+    identity: Callable[[list[Any]], object],
+    progress: _Progress | None,
+) -> tuple[list[tuple[str, list[Any]]], str | None]: ...
+def review_bundled(
+    game: str,
+    place: _Place,
+    options: Mapping[str, object],
+    tables_and_weights: tuple[_Path | None, object],
+    progress: _Progress | None,
+) -> str: ...
+def review_own(
+    game: Methods,
+    moves: list[Any],
+    options: Mapping[str, object],
+    weights: bytes | None,
+    progress: _Progress | None,
+) -> tuple[str, list[Any]]: ...
 def check_weights(path: _Path, start: Methods) -> bytes: ...
 def book_bundled(
     game: str,

@@ -178,7 +178,7 @@ def _ask_bundled(
     question: str, game: str, places: list[Place], options: Mapping[str, Any], jobs: int | None
 ) -> list[Analysis]:
     if jobs is None:
-        jobs = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        jobs = cores()
     elif not 1 <= jobs <= _native.MAX_THREADS:
         raise ValueError(f"jobs={jobs!r}: expected a whole number from 1 to {_native.MAX_THREADS}")
     tables = options.get("tables")
@@ -187,7 +187,7 @@ def _ask_bundled(
     with reporter(options.get("progress"), len(places)) as report:
         search = for_search(options)
         files = (tables, *_take_files(question, search))
-        replies = _native.ask(question, game, places, search, files, jobs or 1, report)
+        replies = _native.ask(question, game, places, search, files, jobs, report)
     for _, failure in replies:
         _warn_of(failure, calls=4)
     return [Analysis._read(text) for text, _ in replies]
@@ -207,6 +207,11 @@ def _places(game: str, positions: Iterable[str | Board]) -> list[Place]:
         else:
             raise TypeError(f"positions[{index}]: expected text or a {game} Board: {position!r}")
     return places
+
+
+def cores() -> int:
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(count or 1, _native.MAX_THREADS)
 
 
 def for_search(options: Mapping[str, Any]) -> dict[str, Any]:

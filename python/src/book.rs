@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use plybound::weights::Weights;
 use plybound_analysis::{Analyst, BookPlan, Budget, Observer, OpeningBook, Position};
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
     bundled::{self, Place},
-    error::{Repeats, exception, raise},
-    foreign::{Foreign, Settings, Work},
+    error::{exception, raise},
+    foreign::{Foreign, Settings},
     own::positions_to_test,
     question,
+    subject::{self, Files},
     watch::Interruptible,
 };
 
@@ -20,21 +20,19 @@ pub fn book_bundled(
     game: &str,
     place: Place,
     options: &Bound<PyDict>,
-    files: (Option<PathBuf>, Option<PathBuf>),
+    files: Files,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<String> {
-    let (tables, weights) = files;
-    let rules = bundled::find(game, tables.as_deref())?;
+    let (rules, weights) = subject::bundled(game, files)?;
     let start = || bundled::reach(&rules, &place).map_err(exception);
     let (mut plan, budget) = question::book(options, &start()?)?;
-    plan.weights = weights.map(|path| rules.read_weights(&path)).transpose().map_err(exception)?;
+    plan.weights = weights;
     options.py().detach(|| {
         let start = start()?;
         Interruptible::run(progress, |observer| build(&start, &plan, &budget, observer))?
     })
 }
 
-/// If the game turns out to be endless, the work starts again as for one that is.
 #[pyfunction]
 pub fn book_own(
     game: &Bound<PyAny>,
@@ -42,27 +40,15 @@ pub fn book_own(
     weights: Option<&[u8]>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<String> {
-    let py = game.py();
-    let key_bytes = question::memory(options)?;
-    let built = Foreign::with(game, Settings { key_bytes, work: Work::Search }, |root| {
+    subject::own(game, question::memory(options)?, |root| {
         let start = root.in_a_book_from(root)?;
         let (mut plan, budget) = question::book(options, &start)?;
-        let weights = weights.map(|bytes| Weights::read(bytes.into())).transpose();
-        plan.weights = weights.map_err(|cause| exception(cause.into()))?;
-        plan.has_evaluation = Some(!game.getattr("evaluate")?.is_none());
+        (plan.weights, plan.has_evaluation) = subject::evaluation(game, weights)?;
         plan.threads = Some(1);
-        Interruptible::run(progress.as_ref().map(|show| show.clone_ref(py)), |observer| {
+        Interruptible::run(subject::copy_of(game.py(), &progress), |observer| {
             build(&start, &plan, &budget, &mut Examiner { observer, root })
         })?
-    });
-    match built {
-        Err(cause) if cause.is_instance_of::<Repeats>(py) => {
-            let game = game.call_method0("anew")?;
-            game.setattr("endless", true)?;
-            book_own(&game, options, weights, progress)
-        }
-        built => built,
-    }
+    })
 }
 
 /// A book whose file has been read.

@@ -10,7 +10,10 @@ mod files;
 mod foreign;
 mod own;
 mod proof;
+mod puzzles;
 mod question;
+mod review;
+mod subject;
 mod tabletop;
 mod training;
 mod watch;
@@ -26,6 +29,8 @@ mod _native {
         files::read_file,
         own::{ask_own, check_own, verify_own},
         proof::verify,
+        puzzles::{puzzles_bundled, puzzles_own},
+        review::{review_bundled, review_own},
         tabletop::{best_tabletop, check_tabletop},
         training::{check_weights, train_bundled, train_own},
     };

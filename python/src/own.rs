@@ -22,11 +22,10 @@ use crate::{
     foreign::{Foreign, Part, Settings, Work},
     proof,
     question::{self, Question, Reply, reply},
+    subject::{self, OVERTIME_SHARE},
     watch::Interruptible,
 };
 
-/// The test of a game's keys may outlast the time that was given by one part in so many.
-const OVERTIME_SHARE: u32 = 20;
 /// What only brute force can test is tested in so many positions, and in one more for each so many that
 /// were searched.
 const LEAST_TESTED: usize = 2000;
@@ -47,12 +46,13 @@ pub fn ask_own<'py>(
 ) -> PyResult<(Reply, Bound<'py, PyDict>)> {
     let (py, started, mut question) =
         (game.py(), Instant::now(), Question::read(question, options)?);
-    if let Question::Best(best, _) = &mut question {
-        best.has_evaluation = Some(!game.getattr("evaluate")?.is_none());
-    }
     let (weights, book) = files;
-    let weights = weights.map(|bytes| Weights::read(bytes.as_bytes().into())).transpose();
-    question.weigh(weights.map_err(|cause| exception(cause.into()))?);
+    let (weights, has_evaluation) =
+        subject::evaluation(game, weights.as_ref().map(|it| it.as_bytes()))?;
+    if let Question::Best(best, _) = &mut question {
+        best.has_evaluation = has_evaluation;
+    }
+    question.weigh(weights);
     let (file, start) = book.unzip();
     question.open_with(file.map(|file| file.get().0.clone()));
     let answer = |question: &Question, game: &Bound<'py, PyAny>, progress| match &start {
@@ -61,13 +61,11 @@ pub fn ask_own<'py>(
         }),
         None => answer(question, game, None, progress),
     };
-    match answer(&question, game, progress.as_ref().map(|show| show.clone_ref(py))) {
+    match answer(&question, game, subject::copy_of(py, &progress)) {
         Err(cause) if cause.is_instance_of::<Repeats>(py) => {
             let (plays,) = cause.value(py).getattr("args")?.extract()?;
             question.spend(plays, started.elapsed());
-            let game = game.call_method0("anew")?;
-            game.setattr("endless", true)?;
-            answer(&question, &game, progress)
+            answer(&question, &subject::as_endless(game)?, progress)
         }
         answered => answered,
     }
@@ -124,7 +122,7 @@ pub fn positions_to_test(nodes: u64) -> usize {
     LEAST_TESTED + (nodes / NODES_PER_TESTED) as usize
 }
 
-fn position_of(root: Foreign) -> Position {
+pub fn position_of(root: Foreign) -> Position {
     Position::new(root).splitting::<Part>()
 }
 

@@ -207,7 +207,7 @@ pub fn reply(analysis: &Analysis) -> Reply {
 }
 
 /// The keyword arguments that have yet to be read.
-struct Options<'py>(Bound<'py, PyDict>);
+pub struct Options<'py>(pub Bound<'py, PyDict>);
 
 impl<'py> Options<'py> {
     fn solve(&self, depth: Option<u8>) -> PyResult<Solve> {
@@ -253,7 +253,7 @@ impl<'py> Options<'py> {
         Ok(best)
     }
 
-    fn budget(&self, usual: Size) -> PyResult<Budget> {
+    pub fn budget(&self, usual: Size) -> PyResult<Budget> {
         let size = |name| self.take(name, spelt(parse_size));
         let mut budget = Budget::default();
         budget.memory = match (size("memory")?, size("table")?) {
@@ -268,7 +268,7 @@ impl<'py> Options<'py> {
     }
 
     /// Refuses whatever the function `name` has not read.
-    fn finish(&self, name: &str) -> PyResult<()> {
+    pub fn finish(&self, name: &str) -> PyResult<()> {
         match self.0.keys().iter().next() {
             Some(left) => Err(PyTypeError::new_err(format!("{name} has no option {left:?}"))),
             None => Ok(()),
@@ -276,7 +276,7 @@ impl<'py> Options<'py> {
     }
 
     /// Reads an option, unless it is absent or `None`. An error gains its name and its value.
-    fn take<T>(
+    pub fn take<T>(
         &self,
         name: &str,
         read: impl FnOnce(&Bound<'py, PyAny>) -> PyResult<T>,
@@ -290,7 +290,7 @@ impl<'py> Options<'py> {
 }
 
 /// Reads a number as the command reads its text.
-fn spelt<T>(parse: fn(&str) -> Result<T, String>) -> impl Fn(&Bound<PyAny>) -> PyResult<T> {
+pub fn spelt<T>(parse: fn(&str) -> Result<T, String>) -> impl Fn(&Bound<PyAny>) -> PyResult<T> {
     move |value| parse(value.str()?.to_str()?).map_err(PyValueError::new_err)
 }
 
@@ -299,7 +299,7 @@ fn playouts(value: &Bound<PyAny>) -> PyResult<u32> {
     count.ok_or_else(|| PyValueError::new_err(format!("expected from 1 to {}", u32::MAX)))
 }
 
-fn within<T>(value: &Bound<PyAny>, least: T, most: T) -> PyResult<T>
+pub fn within<T>(value: &Bound<PyAny>, least: T, most: T) -> PyResult<T>
 where
     T: Copy + Display + PartialOrd + TryFrom<u32>,
 {

@@ -46,11 +46,17 @@ pub trait AnyPosition: Display + AnyWaypoint {
     fn play(&mut self, text: &str) -> Result<String, MoveError>;
     fn undo(&mut self);
     fn occurrences(&self) -> usize;
+    /// The names of the moves of its history.
+    fn played(&self) -> Vec<String>;
+    /// As [`bare::wins_within`](super::bare::wins_within).
+    fn wins_within(&self, by: Player, plies: u8, go_on: &mut dyn FnMut() -> bool) -> Option<bool>;
 
     /// Differs, most likely, if the rules or the keys of the positions that can follow do.
     fn sample(&self) -> u64;
     /// Whether a sample of the game's positions has one whose evaluation is not 0.
     fn shows_an_evaluation(&self) -> bool;
+    /// By the `weights`, or else by the game's own evaluation.
+    fn decisive_lead(&self, weights: Option<&SharedWeights>) -> Result<u16>;
     /// A copy to walk about in, as a search for `goal` sees it.
     fn explorer(&self, goal: Goal, plain: bool) -> Box<dyn Explorer>;
     fn trainer(&self) -> Trainer<'static>;

@@ -1,6 +1,7 @@
 //! Any game behind one trait, with moves as text, so that little but the searches is compiled once
 //! for each game.
 
+mod bare;
 mod guided;
 mod history;
 mod interface;

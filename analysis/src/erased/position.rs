@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use plybound::{Goal, MoveError, Notation, endgame::Probe, weights::WeightsError};
+use plybound::{Goal, MoveError, Notation, Player, endgame::Probe, weights::WeightsError};
 use plybound_check::{
     Audit, AuditError, AuditReport, Part, Proof, Summary, VerifyError, WriteError,
 };
@@ -17,7 +17,7 @@ use plybound_train::Trainer;
 
 use super::{
     AnyGuided, AnyPosition, AnyRetrograde, AnySearch, Counter, Facts, ProofRequest, SearchKind,
-    Setup, WithHistory,
+    Setup, WithHistory, bare,
     guided::Guided,
     history::{move_named, name_of},
     interface::Copier,
@@ -80,6 +80,14 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
         1 + if self.game.may_repeat() { earlier.count() } else { 0 }
     }
 
+    fn played(&self) -> Vec<String> {
+        self.past.iter().map(|(game, mv)| name_of(game, *mv)).collect()
+    }
+
+    fn wins_within(&self, by: Player, plies: u8, go_on: &mut dyn FnMut() -> bool) -> Option<bool> {
+        bare::wins_within(self.game.clone(), by, plies, go_on)
+    }
+
     fn sample(&self) -> u64 {
         sample::of(&Hosted::new(self.game.clone()))
     }
@@ -88,6 +96,11 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
         // Late in a game, all that can follow may be level.
         let shows = |game| sample::shows_an_evaluation(&Hosted::new(game));
         shows(self.game.clone()) || G::parse(G::START).is_ok_and(shows)
+    }
+
+    fn decisive_lead(&self, weights: Option<&SharedWeights>) -> Result<u16> {
+        let Some(weights) = weights else { return Ok(self.game.decisive_lead()) };
+        Ok(plybound::Game::decisive_lead(&plybound_host::with_weights(self.game.clone(), weights)?))
     }
 
     fn explorer(&self, goal: Goal, plain: bool) -> Box<dyn Explorer> {

@@ -24,6 +24,7 @@ pub struct BookView<G> {
     pub start: G,
 }
 
+/// The same for positions that are symmetric.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Identity {
     mover: Player,

@@ -8,7 +8,7 @@ mod crew;
 mod glance;
 mod guided;
 mod line;
-mod margins;
+pub(crate) mod margins;
 mod paths;
 mod plan;
 mod question;
@@ -24,6 +24,7 @@ use plybound::Answer;
 use plybound_check::{Part, WriteError};
 use plybound_host::{MemoryError, Pages, Size};
 
+pub(crate) use plan::{LENGTHS, MARGINS};
 pub use question::{GuessRule, Solve, SolveMethod, WindowRule};
 
 use crate::{
@@ -35,7 +36,7 @@ use crate::{
 };
 use crew::Crew;
 use guided::Found;
-use plan::{LENGTHS, Plan};
+use plan::Plan;
 use survey::Survey;
 
 impl Solve {
@@ -92,6 +93,18 @@ impl Solve {
     fn setup(&self, kind: SearchKind, budget: &Budget) -> Setup<'static> {
         let share = divided(budget.memory, self.threads.max(1).into());
         Setup { plain: self.plain, share, ..Setup::new(kind, budget) }
+    }
+}
+
+/// The search with which a question that has no options begins.
+pub(crate) fn search_for_verdicts<'m>(
+    position: &Position,
+    budget: &Budget,
+    pages: &'m mut Pages,
+) -> Result<Box<dyn AnySearch + 'm>> {
+    match sums::search_for(&Solve::default(), position)? {
+        Some(SearchKind::Sums { races, .. }) => sums::open(position, (false, races), budget, pages),
+        _ => position.0.search(Setup::new(SearchKind::Usual, budget), pages),
     }
 }
 

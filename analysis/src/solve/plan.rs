@@ -7,7 +7,7 @@ use crate::{Position, Result, erased::SearchKind, error::refuse_if};
 
 /// The search for lengths. With a depth limit it settles "a win within it?" for both players.
 pub const LENGTHS: SearchKind = SearchKind::Scored(EngineOptions::new(Driver::Distance).history(0));
-const MARGINS: SearchKind = SearchKind::Scored(EngineOptions::new(Driver::Margin).history(0));
+pub const MARGINS: SearchKind = SearchKind::Scored(EngineOptions::new(Driver::Margin).history(0));
 
 pub const NOT_SHARED: &str = "`threads` and `checkpoint` need a depth-first search that keeps its table: \
     no `method`, `method exact`, or `method bracket` or `method window` with `keep`";

@@ -23,7 +23,7 @@ const NO_COLLISIONS: u8 = 64;
 const AMPLE_NODES: u64 = 200_000;
 
 /// Calls `check` with each random game, and a source of choices.
-fn for_graphs(count: u64, mut check: impl FnMut(Graph, &mut dyn FnMut(u8) -> u8)) {
+pub fn for_graphs(count: u64, mut check: impl FnMut(Graph, &mut dyn FnMut(u8) -> u8)) {
     for seed in 0..count {
         let mut random = Random::new(seed);
         let bytes = Vec::from_iter((0..640).map(|_| random.below(256) as u8));
@@ -32,11 +32,11 @@ fn for_graphs(count: u64, mut check: impl FnMut(Graph, &mut dyn FnMut(u8) -> u8)
     }
 }
 
-fn move_named(name: &str) -> u8 {
+pub fn move_named(name: &str) -> u8 {
     name.as_bytes()[0] - b'a'
 }
 
-fn budget(table: usize, nodes: u64) -> Budget {
+pub fn budget(table: usize, nodes: u64) -> Budget {
     let mut budget = Budget::default();
     (budget.memory, budget.nodes) = (Size::Table(table), Some(nodes));
     budget

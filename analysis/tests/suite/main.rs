@@ -5,4 +5,6 @@ mod book_property;
 mod books;
 mod long;
 mod margins;
+mod puzzles;
+mod review;
 mod stored;

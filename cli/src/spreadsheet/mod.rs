@@ -46,6 +46,11 @@ fn fields(question: &Question) -> Vec<&'static str> {
             ("moves", best.top.is_some()),
             ("nodes", true),
         ],
+        Question::Review(..) => vec![
+            ("ply player move verdict proved plies margin score", true),
+            ("best_move best_verdict best_proved best_plies best_margin best_score", true),
+            ("changed suspect points_lost", true),
+        ],
         Question::Perft(_) => vec![("leaves", true)],
         Question::Moves => vec![("moves", true)],
     };
@@ -73,8 +78,9 @@ pub fn header(question: &Question, first: &Entry) -> String {
     }
 }
 
-/// The cells of a `row`, or else the number of its `line`, and then the fields of its answer.
-pub fn row(question: &Question, line: u64, row: Option<&Row>, json: &str) -> String {
+/// The cells of a `row`, or else the number of its `line`, and then the fields of its answer. A review
+/// has a row for each move.
+pub fn rows(question: &Question, line: u64, row: Option<&Row>, json: &str) -> String {
     let separator = separator(row);
     let kept = |(column, cell): (usize, &String), position: &Range<usize>| {
         if position.contains(&column) { as_text(cell) } else { as_typed(cell, separator) }
@@ -83,11 +89,21 @@ pub fn row(question: &Question, line: u64, row: Option<&Row>, json: &str) -> Str
         row.cells.iter().enumerate().map(|cell| kept(cell, &row.heading.position)).collect()
     });
     let answer: Value = serde_json::from_str(json).expect("an answer is one JSON object");
-    let answer = fields(question).into_iter().map(|field| match &answer[field] {
+    let row = |answer: &Value| {
+        let answer = fields(question).into_iter().map(|field| cell(answer, field));
+        csv_line(cells.iter().cloned().chain(answer), separator)
+    };
+    match (question, &answer["moves"]) {
+        (Question::Review(..), Value::Array(moves)) => moves.iter().map(row).collect(),
+        _ => row(&answer),
+    }
+}
+
+fn cell(answer: &Value, field: &str) -> String {
+    match field.strip_prefix("best_").map_or(&answer[field], |field| &answer["best"][field]) {
         value @ (Value::Number(_) | Value::Bool(_)) => value.to_string(),
         value => as_text(&words(value)),
-    });
-    csv_line(cells.into_iter().chain(answer), separator)
+    }
 }
 
 /// A field in one cell: `4 4 5` for a line, `4:win 5:loss` for moves, `-2..6` for bounds.

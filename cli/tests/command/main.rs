@@ -16,7 +16,9 @@ mod pdn;
 mod play;
 mod process;
 mod proofs;
+mod puzzles;
 mod refusals;
+mod review;
 mod solve;
 mod sums;
 #[path = "../support/mod.rs"]

@@ -47,7 +47,9 @@ impl CellReader {
         let Err(cause) = self.game.canonical(text) else {
             // The game would read a score as more moves.
             let scored = text.contains(' ').then(|| self.alone(text).pop_front()).flatten();
-            return scored.filter(|it| it.score.is_some()).unwrap_or(Entry::new(0, Ok(text.into())));
+            return scored
+                .filter(|it| it.score.is_some())
+                .unwrap_or(Entry::new(0, Ok(text.into())));
         };
         // A column of digits that has an empty cell is saved by pandas as floats.
         let digits = text.strip_suffix(".0").filter(|it| is_number(it) && it.len() <= EXACT_DIGITS);
