@@ -10,6 +10,7 @@ use crate::{
 /// The most cells that are taken for one row.
 pub const MAX_ROW: usize = 16;
 const ROWS: usize = 6;
+const COLUMNS: usize = 7;
 
 #[derive(Default)]
 pub struct Diagrams {
@@ -43,10 +44,13 @@ impl Diagrams {
             }
             return false;
         }
+        let lettered = self.in_letters(text);
+        let text = lettered.as_deref().unwrap_or(text);
         let marks = String::from_iter(text.chars().filter(|c| !c.is_whitespace() && *c != '|'));
         let is_rule = marks.len() > 7 && marks.chars().all(|mark| "-+=".contains(mark));
         let is_row = !is_rule
-            && marks.chars().all(|mark| "XxOo.-_*".contains(mark))
+            // The game refuses red and yellow, since they do not say who began.
+            && marks.chars().all(|mark| "XxOo.-_*RrYy".contains(mark))
             && (4..=MAX_ROW).contains(&marks.len().max(text.matches('|').count()));
         let are_numbers = matches!(&*marks, "1234567" | "0123456") && marks != text;
         let is_position = are_numbers && !text.contains(['0', '|']);
@@ -63,6 +67,19 @@ impl Diagrams {
             self.finish(found);
         }
         true
+    }
+
+    /// A row of an array as a program prints it, with 0, 1 and 2 for its cells. A low row may have no 0,
+    /// and would pass for moves if it stood alone.
+    fn in_letters(&self, text: &str) -> Option<String> {
+        let cell = |word| ["0", "1", "2"].iter().zip(".XO".chars()).find(|it| *it.0 == word);
+        let words = text.split([' ', '\t', ',', '|', '[', ']']).filter(|word| !word.is_empty());
+        // A float is printed as `1.` or `1.0`.
+        let words =
+            words.map(|word| word.strip_suffix('.').or(word.strip_suffix(".0")).unwrap_or(word));
+        let row: String = words.map(|word| Some(cell(word)?.1)).collect::<Option<_>>()?;
+        let is_awaited = self.open.as_ref().is_some_and(|open| (1..ROWS).contains(&open.rows));
+        (row.len() == COLUMNS && (row.contains('.') || is_awaited)).then_some(row)
     }
 
     pub fn finish(&mut self, found: &mut Found) {

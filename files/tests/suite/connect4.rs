@@ -6,7 +6,7 @@ use plybound::{
 };
 use plybound_host::legal_moves;
 
-use crate::{assert_reads, games};
+use crate::{assert_reads, games, positions};
 
 /// After 4, 4 and 5.
 const DIAGRAM: &str = ".......\n.......\n.......\n.......\n...O...\n...XX..\n";
@@ -40,6 +40,29 @@ fn a_diagram_is_read_however_it_is_framed() {
         );
     }
     assert_reads::<AnyConnect4>("4x2 .O../.XX.\n4x2 [0,0,0,0,1,0,0,0]", &["4x2 223", "4x2 1"]);
+}
+
+#[test]
+fn an_array_of_numbers_is_a_diagram_and_its_full_row_is_not_moves() {
+    let rows = ["0000000", "0000000", "0000000", "0000000", "0000000", "1212121"];
+    let grid = |separator, between| rows.map(|row| spaced(row, separator)).join(between);
+    for array in [
+        grid(" ", "\n"),
+        grid(",", "\n"),
+        format!("[[{}]]", grid(" ", "]\n [")),
+        format!("[[{}.]]", grid(". ", ".]\n [")),
+        format!("[[{}]]", grid(", ", "],\n [")),
+    ] {
+        let found = positions::<Connect4>(&format!("{array}\n1 2 1 2 1 2 1"));
+        let keys = Vec::from_iter(found.map(|it| it.unwrap().position.unwrap().key()));
+        assert_eq!(
+            keys,
+            ["1234567", "1212121"].map(|it| Connect4::parse(it).unwrap().key()),
+            "{array}"
+        );
+    }
+    let colours = DIAGRAM.replace('X', "R").replace('O', "Y");
+    assert_reads::<Connect4>(&colours, &["1: write X for the first player"]);
 }
 
 #[test]
