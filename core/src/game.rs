@@ -277,6 +277,23 @@ pub trait Game {
         None
     }
 
+    /// A key shared by symmetric positions, for a game in which that would cost a search more than it saves.
+    /// [Opening books](crate::book) and puzzles use it in place of the [`canonical_key`](Game::canonical_key),
+    /// and it must hold as that does, but for the evaluation.
+    ///
+    /// Return `Some` in every position or in none.
+    ///
+    /// ```
+    /// use plybound::{Game, Notation, games::reversi::Reversi};
+    ///
+    /// let [one, other] = ["f5", "d3"].map(|first_move| Reversi::parse(first_move).unwrap());
+    /// assert_ne!(one.canonical_key(), other.canonical_key());
+    /// assert_eq!(one.book_key(), other.book_key());
+    /// ```
+    fn book_key(&self) -> Option<Self::Key> {
+        None
+    }
+
     /// In a game with a running score, a key that leaves the score out. [`Driver::Margin`](crate::Driver::Margin)
     /// then searches a board once, and not again for every lead.
     ///

@@ -54,6 +54,10 @@ impl<G: Game> wrap::Wrapper for Plain<G> {
         None
     }
 
+    fn book_key(&self) -> Option<G::Key> {
+        None
+    }
+
     #[inline(always)]
     fn scoreless_key(&self) -> Option<G::Key> {
         None

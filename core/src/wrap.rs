@@ -96,6 +96,7 @@ wrapper! {
 
     inner: fn canonical_key(&Self) -> Key<Self>;
     inner: fn verdict_key(&Self) -> Option<Key<Self>>;
+    inner: fn book_key(&Self) -> Option<Key<Self>>;
     inner: fn scoreless_key(&Self) -> Option<Key<Self>>;
     inner: fn bounds(&Self) -> Bounds;
     inner: fn score_bounds(&Self) -> RangeInclusive<Score>;

@@ -2,7 +2,7 @@
 
 use plybound::{
     FeatureLayout, Notation, Player, Verdict,
-    book::format::{Waypoint, hash_words},
+    book::format::{Waypoint, hash_words, twins_key},
     sharing::key_words,
 };
 use plybound_host::legal_moves;
@@ -51,7 +51,7 @@ impl<G: Notation + Clone + 'static> AnyWaypoint for WithHistory<G> {
         let LastingKey { words, hashed } = match &self.book_view {
             Some(view) => (view.key)(&self.game),
             None => LastingKey {
-                words: key_words(&self.game.canonical_key()).as_ref().into(),
+                words: key_words(&twins_key(&self.game)).as_ref().into(),
                 hashed: None,
             },
         };

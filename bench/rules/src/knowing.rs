@@ -96,6 +96,7 @@ impl<G: Game> Game for Knowing<G> {
         fn key_bits(self: &Self) -> u32;
         fn canonical_key(self: &Self) -> G::Key;
         fn verdict_key(self: &Self) -> Option<G::Key>;
+        fn book_key(self: &Self) -> Option<G::Key>;
         fn scoreless_key(self: &Self) -> Option<G::Key>;
         fn bounds(self: &Self) -> Bounds;
         fn score_bounds(self: &Self) -> RangeInclusive<Score>;

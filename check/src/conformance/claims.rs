@@ -7,6 +7,7 @@ use super::{
     Fault, Violation,
     atlas::Atlas,
     truth::{Span, Truth, verdict},
+    twins::{Symmetry, classes_of},
     violation::{Finding, require},
 };
 
@@ -20,16 +21,20 @@ pub(super) fn check<G: Game + Clone>(
     let mut classes = HashMap::new();
     for &node in order {
         let (game, span) = (&atlas.nodes[node].game, truth.of(node));
-        // A class keeps the members with its highest floor and its lowest ceiling.
-        let class = classes.entry((game.canonical_key(), game.mover())).or_insert([node; 2]);
-        let mut checked =
-            class.iter().try_for_each(|&other| check_twins(atlas, &truth, node, other));
-        if span.least > truth.of(class[0]).least {
-            class[0] = node;
-        }
-        if span.most < truth.of(class[1]).most {
-            class[1] = node;
-        }
+        let mut checked = classes_of(game).try_for_each(|twins @ (symmetry, ..)| {
+            // A class keeps the members with its highest floor and its lowest ceiling.
+            let class = classes.entry(twins).or_insert([node; 2]);
+            class
+                .iter()
+                .try_for_each(|&other| check_twins(atlas, &truth, symmetry, [node, other]))?;
+            if span.least > truth.of(class[0]).least {
+                class[0] = node;
+            }
+            if span.most < truth.of(class[1]).most {
+                class[1] = node;
+            }
+            Ok(())
+        });
         if game.outcome().is_none() {
             checked = checked
                 .and_then(|()| check_bounds(game, span))
@@ -43,21 +48,24 @@ pub(super) fn check<G: Game + Clone>(
 fn check_twins<G: Game + Clone>(
     atlas: &Atlas<G>,
     truth: &Truth,
-    node: usize,
-    other: usize,
+    symmetry: Symmetry,
+    [node, other]: [usize; 2],
 ) -> Result<(), Finding> {
     let (game, twin) = (&atlas.nodes[node].game, &atlas.nodes[other].game);
     let (mine, theirs) = (truth.of(node), truth.of(other));
     let difference = if mine.least > theirs.most || mine.most < theirs.least {
         format!("this is {mine} and that is {theirs}")
-    } else if game.outcome().or(twin.outcome()).is_none() && game.evaluate() != twin.evaluate() {
+    } else if symmetry == Symmetry::Canonical
+        && game.outcome().or(twin.outcome()).is_none()
+        && game.evaluate() != twin.evaluate()
+    {
         format!("this evaluates to {} and that to {}", game.evaluate(), twin.evaluate())
     } else {
         return Ok(());
     };
-    let other = atlas.place(other);
-    let detail = format!("the position {other} has the same canonical key, but {difference}");
-    Err((Fault::CanonicalKey, detail))
+    let (other, key) = (atlas.place(other), symmetry.name());
+    let detail = format!("the position {other} has the same {key}, but {difference}");
+    Err((symmetry.fault(), detail))
 }
 
 fn check_bounds(game: &impl Game, truth: Span) -> Result<(), Finding> {

@@ -4,8 +4,9 @@ use hashbrown::HashMap;
 use plybound::{Game, MarginBounds, Player};
 
 use super::{
-    Fault, Violation,
+    Violation,
     atlas::Atlas,
+    twins::classes_of,
     violation::{Finding, require},
 };
 
@@ -45,20 +46,22 @@ pub(super) fn check<G: Game + Clone>(
         let game = &atlas.nodes[node].game;
         let margin = truth.of(node, game.mover());
         let of = |other| truth.of(other, game.mover());
-        // A class keeps the members with its highest lower bound and its lowest upper bound.
-        let class = classes.entry((game.canonical_key(), game.mover())).or_insert([node; 2]);
-        if let Some(&other) = class.iter().find(|&&other| !overlap(margin, of(other))) {
-            let (place, theirs) = (atlas.place(other), of(other));
-            let detail = format!(
-                "the position {place} has the same canonical key, but the margin there is {theirs} and here {margin}"
-            );
-            return Err(atlas.violation(node, (Fault::CanonicalKey, detail)));
-        }
-        if margin.lower() > of(class[0]).lower() {
-            class[0] = node;
-        }
-        if (-margin).lower() > (-of(class[1])).lower() {
-            class[1] = node;
+        for twins @ (symmetry, ..) in classes_of(game) {
+            // A class keeps the members with its highest lower bound and its lowest upper bound.
+            let class = classes.entry(twins).or_insert([node; 2]);
+            if let Some(&other) = class.iter().find(|&&other| !overlap(margin, of(other))) {
+                let (place, theirs, key) = (atlas.place(other), of(other), symmetry.name());
+                let detail = format!(
+                    "the position {place} has the same {key}, but the margin there is {theirs} and here {margin}"
+                );
+                return Err(atlas.violation(node, (symmetry.fault(), detail)));
+            }
+            if margin.lower() > of(class[0]).lower() {
+                class[0] = node;
+            }
+            if (-margin).lower() > (-of(class[1])).lower() {
+                class[1] = node;
+            }
         }
         if game.outcome().is_none() {
             check_bounds(game, margin)

@@ -12,6 +12,7 @@ mod shape;
 mod spelling;
 mod tabletop;
 mod truth;
+mod twins;
 mod violation;
 
 use std::fmt::{self, Debug};

@@ -176,6 +176,7 @@ pub(super) fn check_answers<G: Game>(game: &G, root: &G) -> Result<(), Finding> 
 
 fn check_coarse_keys<G: Game>(game: &G, root: &G) -> Result<(), Finding> {
     for (fault, name, key, roots) in [
+        (Fault::BookKey, "book_key", game.book_key(), root.book_key()),
         (Fault::VerdictKey, "verdict_key", game.verdict_key(), root.verdict_key()),
         (Fault::ScorelessKey, "scoreless_key", game.scoreless_key(), root.scoreless_key()),
     ] {
@@ -184,7 +185,7 @@ fn check_coarse_keys<G: Game>(game: &G, root: &G) -> Result<(), Finding> {
                 fault,
                 format!("{name} must be Some in every position or in none, over or not"),
             ));
-        } else if key.is_some() && game.limits().is_endless() {
+        } else if key.is_some() && fault != Fault::BookKey && game.limits().is_endless() {
             return Err((
                 fault,
                 format!("{name} is Some, but the game's limits say that it is endless"),

@@ -15,6 +15,8 @@ pub enum Fault {
     Undo,
     /// A canonical key joins positions of different value or evaluation.
     CanonicalKey,
+    /// A book key joins positions of different value, or comes and goes.
+    BookKey,
     /// Brute force contradicts `bounds`.
     Bounds,
     /// Brute force contradicts `score_bounds` or `soonest_win`, or a bound is an estimate.

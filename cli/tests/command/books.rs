@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeSet, fs, thread, time::Duration};
 
-use serde_json::json;
+use plybound::{Game, Notation, games::reversi::Reversi};
+use serde_json::{Value, json};
 
 use crate::{
     answer, command, feed, run,
@@ -26,9 +27,27 @@ fn stored_books_open_and_play_as_they_did() {
         [best("connect4", "42")["move"].clone(), best("connect4", "46")["move"].clone()],
         ["2", "6"]
     );
-    let guess = json!({"proved": false, "verdict": "unknown", "search": "book", "score": 95});
+    let guess = json!({"proved": false, "verdict": "unknown", "search": "book", "score": 109});
     assert_has(&best("reversi", "f5d6"), &guess);
+    assert_has(&best("checkers", "start"), &json!({"search": "book", "move": "11-15"}));
     assert_has(&best("connect4", "4"), &json!({"search": "engine"}));
+}
+
+#[test]
+fn the_turns_and_reflections_of_a_reversi_opening_share_an_entry() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("book").display().to_string();
+    let made = answer(&format!("book reversi --plies 5 --nodes 300 --out {file}"), 0);
+    assert_eq!(made["positions"], 1 + 1 + 3 + 14 + 60);
+    let replies =
+        feed(&format!("best reversi --file - --book {file} --json"), "f5d6\nd3c5\nc4e3\ne6f4\n");
+    let after = |it: &Value| {
+        assert_eq!(it["search"], "book");
+        let (position, mv) = (it["position"].as_str().unwrap(), it["move"].as_str().unwrap());
+        Reversi::parse(&format!("{position} {mv}")).unwrap().book_key()
+    };
+    let reached = BTreeSet::from_iter(replies.exits(0).records().iter().map(after));
+    assert_eq!(reached.len(), 1);
 }
 
 #[test]
@@ -93,7 +112,7 @@ fn a_run_that_is_killed_goes_on_to_the_same_book() {
 
     let [first, second] =
         [&whole, &broken].map(|it| answer(&format!("{} {}", make(5), it.display()), 0));
-    assert_eq!((&first["resumed"], &second["resumed"]), (&json!(0), &json!(71)));
+    assert_eq!((&first["resumed"], &second["resumed"]), (&json!(0), &json!(1 + 1 + 3 + 14)));
     assert_eq!(fs::read(whole).unwrap(), fs::read(broken).unwrap());
 }
 

@@ -1,7 +1,7 @@
 //! What the reader and the writer of books share. It is no part of the public API.
 //! `docs/books.md` defines the format.
 
-pub use super::waypoint::{Waypoint, fingerprint, hash_words};
+pub use super::waypoint::{Waypoint, fingerprint, hash_words, twins_key};
 use crate::{Answer, Score, Verdict, endgame::format::read};
 
 pub const MAGIC: &[u8; 16] = b"plybound-book\r\n\0";

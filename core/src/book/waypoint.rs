@@ -9,7 +9,7 @@ const MOST_PLIES: u32 = 100;
 pub trait Waypoint: Clone {
     /// A hash that twins share, and that is the same in every run.
     fn hash(&self) -> u32;
-    /// Whether both have the same mover and canonical key.
+    /// Whether both have the same mover and [`twins_key`].
     fn is_twin_of(&self, other: &Self) -> bool;
     /// The outcome and the margin, once the game is over.
     fn ending(&self) -> Option<(Verdict, Option<i32>)>;
@@ -27,12 +27,12 @@ pub trait Waypoint: Clone {
 
 impl<G: Game + Clone> Waypoint for G {
     fn hash(&self) -> u32 {
-        hash_of(&self.canonical_key(), self.mover())
+        hash_of(&twins_key(self), self.mover())
     }
 
     #[inline(never)]
     fn is_twin_of(&self, other: &Self) -> bool {
-        self.mover() == other.mover() && self.canonical_key() == other.canonical_key()
+        self.mover() == other.mover() && twins_key(self) == twins_key(other)
     }
 
     fn ending(&self) -> Option<(Verdict, Option<i32>)> {
@@ -49,6 +49,11 @@ impl<G: Game + Clone> Waypoint for G {
         next.play(mv);
         Some(next)
     }
+}
+
+/// The key that a position shares with its symmetric images.
+pub fn twins_key<G: Game>(game: &G) -> G::Key {
+    game.book_key().unwrap_or_else(|| game.canonical_key())
 }
 
 fn hash_of<K: Key>(key: &K, mover: Player) -> u32 {

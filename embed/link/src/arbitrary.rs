@@ -37,6 +37,7 @@ impl Game for Arbitrary {
         key_is_exact() -> bool,
         canonical_key() -> Self::Key,
         verdict_key() -> Option<Self::Key>,
+        book_key() -> Option<Self::Key>,
         scoreless_key() -> Option<Self::Key>,
         may_repeat() -> bool,
         is_repetition(&Self::Key, &Self::Key) -> bool,

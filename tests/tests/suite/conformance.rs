@@ -82,7 +82,7 @@ struct Pile {
 }
 
 /// Each flaw of [`Pile`], and how it is reported.
-const FLAWS: [(&str, Fault); 44] = [
+const FLAWS: [(&str, Fault); 45] = [
     ("the key drops a bit", Fault::Key),
     ("the key omits what decides the end", Fault::Key),
     ("a wide key", Fault::KeyBits),
@@ -105,6 +105,7 @@ const FLAWS: [(&str, Fault); 44] = [
     ("candidates plays a move", Fault::Undo),
     ("symmetry joins distances", Fault::CanonicalKey),
     ("symmetry joins evaluations", Fault::CanonicalKey),
+    ("the book key joins distances", Fault::BookKey),
     ("the verdict key joins verdicts", Fault::VerdictKey),
     ("no verdict key at the end", Fault::VerdictKey),
     ("a scoreless key with no score", Fault::ScorelessKey),
@@ -259,6 +260,10 @@ impl Game for Pile {
 
     fn is_repetition(&self, key: &u16, earlier: &u16) -> bool {
         key == earlier && self.flaw != "no key repeats itself"
+    }
+
+    fn book_key(&self) -> Option<u16> {
+        (self.flaw == "the book key joins distances").then_some(self.stones % 4)
     }
 
     fn verdict_key(&self) -> Option<u16> {

@@ -15,6 +15,7 @@ mod notation;
 mod ordering;
 mod shape;
 mod stability;
+mod symmetry;
 mod transcript;
 mod weights;
 
@@ -177,6 +178,10 @@ impl Game for Reversi {
     #[inline(always)]
     fn key(&self) -> [u64; 2] {
         [self.board.mine, self.board.theirs]
+    }
+
+    fn book_key(&self) -> Option<[u64; 2]> {
+        Some(symmetry::least_image(self.key()))
     }
 
     #[inline(always)]
