@@ -41,6 +41,12 @@ impl Prospect {
     }
 }
 
+struct Candidate {
+    ply: usize,
+    identity: Identity,
+    solution: Option<Vec<String>>,
+}
+
 pub struct Prospector<'p> {
     start: Position,
     question: &'p Puzzles,
@@ -70,7 +76,9 @@ impl<'p> Prospector<'p> {
     pub fn prospect(&mut self, number: u64, observer: &mut dyn Observer) -> Result<Prospect> {
         let game = self.players.play(&self.start, self.question, number, observer)?;
         let mut prospect = Prospect { nodes: game.nodes, ..Prospect::default() };
-        if let Some((ply, identity, solution)) = self.look_back(&game, &mut prospect, observer)? {
+        if let Some(Candidate { ply, identity, solution }) =
+            self.look_back(&game, &mut prospect, observer)?
+        {
             let puzzle = solution.map(|solution| self.complete(&game, ply, solution, observer));
             let puzzle = puzzle.transpose()?.flatten();
             prospect.unsettled += u64::from(puzzle.is_none());
@@ -79,14 +87,14 @@ impl<'p> Prospector<'p> {
         Ok(prospect)
     }
 
-    /// The candidate's ply, its identity and its solution. What is taken decides only where this stops,
-    /// so the table, and with it every count, is the same on any thread.
+    /// What is taken decides only where this stops, so the table, and with it every count, is the same on
+    /// any thread.
     fn look_back(
         &mut self,
         game: &PlayedGame,
         prospect: &mut Prospect,
         observer: &mut dyn Observer,
-    ) -> Result<Option<(usize, Identity, Option<Vec<String>>)>> {
+    ) -> Result<Option<Candidate>> {
         let depth = self.question.depth;
         let mut search = self.start.0.search(Setup::new(LENGTHS, self.budget), &mut self.pages)?;
         game.moves.iter().try_for_each(|mv| search.play(mv))?;
@@ -110,7 +118,7 @@ impl<'p> Prospector<'p> {
                 if !self.taken.contains(&identity) {
                     let meter = &mut Meter::new(self.budget, observer);
                     let solution = Examiner { search: &mut *search, meter }.solution(depth)?;
-                    return Ok(Some((ply, identity, solution)));
+                    return Ok(Some(Candidate { ply, identity, solution }));
                 }
             }
             if last_win - ply >= BARREN_PLIES && nodes_since >= BARREN_NODES {

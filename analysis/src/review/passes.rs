@@ -8,7 +8,7 @@ use plybound_host::Pages;
 
 use super::stand::Stand;
 use crate::{
-    Best, Budget, Cost, Observer, Position, Result,
+    Assessment, Best, Budget, Cost, Observer, Position, Result,
     erased::{AnySearch, Limit, SearchKind, Setup},
     limits::MAX_DEPTH,
     meter::Meter,
@@ -148,11 +148,19 @@ impl<'r> Reviewer<'r> {
         let limit = meter.limit(looks_for_wins.then_some(MAX_DEPTH));
         search.start(Limit { top: loses.then_some(2), ..limit });
         meter.run(search)?;
-        let (found, cost, stand) = (search.assessment(), meter.cost(), &mut self.stands[ply]);
+        let (position, played) = (stand.position.clone(), self.moves.get(ply));
+        let as_played = |mut found: Assessment| {
+            if found.best_move.as_ref().zip(played).is_some_and(|pair| are_twins(&position, pair)) {
+                found.best_move = played.cloned();
+            }
+            found
+        };
+        let (found, cost) = (as_played(search.assessment()), meter.cost());
+        let stand = &mut self.stands[ply];
         stand.absorb(&found, pass == Pass::Margins);
         if loses {
-            let mut ranking = search.ranking().into_iter().map(|line| line.found);
-            let other = ranking.find(|it| it.best_move.as_ref() != self.moves.get(ply));
+            let mut ranking = search.ranking().into_iter().map(|line| as_played(line.found));
+            let other = ranking.find(|it| it.best_move.as_ref() != played);
             stand.guess = other.unwrap_or_default();
         } else if pass == Pass::Guesses {
             stand.guess = found;
@@ -165,4 +173,10 @@ impl<'r> Reviewer<'r> {
         self.cost.memory_bytes = self.cost.memory_bytes.max(cost.memory_bytes);
         Ok(())
     }
+}
+
+/// Whether two moves lead to symmetric positions. A hashed key cannot show that.
+fn are_twins(position: &Position, (one, other): (&String, &String)) -> bool {
+    let reached = |mv| position.after(mv).ok().map(|(_, next)| next.0.identity());
+    position.0.facts().has_exact_key && reached(one) == reached(other)
 }

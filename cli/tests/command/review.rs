@@ -30,6 +30,13 @@ fn a_position_that_is_spelled_as_moves_is_their_record() {
 }
 
 #[test]
+fn a_symmetric_move_is_no_better() {
+    for first in ["d3", "c4", "f5", "e6"] {
+        assert_eq!(review(&["reversi", first])["moves"][0]["best"]["move"], first);
+    }
+}
+
+#[test]
 fn it_agrees_with_solve_on_each_position() {
     for (game, record, options) in
         [("connect4", "5x4 3322144551", "--distance"), ("reversi", "4x4 b1a1a2c1d1a3", "--margin")]
