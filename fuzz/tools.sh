@@ -10,7 +10,7 @@ host=$(rustc --print host-tuple)
 # for traced comparisons to find.
 build() {
     local features=
-    [[ $1 != files ]] || features=files
+    [[ $1 != @(analysis|files) ]] || features=analysis
     cargo fuzz build --sanitizer none --no-trace-compares --debug-assertions --codegen-units 16 \
         --target "$host" ${features:+--features "$features"} "$1" >&2 || return
     echo "${CARGO_TARGET_DIR:-fuzz/target}/$host/release/$1"

@@ -18,9 +18,16 @@ use plybound_tests::{
     oracle::{Oracle, verdict_of},
 };
 
+use crate::properties::{budget, move_named};
+
 /// Above every key of a graph, so that keys are taken for hashes but never collide.
 const NO_COLLISIONS: u8 = 64;
 const AMPLE_NODES: u64 = 200_000;
+
+pub fn random_bytes(seed: u64) -> Vec<u8> {
+    let mut random = Random::new(seed);
+    Vec::from_iter((0..720).map(|_| random.below(256) as u8))
+}
 
 /// Calls `check` with each random game, and a source of choices.
 pub fn for_graphs(count: u64, mut check: impl FnMut(Graph, &mut dyn FnMut(u8) -> u8)) {
@@ -30,16 +37,6 @@ pub fn for_graphs(count: u64, mut check: impl FnMut(Graph, &mut dyn FnMut(u8) ->
         let game = Graph::arbitrary(&mut Unstructured::new(&bytes)).unwrap();
         check(game, &mut |bound| random.below(bound.into()) as u8);
     }
-}
-
-pub fn move_named(name: &str) -> u8 {
-    name.as_bytes()[0] - b'a'
-}
-
-pub fn budget(table: usize, nodes: u64) -> Budget {
-    let mut budget = Budget::default();
-    (budget.memory, budget.nodes) = (Size::Table(table), Some(nodes));
-    budget
 }
 
 fn solve(game: &Graph, question: &Solve, budget: &Budget) -> Analysis {

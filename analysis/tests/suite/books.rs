@@ -13,7 +13,7 @@ use plybound_analysis::{
 use plybound_host::Size;
 use plybound_tests::{after, legal_moves, oracle::Oracle};
 
-use crate::book_property;
+use crate::properties::books::books;
 
 const SAMPLES: &str = "../tests/data/books/v1";
 
@@ -21,7 +21,7 @@ const SAMPLES: &str = "../tests/data/books/v1";
 fn every_book_is_true_and_covers_what_it_says() {
     for seed in 0..1_500 {
         let mut random = Random::new(seed);
-        book_property::books(&Vec::from_iter((0..760).map(|_| random.below(256) as u8)));
+        books(&Vec::from_iter((0..760).map(|_| random.below(256) as u8)));
     }
 }
 

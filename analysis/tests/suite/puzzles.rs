@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use plybound::{Game, Score, Verdict};
-use plybound_analysis::{Budget, Observer, Position, Puzzle, PuzzleYield, Puzzles, Stop};
+use plybound_analysis::{Observer, Position, Puzzle, Puzzles, Stop};
 use plybound_tests::{
     after,
     graph::{Graph, Node},
@@ -12,32 +12,13 @@ use plybound_tests::{
     oracle::Oracle,
 };
 
-use crate::answers::{budget, for_graphs, move_named};
-
-fn find(game: &Graph, question: &Puzzles, budget: &Budget) -> (Vec<Puzzle>, PuzzleYield) {
-    let (start, mut puzzles) = (Position::new(game.clone()), Vec::new());
-    let mut keep = |puzzle| {
-        puzzles.push(puzzle);
-        true
-    };
-    let found = question.find(&start, budget, &mut (), &mut keep).unwrap();
-    assert_eq!(found.puzzles, puzzles.len() as u64);
-    assert_eq!(found.shortfall().is_some(), found.puzzles < question.count);
-    (puzzles, found)
-}
-
-/// More than a graph has.
-fn all_of_depth(depth: u8) -> Puzzles {
-    let mut question = Puzzles::new(depth, 100);
-    question.patience = 40;
-    question
-}
-
-fn is_a_puzzle(oracle: &Oracle<Graph>, game: &Graph, depth: u8) -> bool {
-    let (moves, win) = (legal_moves(game), Score::win_in(depth.into()));
-    let in_time = moves.iter().filter(|&&mv| oracle.score_of_move(game, mv) >= win);
-    moves.len() > 1 && in_time.count() == 1 && oracle.score(game) == win
-}
+use crate::{
+    answers::{for_graphs, random_bytes},
+    properties::{
+        budget,
+        puzzles::{all_of_depth, assert_sound, find, is_a_puzzle, puzzles},
+    },
+};
 
 /// Those that can be reached by players who never miss a win in one.
 fn count_within_reach(oracle: &Oracle<Graph>, root: &Graph, depth: u8) -> usize {
@@ -51,23 +32,6 @@ fn count_within_reach(oracle: &Oracle<Graph>, root: &Graph, depth: u8) -> usize 
         }
     }
     count
-}
-
-fn assert_sound(oracle: &Oracle<Graph>, root: &Graph, depth: u8, puzzles: &[Puzzle]) {
-    let mut seen = HashSet::new();
-    for puzzle in puzzles {
-        let mut game =
-            puzzle.history.iter().fold(root.clone(), |it, mv| after(&it, move_named(mv)));
-        assert!(is_a_puzzle(oracle, &game, depth), "{puzzle:?}");
-        assert!(seen.insert((game.key(), game.mover())), "{puzzle:?}");
-        assert_eq!(puzzle.position.split(' ').next(), game.to_string().split(' ').next());
-        assert_eq!((&puzzle.r#move, puzzle.solution.len()), (&puzzle.solution[0], depth.into()));
-        for mv in puzzle.solution.iter().map(|mv| move_named(mv)) {
-            assert_eq!(oracle.score_of_move(&game, mv), oracle.score(&game), "{puzzle:?}");
-            game.play(mv);
-        }
-        assert!(game.outcome().is_some());
-    }
 }
 
 #[test]
@@ -91,17 +55,10 @@ fn every_puzzle_is_one_and_few_are_missed() {
 #[test]
 fn neither_a_short_budget_nor_keys_that_collide_let_a_false_one_through() {
     let (mut found, mut unsettled) = ([0; 2], [0; 2]);
-    for_graphs(6_000, |exact, below| {
-        let (depth, collides) = (1 + below(4), below(2) == 0);
-        let game = if collides { exact.hashed(2 + below(8)) } else { exact.clone() };
-        if game.outcome().is_none() && game.limits().plies() >= depth.into() {
-            let nodes = if collides { 100_000 } else { below(30).into() };
-            let (puzzles, ending) = find(&game, &all_of_depth(depth), &budget(4096, nodes));
-            assert_sound(&Oracle::new(&exact), &exact, depth, &puzzles);
-            found[usize::from(collides)] += puzzles.len() as u64;
-            unsettled[usize::from(collides)] += ending.unsettled;
-        }
-    });
+    for (collides, ending) in (0..6_000).filter_map(|seed| puzzles(&random_bytes(seed))) {
+        found[usize::from(collides)] += ending.puzzles;
+        unsettled[usize::from(collides)] += ending.unsettled;
+    }
     assert!(found.iter().chain(&unsettled).all(|&count| count > 20), "{found:?} {unsettled:?}");
 }
 

@@ -1,142 +1,15 @@
-//! Reviews of random games against brute force, on random game graphs, however short the budget.
+//! Reviews of random games against brute force, on random game graphs.
 
-use arbitrary::Unstructured;
-use plybound::{Game, MarginBounds, Notation, Random, Score, Verdict};
-use plybound_analysis::{Analyst, Assessment, Change, MoveReview, Position, Review};
-use plybound_tests::{
-    graph::{Graph, RunningGraph, ScoredGraph},
-    legal_moves,
-    oracle::{MarginOracle, Oracle, verdict_of},
-};
+use plybound_analysis::{Change, MoveReview};
 
-use crate::answers::{budget, move_named};
-
-const AMPLE_NODES: u64 = 50_000;
-
-/// Calls `check` with each move of each review, its position, and whether the budget was ample.
-fn for_moves<G: Notation<Move = u8> + Clone + 'static>(
-    decode: fn(&mut Unstructured<'_>) -> arbitrary::Result<G>,
-    mut check: impl FnMut(&G, &MoveReview, bool),
-) {
-    for seed in 0..4_000 {
-        let mut random = Random::new(seed);
-        let bytes = Vec::from_iter((0..720).map(|_| random.below(256) as u8));
-        let mut game = decode(&mut Unstructured::new(&bytes)).unwrap();
-        let (mut end, mut positions) = (Position::new(game.clone()), Vec::new());
-        while game.outcome().is_none() && (positions.is_empty() || random.below(12) > 0) {
-            let place = random.below(game.move_count()) as usize;
-            end.play(&end.moves()[place]).unwrap();
-            positions.push(game.clone());
-            game.play(legal_moves(&game)[place]);
-        }
-        let nodes = if seed % 2 == 0 { random.below(40).into() } else { AMPLE_NODES };
-        let (mut question, budget) = (Review::default(), budget(1024 * (seed % 3) as usize, nodes));
-        question.has_evaluation = Some(seed % 5 > 0);
-        let Ok(review) = Analyst::new().review(&end, &question, &budget, &mut ()) else {
-            assert!(positions.is_empty(), "seed {seed}");
-            continue;
-        };
-        assert!(review.cost.nodes <= nodes * (positions.len() as u64 + 1), "seed {seed}");
-        assert_eq!(review.moves.len(), positions.len());
-        for (game, review) in positions.iter().zip(&review.moves) {
-            assert_eq!(review.position, game.to_string());
-            assert_eq!(review.is_forced, game.move_count() == 1);
-            check(game, review, nodes == AMPLE_NODES);
-        }
-    }
-}
-
-/// The true verdicts are `from` for the position, and `to` for the move.
-fn assert_verdicts_hold(review: &MoveReview, from: Verdict, to: Verdict) {
-    for (found, truth) in [(&review.best, from), (&review.played, to)] {
-        assert!(found.answer.proved().is_none_or(|verdict| verdict == truth), "{review:?}");
-        assert!(!found.is_proved() || found.score.is_none(), "{review:?}");
-    }
-    let is_proved = review.best.is_proved() && review.played.is_proved();
-    match review.change {
-        Change::Kept => assert_eq!(from, to, "{review:?}"),
-        Change::Proved { .. } => {
-            assert!(is_proved && from > to && review.change == Change::Proved { from, to });
-        }
-        _ => assert!(!is_proved, "{review:?}"),
-    }
-}
-
-fn best_move(review: &MoveReview) -> Option<u8> {
-    review.best.best_move.as_deref().map(move_named)
-}
+use crate::{answers::random_bytes, properties::reviews::reviews};
 
 #[test]
-fn whatever_is_proved_is_true_and_an_ample_budget_proves_every_win() {
-    let (mut changes, mut suspects) = (0, 0);
-    for_moves(Graph::arbitrary, |game, review, is_ample| {
-        let oracle = Oracle::new(game);
-        let (best, played) =
-            (oracle.score(game), oracle.score_of_move(game, move_named(&review.r#move)));
-        assert_verdicts_hold(review, verdict_of(best), verdict_of(played));
-        for (found, truth) in [(&review.best, best), (&review.played, played)] {
-            assert!(found.plies.is_none() || found.plies == truth.plies(), "{review:?}");
-            let must_know = is_ample && (truth != Score::DRAW || !game.limits().is_endless());
-            assert!(
-                !must_know || (found.is_proved() && found.plies == truth.plies()),
-                "{review:?}"
-            );
-        }
-        if review.best.is_proved() {
-            let achieved = oracle.score_of_move(game, best_move(review).unwrap());
-            assert_eq!(verdict_of(achieved), verdict_of(best), "{review:?}");
-            assert!(review.best.plies.is_none() || achieved == best, "{review:?}");
-        } else if review.played.answer.proved() == Some(Verdict::Loss) {
-            assert_ne!(review.best.best_move.as_ref(), Some(&review.r#move));
-        }
-        let was_the_best = is_ample && played == best && review.played.is_proved();
-        if was_the_best && review.best.is_proved() {
-            assert_eq!(review.best.best_move.as_ref(), Some(&review.r#move));
-        }
-        changes += u32::from(matches!(review.change, Change::Proved { .. }));
-        suspects += u32::from(review.change == Change::Suspected);
-    });
-    assert!(changes > 1_000 && suspects > 20, "{changes} {suspects}");
-}
-
-#[test]
-fn keys_that_collide_make_guesses_and_no_false_proof() {
-    let mut guesses = 0;
-    let decode = |bytes: &mut Unstructured<'_>| Graph::arbitrary(bytes).map(|it| it.hashed(3));
-    for_moves(decode, |game, review, _| {
-        // The last number of the header is the modulus.
-        let exact = Graph::parse(&game.to_string().replacen(" 3/", " -1/", 1)).unwrap();
-        let (oracle, mv) = (Oracle::new(&exact), move_named(&review.r#move));
-        assert_verdicts_hold(review, oracle.verdict(&exact), oracle.verdict_of_move(&exact, mv));
-        guesses +=
-            u32::from(!review.played.is_proved() && review.played.answer.verdict().is_some());
-    });
-    assert!(guesses > 1_000, "{guesses}");
-}
-
-#[test]
-fn every_margin_holds_the_truth_and_an_ample_budget_finds_the_points_lost() {
-    fn check<G: Notation<Move = u8> + Clone + 'static>(
-        game: &G,
-        review: &MoveReview,
-        is_ample: bool,
-    ) {
-        let oracle = MarginOracle::new(game);
-        let (best, played) =
-            (oracle.margin(game), oracle.margin_of_move(game, move_named(&review.r#move)));
-        assert_verdicts_hold(review, Verdict::of_margin(best), Verdict::of_margin(played));
-        let holds = |found: &Assessment, truth| found.margin.unwrap().contains(truth);
-        assert!(holds(&review.best, best) && holds(&review.played, played), "{review:?}");
-        if review.best.is_proved() {
-            let achieved = oracle.margin_of_move(game, best_move(review).unwrap());
-            assert!(Some(achieved) >= review.best.margin.unwrap().lower(), "{review:?}");
-        }
-        let is_in_range = best.abs().max(played.abs()) < MarginBounds::LIMIT;
-        let must_know = is_ample && is_in_range && !game.limits().is_endless();
-        if must_know || review.points_lost().is_some() {
-            assert_eq!(review.points_lost(), Some(best - played), "{review:?}");
-        }
-    }
-    for_moves(ScoredGraph::arbitrary, check);
-    for_moves(RunningGraph::arbitrary, check);
+fn whatever_is_proved_is_true_and_an_ample_budget_proves_it_all() {
+    let moves = Vec::from_iter((0..16_000).flat_map(|seed| reviews(&random_bytes(seed))));
+    let count = |is_one: fn(&MoveReview) -> bool| moves.iter().filter(|it| is_one(it)).count();
+    assert!(count(|it| matches!(it.change, Change::Proved { .. })) > 1_000);
+    assert!(count(|it| it.change == Change::Suspected) > 20);
+    assert!(count(|it| !it.played.is_proved() && it.played.answer.verdict().is_some()) > 1_000);
+    assert!(count(|it| it.points_lost() > Some(0)) > 1_000);
 }

@@ -12,6 +12,7 @@ use core::{hint::black_box, panic::PanicInfo};
 use plybound::{
     AsTabletop, Clock, Engine, Game, MonteCarlo, MonteCarloOptions, Notation, Plain, PnSolver,
     Ranking, Searcher, Slices, Solver, SolverOptions, Tabletop, TabletopSearch,
+    book::Book,
     games::{
         checkers::Checkers,
         connect4::{AnyConnect4, Connect4},
@@ -77,6 +78,8 @@ extern "C" fn _start() {
     weights::<AnyConnect4>();
     weights::<Domineering<u128, FlatStrips>>();
     weights::<CompactReversi>();
+    book::<arbitrary::Arbitrary>();
+    book::<Connect4>();
     #[cfg(feature = "planted")]
     black_box(any::<Solver<planted::Faulty, Slices<_, _>>>().step(any()));
 }
@@ -173,6 +176,13 @@ fn weights<G: Game>() {
     let weights = Weights::new(any::<&[u8]>(), any::<G>());
     if let Ok(game) = weights.and_then(|it| WithWeights::new(any::<G>(), it, any::<&mut [u64]>())) {
         black_box(black_box(&game).evaluate());
+    }
+}
+
+fn book<G: Game + Clone>() {
+    if let Ok(book) = Book::new(any::<&[u8]>(), any::<G>()) {
+        black_box((book.choose(any(), any(), any()), book.file().solver_nodes()));
+        book.moves(any(), |found| _ = black_box(found));
     }
 }
 

@@ -3,8 +3,9 @@
 use core::hint::black_box;
 
 use plybound::{
-    Answer, Driver, Engine, EngineMemory, EngineOptions, Game, Level, Method, Notation, PnMemory,
-    PnOptions, PnSolver, Searcher, Solver, SolverMemory, SolverOptions, Verdict,
+    Answer, Driver, Engine, EngineMemory, EngineOptions, Game, Level, Method, Notation, Player,
+    PnMemory, PnOptions, PnSolver, Searcher, Solver, SolverMemory, SolverOptions, Verdict,
+    book::Book,
     endgame::{Table, WithTables},
     games::{
         checkers::Checkers,
@@ -159,6 +160,57 @@ pub fn weights_connect4(gauge: &mut Gauge) {
     gauge.play(engine, 1);
     restart(gauge, engine, black_box(&LEVEL_5));
     gauge.play(engine, 1);
+}
+
+/// The first player wins from a book in flash, and then by the solver, against the longest defence.
+pub fn book_connect4(gauge: &mut Gauge) {
+    const FILE: &[u8] = include_bytes!("../../../../tests/data/books/v1/connect4.book");
+    const DEFENCE: &[u8] = b"44425556232652661771";
+    const WON: Answer = Answer::Proved(Verdict::Win);
+    type Memory = SolverMemory<Connect4, 1024, 42, { 42 * 7 }>;
+
+    #[inline(never)]
+    fn open() -> &'static Book<Connect4> {
+        lasting!(Book<Connect4>, valid(Book::new(FILE, Connect4::START)))
+    }
+
+    // Each is out of line, so that none is on the stack beneath another.
+    #[inline(never)]
+    fn look_up(gauge: &mut Gauge, book: &Book<Connect4>, game: &Connect4) -> Option<u8> {
+        let found = gauge.start(|| book.choose(game, Level::FULL, 0))?;
+        gauge.expect(found.answer == WON);
+        Some(found.mv)
+    }
+
+    #[inline(never)]
+    fn solve(gauge: &mut Gauge, solver: &mut impl Searcher<Game = Connect4>) -> Option<u8> {
+        prove(gauge, solver, WON);
+        solver.report().best_move
+    }
+
+    /// The solver may choose among its wins, and so fill the column that is `wanted`.
+    #[inline(never)]
+    fn defend(game: &Connect4, wanted: Option<u8>) -> Option<u8> {
+        let mut chosen = None;
+        game.moves(|mv| chosen = chosen.filter(|_| chosen == wanted).or(Some(mv)));
+        chosen
+    }
+
+    #[inline(never)]
+    fn play(solver: &mut impl Searcher<Game = Connect4>, game: &mut Connect4, mv: u8) -> bool {
+        game.play(mv);
+        solver.play(mv).is_ok() && game.outcome().is_none()
+    }
+
+    let (book, mut defence) = (open(), DEFENCE.iter().map(|digit| digit - b'1'));
+    let solver = start!(gauge, Solver<Connect4, Memory>, Connect4::START, SolverOptions::default().nodes(2_000));
+    let game = lasting!(Connect4, Connect4::START);
+    while let Some(mv) = match game.mover() {
+        Player::First => look_up(gauge, book, game).or_else(|| solve(gauge, solver)),
+        Player::Second => defend(game, defence.next()),
+    } && play(solver, game, mv)
+    {}
+    gauge.expect((game.mover(), game.outcome()) == (Player::Second, Some(Verdict::Loss)));
 }
 
 pub fn exact_checkers(gauge: &mut Gauge) {

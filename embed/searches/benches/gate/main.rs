@@ -39,6 +39,7 @@ checks! {
     exact_connect4 on CortexM0, RiscV { stack: STACK, panics: 0 }
     best_connect4 on CortexM0, RiscV { stack: STACK, panics: 0 }
     weights_connect4 on CortexM0, RiscV { stack: STACK, panics: 0 }
+    book_connect4 on CortexM0, RiscV { stack: STACK, panics: 0 }
     exact_checkers on CortexM0, RiscV { stack: STACK, panics: 0 }
     best_checkers on CortexM0, RiscV { stack: STACK, panics: 0 }
     pn_checkers on CortexM0, RiscV { stack: STACK, panics: 0 }

@@ -1,4 +1,4 @@
-//! What must hold of any book of any game. The tests feed it seeded random bytes, and the fuzzer its own.
+//! What must hold of any book of any game.
 
 use std::{collections::HashSet, fs};
 

@@ -1,0 +1,18 @@
+//! What must hold in any game. The tests feed these seeded random bytes, and the fuzzer its own.
+
+pub mod books;
+pub mod puzzles;
+pub mod reviews;
+
+use plybound_analysis::Budget;
+use plybound_host::Size;
+
+pub fn move_named(name: &str) -> u8 {
+    name.as_bytes()[0] - b'a'
+}
+
+pub fn budget(table: usize, nodes: u64) -> Budget {
+    let mut budget = Budget::default();
+    (budget.memory, budget.nodes) = (Size::Table(table), Some(nodes));
+    budget
+}
