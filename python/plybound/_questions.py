@@ -223,7 +223,7 @@ def for_search(options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _take_files(question: str, search: dict[str, Any]) -> tuple[Any, Any]:
-    """The weights and the book. Any question but `best` is left to refuse them as unknown options."""
+    """The weights and the book. Any question but `best` refuses them as unknown options."""
     if question != "best":
         return None, None
     return search.pop("weights", None), search.pop("book", None)

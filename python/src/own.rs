@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use plybound::{Certificate, Driver, weights::Weights};
+use plybound::{Certificate, Driver};
 use plybound_analysis::{
     Analysis, Analyst, Assessment, Chooser, Observer, Position, Rules, SolveMethod, Stop,
 };

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+from games import VERDICTS, Coins, Domineering, Maze, Pile
 
 import plybound
-from games import VERDICTS, Coins, Domineering, Maze, Pile
 
 
 def test_a_bundled_game_plays_from_its_book(tmp_path: Path) -> None:
