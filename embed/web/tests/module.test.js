@@ -287,7 +287,17 @@ test("positions are read and refused as the command reads and refuses them", () 
       "4x2 .O../.XX.",
     ],
     checkers: ['[FEN "w:b1-4:wK21,22."]', "B:W21-32:B1-12:H0:F1", "W:W33:B1", "W:W5:B5", "X:W5:B9"],
-    reversi: ["6x6", "1. F5 D6 2. C3", "---- -OX- -XO- ---- black", "5x5", "f5f5", "XO- X", "-----OX--XO----- X b1 a1", '[Event "Club"]\n1. F5 D6\n2. C3 1-0', "(;GM[Othello]BO[4 -----O*--*O----- *]B[b1//0.1];)"],
+    reversi: [
+      "6x6",
+      "1. F5 D6 2. C3",
+      "---- -OX- -XO- ---- black",
+      "5x5",
+      "f5f5",
+      "XO- X",
+      "-----OX--XO----- X b1 a1",
+      '[Event "Club"]\n1. F5 D6\n2. C3 1-0',
+      "(;GM[Othello]BO[4 -----O*--*O----- *]B[b1//0.1];)",
+    ],
   };
   for (const [game, texts] of Object.entries(spellings)) {
     for (const text of texts) {
