@@ -108,8 +108,12 @@ fn go_alike(one: &Position, other: &Position) -> Option<bool> {
             let place = random.below(one.width());
             let Some(next) = one.after_nth(place) else { break };
             let places = [place].into_iter().chain(0..other.width());
-            other = places.filter_map(|it| other.after_nth(it)).find(|it| it.is_twin_of(&next))?;
-            one = next;
+            // They take turns to lead, since either may have moves that the other lacks.
+            one = places.filter_map(|it| other.after_nth(it)).find(|it| it.is_twin_of(&next))?;
+            other = next;
+            if random.below(2) == 0 {
+                std::mem::swap(&mut one, &mut other);
+            }
         }
     }
     Some(true)
