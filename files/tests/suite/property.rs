@@ -203,9 +203,9 @@ fn a_board_has_the_stones_of_its_game(bytes: &[u8]) {
     assert_eq!(Vec::from_iter(keys), vec![Ok(game.key()); 4], "{text}");
 }
 
-/// The bytes are the notes beside the positions.
+/// The bytes are the notes beside the positions. A row has its note twice, within its 256 lines.
 fn a_table_keeps_its_cells(bytes: &[u8]) {
-    let notes = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]).replace(['\0', '\r'], "\n");
+    let notes = String::from_utf8_lossy(&bytes[..bytes.len().min(120)]).replace(['\0', '\r'], "\n");
     let rows =
         Vec::from_iter(notes.split('1').map(|note| ["7", note, "4, 4", note].map(String::from)));
     let separator = [b',', b';', b'\t'][bytes.len() % 3];
