@@ -61,6 +61,8 @@ pub use progress::{Progress, Step};
 pub use puzzles::{Puzzle, PuzzleYield, Puzzles};
 pub use review::{Change, GameReview, MoveReview, Review};
 pub use rules::Rules;
+#[doc(hidden)]
+pub use solve::work;
 pub use solve::{GuessRule, Solve, SolveMethod, WindowRule};
 pub use training::training_record;
 pub use verify::{Verified, verify, verify_parts};

@@ -31,6 +31,9 @@ pub enum Subcommand {
     Review(crate::review::Options),
     /// Find positions in which exactly one move wins in time
     Puzzles(crate::puzzles::Options),
+    /// Take jobs from a cluster's manager
+    #[command(hide = true)]
+    Work(crate::work::Options),
     /// Count the lines of play of a given length
     Perft(Perft),
     /// List each legal move, with the position that it leads to

@@ -14,7 +14,7 @@ use crate::{
     input::{self, Entries, NewFormat},
     play, process, puzzles, tables,
     task::{Question, Task},
-    train, verify,
+    train, verify, work,
 };
 
 const NO_TABLES: Endgames = Endgames { tables: None };
@@ -102,6 +102,10 @@ pub fn run(
             let (rules, position) = resolve(&args.target, games)?;
             let start = reach(&args.endgames.apply(&rules)?, position, &args.target)?;
             puzzles::run(&args, &rules, &start, console)
+        }
+        Subcommand::Work(args) => {
+            let (rules, position) = resolve(&args.target, games)?;
+            work::run(&args, &reach(&args.endgames.apply(&rules)?, position, &args.target)?)
         }
         Subcommand::Perft(args) => ask(Question::Perft(args.depth), args.input, NO_TABLES, 1),
         Subcommand::Moves(input) => ask(Question::Moves, input, NO_TABLES, 1),

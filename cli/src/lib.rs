@@ -22,6 +22,7 @@ mod tables;
 mod task;
 mod train;
 mod verify;
+mod work;
 
 use std::{
     env, fmt,

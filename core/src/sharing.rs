@@ -8,7 +8,7 @@
 
 use core::{fmt::Debug, panic::RefUnwindSafe};
 
-use crate::{Game, Key, Player, Slot, Verdict, search::sealed::Sealed};
+use crate::{Bounds, Game, Key, Player, Slot, Verdict, search::sealed::Sealed};
 
 /// A transposition table that is kept outside the search. All who use it must be searches of one
 /// game with the same method, and that must be one which keeps its table between iterations.
@@ -148,6 +148,9 @@ pub trait Steering: Sealed {
 
     /// The pass in hand.
     fn pass(&self) -> Pass;
+
+    /// What a search for verdicts has proved of the root in this iteration, if the keys are exact.
+    fn verdicts(&self) -> Bounds;
 
     /// Starts again on the root with another search's pass, to fill the table for it. From then on
     /// its own counts start from zero, and it may stop without an answer.

@@ -1,7 +1,7 @@
 //! [`Steering`] for any depth-first walk.
 
 use crate::{
-    Game, Key, Player, Slices, Slot, Storage, Verdict,
+    Bounds, Game, Key, Player, Slices, Slot, Storage, Verdict,
     learning::bring_forward,
     lifecycle::{Algorithm, Lifecycle},
     line::{self, Link},
@@ -42,6 +42,10 @@ pub(crate) trait DepthFirst<G: Game>:
     fn pass(&self) -> Pass;
     fn join(&mut self, pass: Pass);
     fn skip_to(&mut self, game: &G, pass: Pass);
+
+    fn verdicts(&self) -> Bounds {
+        Bounds::UNKNOWN
+    }
 
     /// Whether `frame` is a position that the table may hold.
     fn has_key(_frame: &Self::Frame) -> bool {
@@ -100,6 +104,10 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: DepthFirst<G>> Steering for Life
 
     fn pass(&self) -> Pass {
         self.algorithm.pass()
+    }
+
+    fn verdicts(&self) -> Bounds {
+        if self.exact_keys { self.algorithm.verdicts() } else { Bounds::UNKNOWN }
     }
 
     fn join(&mut self, pass: Pass) {

@@ -17,6 +17,7 @@ mod subject;
 mod tabletop;
 mod training;
 mod watch;
+mod work;
 
 #[pyo3::pymodule]
 mod _native {
@@ -33,6 +34,7 @@ mod _native {
         review::{review_bundled, review_own},
         tabletop::{best_tabletop, check_tabletop},
         training::{check_weights, train_bundled, train_own},
+        work::{fingerprint_own, work_own},
     };
 
     #[pymodule_export]

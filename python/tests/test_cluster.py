@@ -1,97 +1,35 @@
-"""The cluster: its tree against brute force, and the rest with real workers on the loopback."""
+"""The cluster: its journal, and real workers on the loopback."""
 
 import json
 import os
-import random
 import signal
 import socket
 import ssl
 import subprocess
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import distributed
 import psutil
+import pyspiel
 import pytest
+from games import VERDICTS, Coins, Domineering, Maze, Pile
 
-from plybound import cluster
+import plybound
+from plybound import cluster, openspiel
 from plybound.cluster import _folder, _local
-from plybound.cluster._job import Move, Result, Split, _split, part_name
+from plybound.cluster._job import Move, Result, Split, part_name
 from plybound.cluster._journal import Journal
+from plybound.cluster._process import Process
+from plybound.cluster._program import Program
 from plybound.cluster._tree import Tree
 
 PROGRAM = os.environ.get("PLYBOUND", "")
 needs_program = pytest.mark.skipif(not PROGRAM, reason="PLYBOUND does not name the command")
-
-
-class RandomGame:
-    """Positions are numbers, with transpositions, draws and extra turns. Jobs split at random."""
-
-    def __init__(self, seed: int) -> None:
-        self.random = chance = random.Random(seed)
-        self.ends = [chance.choice([-1, 0, 1]) for _ in range(60)]
-        self.moves = [
-            [
-                Move(move=str(child), position=str(child), moves_again=chance.random() < 0.2)
-                for child in chance.sample(range(number + 1, number + 12), chance.randint(1, 4))
-            ]
-            for number in range(48)
-        ]
-        self.verdict: Callable[[int], int] = cache(self._verdict)
-
-    def _verdict(self, number: int) -> int:
-        return max(map(self.worth, self.moves[number])) if number < 48 else self.ends[number]
-
-    def worth(self, move: Move) -> int:
-        return self.verdict(int(move["position"])) * (1 if move["moves_again"] else -1)
-
-    def job(self, position: str) -> Result:
-        number, splits = int(position), list[Split]()
-        while number < 48 and self.random.random() < (0.4 if splits else 0.9):
-            moves = self.random.sample(self.moves[number], len(self.moves[number]))
-            count = self.random.randint(1, len(moves))
-            # A move that does no better than a candidate may have been pruned.
-            best = max(map(self.worth, moves[:count]))
-            least = max([-1, *(it for it in map(self.worth, moves[count:]) if it > best)])
-            ceiling, failures = self.random.randint(least, 1), len(moves) - count
-            splits.append(
-                Split(
-                    position=str(number),
-                    moves=moves,
-                    candidates=count,
-                    ceiling=ceiling,
-                    failures=failures,
-                )
-            )
-            number = int(moves[0]["position"])
-        best_move = max(self.moves[number], key=self.worth)["move"] if number < 48 else None
-        verdict = None if splits else self.verdict(number)
-        return Result(
-            position=position,
-            spelling=position,
-            verdict=verdict,
-            move=best_move,
-            splits=splits,
-            nodes=1,
-            seconds=1.0,
-        )
-
-
-def test_the_tree_agrees_with_brute_force_in_any_order_of_jobs() -> None:
-    for seed in range(1000):
-        game, tree = RandomGame(seed), Tree("0")
-        while wanted := tree.wanted():
-            tree.absorb(game.job(game.random.choice(wanted)))
-            assert tree.root.lower <= game.verdict(0) <= tree.root.upper, seed
-        assert tree.root.lower == tree.root.upper, seed
-        [move] = [move for move in game.moves[0] if move["move"] == tree.root.best_move]
-        assert game.worth(move) == game.verdict(0), seed
 
 
 def lost(position: str, children: list[str], seconds: float) -> Result:
@@ -102,7 +40,8 @@ def lost(position: str, children: list[str], seconds: float) -> Result:
     return Result(
         position=position,
         spelling=position,
-        verdict=verdict,
+        lower=verdict,
+        upper=verdict,
         move=None,
         splits=splits,
         nodes=1,
@@ -111,7 +50,7 @@ def lost(position: str, children: list[str], seconds: float) -> Result:
 
 
 def test_a_cycle_proves_nothing() -> None:
-    tree = Tree("a")
+    tree = Tree(cluster.Question("game", "a"))
     tree.absorb(lost("a", ["b"], 1))
     tree.absorb(lost("b", ["a"], 1))
     assert (tree.wanted(), tree.root.lower, tree.root.upper) == ([], -1, 1)
@@ -119,8 +58,7 @@ def test_a_cycle_proves_nothing() -> None:
 
 def write_journal(path: Path, question: cluster.Question, results: list[Result]) -> None:
     journal = Journal(path, question)
-    for result in results:
-        journal.append(result)
+    journal.append(results)
     journal.close()
 
 
@@ -132,6 +70,12 @@ def test_a_journal_of_version_1_is_simulated() -> None:
     runs = cluster.simulate(cluster.Question("game"), SAMPLE, [1, 2, 16])
     assert [(run.seconds, run.speed) for run in runs] == [(9, 1), (5, 9 / 5), (3, 3)]
     assert runs[2].efficiency == 3 / 16
+
+
+def test_a_journal_of_version_2_is_simulated() -> None:
+    question = cluster.Question("reversi", "4x4", margin=True)
+    [run] = cluster.simulate(question, Path(__file__).with_name("v2.journal"), [1])
+    assert run.seconds > 0
 
 
 def test_a_journal_cut_anywhere_keeps_its_whole_lines(tmp_path: Path) -> None:
@@ -152,6 +96,7 @@ def test_a_journal_that_is_damaged_foreign_or_in_use_is_refused_untouched(tmp_pa
         (b"notes\n", question, "not a journal"),
         (whole, replace(question, position="4"), "position is '', not '4'"),
         (whole, replace(question, plain=True), "plain"),
+        (whole, replace(question, margin=True), "margin"),
     ]:
         path.write_bytes(data)
         with pytest.raises(cluster.JournalError, match=reason):
@@ -219,9 +164,7 @@ def test_the_workers_proofs_join_into_one_that_verifies(
     folder = tmp_path / "proof"
     question = cluster.Question(game, position, PROGRAM, proof=str(folder))
     # However fast the program is, two plies are split.
-    root = split_of(question, position)
-    replies = [split_of(question, it["position"]) for it in root["splits"][0]["moves"]]
-    write_journal(tmp_path / "journal", question, [root, *replies])
+    write_journal(tmp_path / "journal", question, split_twice(question))
     assert cluster.solve(question, client, tmp_path / "journal").verdict == verdict
     printed = subprocess.check_output([PROGRAM, "verify", folder], text=True)
     assert f"is a {verdict}" in printed
@@ -232,11 +175,12 @@ def test_a_journal_that_other_rules_made_is_refused_untouched(
     client: distributed.Client, tmp_path: Path
 ) -> None:
     question = cluster.Question("domineering", "2x3", PROGRAM, job_seconds=600)
-    short, pruned = split_of(question, "2x3"), split_of(question, "2x3")
+    short, pruned = split_of(question), split_of(question)
     short["splits"][0]["moves"].pop()
     pruned["splits"][0].update({"candidates": 0, "ceiling": -1})
+    beaten = split_of(question)["splits"][0]["moves"][1]["position"]
     for name, results, change in [
-        ("verdict", [split_of(question, "2x3"), lost(LOST, [], 0)], f"'{LOST}' is now a loss"),
+        ("verdict", [split_of(question), lost(beaten, [], 0)], "is now a loss"),
         ("moves", [short], "'2x3' now has other moves"),
         ("knowledge", [pruned], "'2x3' is now a win"),
     ]:
@@ -250,7 +194,7 @@ def test_a_journal_that_other_rules_made_is_refused_untouched(
 def proved_in_parts(client: distributed.Client, tmp_path: Path) -> cluster.Question:
     """A loss that rests on the parts of several jobs."""
     question = cluster.Question("domineering", "5x5", PROGRAM, proof=str(tmp_path / "proof"))
-    write_journal(tmp_path / "journal", question, [split_of(question, "5x5")])
+    write_journal(tmp_path / "journal", question, [split_of(question)])
     assert cluster.solve(question, client, tmp_path / "journal").verdict == "loss"
     return question
 
@@ -360,76 +304,230 @@ def test_the_root_is_replaced_whole_or_not_at_all(
     assert {it.name: it.read_text() for it in tmp_path.iterdir()} == {"root.proof": "old"}
 
 
-def split_of(question: cluster.Question, position: str) -> Result:
-    splits = _split(question, position, [], None, lambda: False)
-    return Result(
-        position=position,
-        spelling=position,
-        verdict=None,
-        move=None,
-        splits=splits,
-        nodes=0,
-        seconds=0,
-    )
+def split_of(question: cluster.Question, after: Move | None = None) -> Result:
+    """Of the root, or of the position after one of its moves."""
+    program, position = Program.of(question), after["position"] if after else question.position
+    process = Process(program)
+    reply, _ = process.ask(({"lists": [[after["move"]] if after else []]}, b""), bool)
+    process.close()
+    [moves] = reply["lists"]
+    program.name_positions(position, moves)
+    split = Split(position=position, moves=moves, candidates=0, ceiling=None, failures=0)
+    spelling = position if after else reply["spelling"]
+    return lost(position, ["any"], 0) | {"spelling": spelling, "splits": [split]}
+
+
+def split_twice(question: cluster.Question) -> list[Result]:
+    root = split_of(question)
+    replies = [split_of(question, move) for move in root["splits"][0]["moves"]]
+    return [root, *(it for it in replies if it["splits"][0]["moves"])]
 
 
 def programs_at_work() -> list[psutil.Process]:
     def is_solving(process: psutil.Process) -> bool:
         try:
-            return bool(process.cmdline()[:2] == [PROGRAM, "solve"])
+            words = process.cmdline()
+            return bool(words[:2] == [PROGRAM, "work"] or words[-1:] == ["plybound._worker"])
         except psutil.Error:
             return False
 
     return list(filter(is_solving, psutil.Process().children(recursive=True)))
 
 
-HARD, LOST = "11x11 L", "3x1 R"
+HARD = "11x11 L"
 
 
-@needs_program
+class Trap:
+    """The first move leads on for ever, and the second wins."""
+
+    endless = True
+
+    def __init__(self, line: tuple[int, ...] = ()) -> None:
+        self.line = line
+
+    def mover(self) -> int:
+        return len(self.line) % 2
+
+    def moves(self) -> list[int]:
+        return [0, 1]
+
+    def after(self, move: int) -> "Trap":
+        return Trap((*self.line, move))
+
+    def outcome(self) -> Any:
+        return "loss" if self.line == (1,) else None
+
+    def key(self) -> Any:
+        return self.line
+
+
 def test_a_job_that_no_longer_matters_is_cancelled(
     client: distributed.Client, tmp_path: Path
 ) -> None:
-    question = cluster.Question("domineering", "root", PROGRAM, job_seconds=600)
-    write_journal(tmp_path / "journal", question, [lost("root", [HARD, LOST], 1)])
+    question = cluster.Question(Trap(), job_seconds=600)
+    write_journal(tmp_path / "journal", question, [split_of(question)])
     outcome = cluster.solve(question, client, tmp_path / "journal")
-    assert (outcome.verdict, outcome.move, outcome.cancelled_jobs) == ("win", LOST, 1)
+    assert (outcome.verdict, outcome.move) == ("win", "1")
     wait_until(lambda: not programs_at_work() and not any(client.processing().values()))
 
 
+@pytest.mark.parametrize("endless", [False, True])
+def test_a_class_is_solved_as_by_brute_force(
+    client: distributed.Client, tmp_path: Path, endless: bool
+) -> None:
+    for seed in range(3):
+        maze, journal = Maze(seed, 40, endless, padding=seed), tmp_path / str(seed)
+        question = cluster.Question(maze)
+        write_journal(journal, question, split_twice(question))
+        outcome, values = cluster.solve(question, client, journal), maze.values()
+        assert (outcome.verdict, outcome.proved) == (VERDICTS[values[0]], True)
+        assert maze.value_of_move(values, 0, int(str(outcome.move))) == values[0]
+
+
+def test_a_class_with_no_key_gets_its_margin(client: distributed.Client, tmp_path: Path) -> None:
+    coins = Coins((3, 9, 1, 2, 8, 4, 7, 5, 6))
+    question = cluster.Question(coins, margin=True)
+    write_journal(tmp_path / "journal", question, split_twice(question))
+    outcome = cluster.solve(question, client, tmp_path / "journal")
+    assert outcome.margin == plybound.solve(coins, margin=True).margin
+    with pytest.raises(cluster.JournalError, match="position is"):
+        cluster.solve(replace(question, game=Coins((1, 2))), client, tmp_path / "journal")
+
+
+@needs_program
+def test_a_margin_is_proved_and_its_journal_resumes(
+    client: distributed.Client, tmp_path: Path
+) -> None:
+    question = cluster.Question("reversi", "4x4", PROGRAM, margin=True)
+    write_journal(tmp_path / "new", question, split_twice(question))
+    (tmp_path / "old").write_bytes(Path(__file__).with_name("v2.journal").read_bytes())
+    for journal in ("new", "old"):
+        outcome = cluster.solve(question, client, tmp_path / journal)
+        assert (outcome.verdict, outcome.margin) == ("loss", -10)
+
+
+@needs_program
+def test_a_released_journal_resumes(client: distributed.Client, tmp_path: Path) -> None:
+    released = Path(__file__).with_name("v1-domineering.journal").read_bytes()
+    (tmp_path / "journal").write_bytes(released)
+    question = cluster.Question("domineering", "6x6", PROGRAM)
+    first, second = (cluster.solve(question, client, tmp_path / "journal") for _ in range(2))
+    assert (first.verdict, second.verdict) == ("win", "win")
+    assert first.jobs == second.jobs >= released.count(b"\n")
+    assert (tmp_path / "journal").read_bytes().startswith(released)
+
+
+def test_an_openspiel_game_is_solved(client: distributed.Client, tmp_path: Path) -> None:
+    state = pyspiel.load_game("hex(board_size=3)").new_initial_state()
+    outcome = cluster.solve(cluster.Question(state), client, tmp_path / "journal")
+    assert outcome.verdict == "win"
+    assert openspiel.solve(state.child(int(str(outcome.move)))).verdict == "loss"
+
+
+def test_the_command_takes_a_class_from_a_file(client: distributed.Client, tmp_path: Path) -> None:
+    game = f"{Path(__file__).with_name('games.py')}:Pile(9)"
+    words = command(cluster.Question(game), tmp_path / "journal")
+    printed = subprocess.check_output([*words, "--scheduler", client.scheduler.address], text=True)
+    assert printed.startswith("win for the player to move, proved; move 1")
+
+
+class Numbered(Pile):
+    """Its keys are handed out as positions are met, so they mean nothing to another process."""
+
+    numbers: ClassVar[dict[int, int]] = {}
+
+    def key(self) -> Any:
+        return self.numbers.setdefault(self.left, len(self.numbers))
+
+
+class Frozen(Domineering):
+    def key(self) -> Any:
+        return frozenset(self.free)
+
+
+def work_once(question: cluster.Question, entries: bytes = b"") -> tuple[Any, bytes]:
+    job = {"line": [], "least": 1, "expects": True}
+    request = {"jobs": [job], "keeps_table": True, "seconds": 1e6, "shared_nodes": 2}
+    process = Process(Program.of(question))
+    try:
+        return process.ask((request, entries), bool)
+    finally:
+        process.close()
+
+
+@pytest.mark.parametrize(
+    "game", [Frozen(4, 4), Pile(400), pytest.param("connect4", marks=needs_program)]
+)
+def test_one_workers_entries_spare_another_the_search(game: Any) -> None:
+    question = cluster.Question(game, "5x4" if game == "connect4" else "", PROGRAM)
+    first, entries = work_once(question)
+    second, _ = work_once(question, entries)
+    assert first["keys"] == second["keys"] is not None
+    [alone], [helped] = first["findings"], second["findings"]
+    assert (alone["lower"], alone["upper"]) == (helped["lower"], helped["upper"])
+    assert 10 * helped["nodes"] < alone["nodes"]
+
+
+def test_keys_that_are_handed_out_are_not_shared() -> None:
+    keys = {work_once(cluster.Question(Numbered(400)))[0]["keys"] for _ in range(2)}
+    assert len(keys) == 2
+
+
+class Alike(int):
+    def __str__(self) -> str:
+        return "take"
+
+
+class Mute(Pile):
+    def moves(self) -> list[Any]:
+        return list(map(Alike, super().moves()))
+
+
+class Forgetful(Domineering):
+    def key(self) -> Any:
+        return len(self.free)
+
+
+@pytest.mark.parametrize(
+    ("game", "reason"), [(Mute(9), "tell moves apart"), (Forgetful(4, 4), "key")]
+)
+def test_a_faulty_class_proves_nothing(game: Any, reason: str) -> None:
+    with pytest.raises(cluster.JobError, match=reason):
+        work_once(cluster.Question(game))
+
+
 def with_many_jobs(journal: Path) -> cluster.Question:
-    """A loss that needs every one of 30 jobs."""
-    question = cluster.Question("domineering", "root", PROGRAM)
-    wins = [f"{rows}x1 L" for rows in range(2, 32)]
-    write_journal(journal, question, [lost("root", wins, 1)])
+    """A loss that needs a job for each of 20 moves."""
+    question = cluster.Question("domineering", "5x5", PROGRAM)
+    write_journal(journal, question, [split_of(question)])
     return question
 
 
 @needs_program
 def test_a_dead_worker_loses_no_finished_job(client: distributed.Client, tmp_path: Path) -> None:
-    def kill() -> None:
-        for pid in killed:
-            os.kill(pid, signal.SIGKILL)
-
     def kill_the_workers(outcome: cluster.Outcome) -> None:
         if not killed:
+            assert outcome.open_jobs > 0
+            # They hold the next jobs.
             killed.extend(client.run(os.getpid).values())
-            # By then they hold the next jobs.
-            killer.start()
+            for pid in killed:
+                os.kill(pid, signal.SIGKILL)
 
     killed: list[int] = []
-    killer = threading.Timer(0.05, kill)
     question = with_many_jobs(tmp_path / "journal")
     outcome = cluster.solve(question, client, tmp_path / "journal", kill_the_workers)
     assert outcome.verdict == "loss"
     assert len(killed) == 2
-    assert not set(killed) & set(client.run(os.getpid).values())
+    wait_until(
+        lambda: len(set(client.run(os.getpid, on_error="ignore").values()) - set(killed)) == 2
+    )
     assert_no_job_was_finished_twice(tmp_path / "journal")
 
 
 def assert_no_job_was_finished_twice(journal: Path) -> None:
-    positions = [json.loads(line[9:])["position"] for line in journal.read_text().splitlines()[1:]]
-    assert len(set(positions)) == len(positions) == 31
+    records = [json.loads(line[9:]) for line in journal.read_text().splitlines()[1:]]
+    positions = [record["position"] for record in records if not record["splits"]]
+    assert len(set(positions)) == len(positions) >= 20
 
 
 def command(question: cluster.Question, journal: Path, *options: str) -> list[str]:
@@ -444,15 +542,19 @@ def test_a_restarted_manager_loses_no_finished_job(
 ) -> None:
     journal, question = tmp_path / "journal", with_many_jobs(tmp_path / "journal")
     words = command(question, journal, "--json", "--scheduler", client.scheduler.address)
-    with subprocess.Popen([*words, "--progress"], stderr=subprocess.PIPE) as manager:
-        assert manager.stderr is not None
-        assert json.loads(manager.stderr.readline())["jobs"] >= 1
-        manager.kill()
+    dying = (
+        "import os, distributed; from plybound.cluster import *\n"
+        f"solve({question!r}, distributed.Client({client.scheduler.address!r}), {str(journal)!r},"
+        "lambda _: os.kill(os.getpid(), 9))"
+    )
+    assert subprocess.call([sys.executable, "-c", dying]) == -signal.SIGKILL
     before = journal.read_bytes()
     assert json.loads(subprocess.check_output(words))["verdict"] == "loss"
     assert journal.read_bytes().startswith(before)
     assert len(journal.read_bytes()) > len(before)
     assert_no_job_was_finished_twice(journal)
+    # The dead manager's searches would wait for it a while longer.
+    client.restart()
 
 
 @needs_program
@@ -503,9 +605,9 @@ def test_the_search_of_a_killed_worker_ends(tmp_path: Path) -> None:
     program = tmp_path / "wrapper"
     program.write_text(f"#!/bin/sh\nsleep 600 &\ntouch {tmp_path}/started\nwait\n")
     program.chmod(0o755)
-    job = f"_job.run(_job.Question('game', program={str(program)!r}), '', bool)"
+    job = f"ask(Program('', {str(program)!r}, []), 0, ({{}}, b''), bool)"
     with psutil.Popen(
-        [sys.executable, "-c", f"from plybound.cluster import _job; {job}"]
+        [sys.executable, "-c", f"from plybound.cluster._process import *; {job}"]
     ) as worker:
         wait_until((tmp_path / "started").exists)
         family = worker.children(recursive=True)

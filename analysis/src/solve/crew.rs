@@ -5,7 +5,7 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use plybound::{Goal, Stability, Stats, Status, sharing::Steering};
+use plybound::{Goal, Player, Stability, Stats, Status, sharing::Steering};
 use plybound_host::{
     Pages, Size,
     team::{Archive, Member, Seat, Team, sample_keys},
@@ -102,6 +102,15 @@ impl<'m> Crew<'m> {
         Ok(crew)
     }
 
+    pub fn team(&self) -> &Team {
+        &self.team
+    }
+
+    /// As [`Team::ask_at_least`].
+    pub fn ask_at_least(&mut self, mover: Player, least: i32) {
+        self.leader.steering().into_iter().for_each(|it| self.team.ask_at_least(it, mover, least));
+    }
+
     /// Each makes its copy of the position, which must have the same sample of `keys`.
     fn start_helpers(
         &mut self,
@@ -123,7 +132,7 @@ impl<'m> Crew<'m> {
     }
 }
 
-fn keys_of(position: &dyn AnyPosition, setup: Setup, backwards: bool) -> u64 {
+pub fn keys_of(position: &dyn AnyPosition, setup: Setup, backwards: bool) -> u64 {
     let goal = if position.facts().has_margin { Goal::Margin } else { Goal::Verdict };
     sample_keys(&mut *position.explorer(goal, setup.plain), backwards)
 }

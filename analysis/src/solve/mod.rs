@@ -19,6 +19,7 @@ mod sums;
 mod survey;
 mod turns;
 mod watch;
+pub mod work;
 
 use plybound::Answer;
 use plybound_check::{Part, WriteError};

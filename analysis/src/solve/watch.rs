@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{Observer, Progress, Result, Stop, erased::AnySearch, meter::Meter};
+use crate::{Observer, Progress, Result, Step, Stop, erased::AnySearch, meter::Meter};
 
 /// The slices between two looks at the line in hand, which is too seldom to slow the search.
 const SLICES_PER_LOOK: u32 = 4;
@@ -28,13 +28,9 @@ pub fn run(
     // Reports keep to one beat however many searches the question takes.
     let beat =
         |seconds: f64| (seconds / interval.max(Duration::from_millis(1)).as_secs_f64()) as u64;
-    let (mut estimator, mut slices, mut reported) = (Estimator::default(), 0, beat(before.seconds));
+    let (mut estimator, mut reported) = (Estimator::default(), beat(before.seconds));
     let report = |search: &mut dyn AnySearch, estimator: &mut Estimator, to: &mut dyn Observer| {
-        estimator.look(search);
-        let (found, mut line) = (search.assessment(), search.open_steps());
-        for (step, seen) in line.iter_mut().zip(&estimator.line) {
-            step.nodes = estimator.nodes - seen.nodes_before;
-        }
+        let (found, line) = (search.assessment(), estimator.steps(search));
         to.progress(&Progress {
             seconds: seconds(),
             nodes: before.nodes + estimator.nodes,
@@ -48,12 +44,11 @@ pub fn run(
 
     let stop = meter.watch(search, |search, meter| {
         search.save(false, meter.observer);
-        slices = (slices + 1) % SLICES_PER_LOOK;
         let now = beat(seconds());
         if std::mem::replace(&mut reported, now) != now {
             report(search, &mut estimator, meter.observer);
-        } else if slices == 1 {
-            estimator.look(search);
+        } else {
+            estimator.look_now_and_then(search);
         }
         ControlFlow::Continue(())
     })?;
@@ -65,9 +60,10 @@ pub fn run(
 
 /// Guesses the work left from what the open positions have cost so far.
 #[derive(Default)]
-struct Estimator {
+pub struct Estimator {
     line: Vec<Seen>,
     nodes: u64,
+    slices: u32,
 }
 
 struct Seen {
@@ -79,6 +75,24 @@ struct Seen {
 }
 
 impl Estimator {
+    /// Due after each slice.
+    pub fn look_now_and_then(&mut self, search: &mut dyn AnySearch) {
+        self.slices = (self.slices + 1) % SLICES_PER_LOOK;
+        if self.slices == 1 {
+            self.look(search);
+        }
+    }
+
+    /// The line in hand, with what each position has cost.
+    pub fn steps(&mut self, search: &mut dyn AnySearch) -> Vec<Step> {
+        self.look(search);
+        let mut line = search.open_steps();
+        for (step, seen) in line.iter_mut().zip(&self.line) {
+            step.nodes = self.nodes - seen.nodes_before;
+        }
+        line
+    }
+
     fn look(&mut self, search: &mut dyn AnySearch) {
         let (nodes, mut ply) = (search.stats().nodes, 0);
         let Some(steering) = search.steering() else { return self.nodes = nodes };

@@ -168,7 +168,9 @@ fn assert_true(game: Maze, analysis: &Analysis, known: &mut HashMap<Maze, i32>) 
             game.worth(analysis.root.best_move.as_ref().unwrap().parse().unwrap(), known);
         assert_eq!(achieved.signum(), truth.signum(), "{game}");
         assert!(analysis.root.margin.is_none() || achieved == truth, "{game}");
-        assert!(analysis.solution.as_ref().is_none_or(|it| it.len() == game.plies_left.into()));
+        assert!(
+            analysis.solution.as_ref().is_none_or(|it| it.len() == usize::from(game.plies_left))
+        );
     }
 }
 

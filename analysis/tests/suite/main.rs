@@ -2,6 +2,7 @@
 
 mod answers;
 mod books;
+mod jobs;
 mod long;
 mod margins;
 mod properties;

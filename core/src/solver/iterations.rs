@@ -23,7 +23,7 @@ pub(super) struct Iterations<M> {
     pub secured_move: Option<M>,
     pub last: Option<Iteration<M>>,
     /// What the passes of this iteration have proved, and the move for its lower bound.
-    proved: Bounds,
+    pub proved: Bounds,
     proved_move: Option<M>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Method, SolverFrame, algorithm::VerdictSearch, entry::Payload, frame::Question};
 use crate::{
-    Game, Player, Verdict,
+    Bounds, Game, Player, Verdict,
     line::NEVER,
     sharing::{Keying, Pass},
     steering::{Child, DepthFirst, Span},
@@ -30,6 +30,10 @@ impl<G: Game> DepthFirst<G> for VerdictSearch<G> {
     fn pass(&self) -> Pass {
         let Question { attacker, depth, .. } = self.walk.question;
         Pass((attacker as u64) << 8 | u64::from(depth))
+    }
+
+    fn verdicts(&self) -> Bounds {
+        self.iterations.proved
     }
 
     fn join(&mut self, pass: Pass) {

@@ -3,6 +3,7 @@
 mod bucket;
 mod chart;
 mod checkpoint;
+mod exchange;
 mod explorer;
 mod file;
 mod helpers;

@@ -13,7 +13,7 @@
 //! not pay for touching all of a large memory.
 
 use std::sync::{
-    OnceLock,
+    Mutex, OnceLock, PoisonError,
     atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
@@ -44,6 +44,9 @@ pub struct Table {
     buckets_in_use: AtomicUsize,
     /// Entries that are kept apart from the buckets, so that none can push them out.
     pinned: OnceLock<ByHash<Pinned>>,
+    /// Copies of the entries that cost `least_posted` nodes or more, for other machines.
+    post: Mutex<Vec<u64>>,
+    least_posted: AtomicU64,
     /// The words of an entry.
     pub width: usize,
     payload_bits: u32,
@@ -125,6 +128,8 @@ impl Table {
             buckets,
             buckets_in_use: buckets.min(FIRST_BYTES.div_ceil(bucket_bytes)).into(),
             pinned: OnceLock::new(),
+            post: Mutex::default(),
+            least_posted: u64::MAX.into(),
             width,
             payload_bits: bits.payload,
             last_key_mask: u64::MAX >> value_bits,
@@ -195,6 +200,20 @@ impl Table {
             }
             None => {}
         }
+    }
+
+    pub fn post_from(&self, nodes: u64) {
+        self.least_posted.store(nodes, Relaxed);
+    }
+
+    /// Entries for another table to [`restore`](Self::restore).
+    pub fn take_post(&self) -> Vec<u64> {
+        std::mem::take(&mut self.post.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    #[cold]
+    fn post(&self, entry: Identity) {
+        self.post.lock().unwrap_or_else(PoisonError::into_inner).extend(entry.words());
     }
 
     /// Whether the table has an entry for the same position, which cost no less.
@@ -337,6 +356,12 @@ impl Table {
     fn store_for(&self, identity: Option<Identity>, payload: u64, nodes: u32) -> Option<bool> {
         let identity = identity?;
         let (work, mut evicts) = (u64::from((nodes | 1).ilog2()) << self.payload_bits, false);
+        if u64::from(nodes) >= self.least_posted.load(Relaxed) {
+            self.post(Identity {
+                last: identity.last | work | payload & self.payload_mask(),
+                ..identity
+            });
+        }
         let bucket = match self.home(identity)? {
             Home::Bucket(bucket) => bucket,
             Home::Pinned(value) => {

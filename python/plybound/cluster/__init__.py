@@ -1,7 +1,7 @@
 """Spreads the proof of one position over the workers of a Dask scheduler.
 
-A job is one run of the `plybound` command on one position. One that outruns its time is split into
-the positions that follow. The manager holds the tree of these, and a journal of finished jobs.
+Each of their threads keeps one search alive, which takes job after job. The manager holds the tree
+of those jobs, and a journal of the finished ones.
 """
 
 from importlib.util import find_spec

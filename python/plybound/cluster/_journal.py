@@ -8,8 +8,9 @@ from typing import Any, BinaryIO
 
 from . import _files
 from ._job import Question, Result
+from ._program import subject_of
 
-_FORMAT, _VERSION = "plybound-journal", 1
+_FORMAT, _VERSION = "plybound-journal", 2
 
 
 class JournalError(Exception):
@@ -39,22 +40,31 @@ class Journal:
             self._file.close()
             raise
 
-    def append(self, result: Result) -> None:
+    def append(self, results: list[Result]) -> None:
         # The header waits for a result, so that a mistyped question does not claim the file.
-        self._file.write(self._header + _line(result))
+        self._file.write(self._header + b"".join(map(_line, results)))
         self._header = b""
         self._file.flush()
         os.fsync(self._file.fileno())
-        self.results.append(result)
+        self.results += results
 
     def close(self) -> None:
         self._file.close()
 
 
 def _header(question: Question) -> dict[str, object]:
-    subject = {"game": question.game.lower(), "position": question.position}
-    how = {"plain": question.plain, "proof": question.proof is not None}
-    return {"format": _FORMAT, "version": _VERSION, **subject, **how}
+    game, position = subject_of(question)
+    how = {"plain": question.plain, "proof": question.proof is not None, "margin": question.margin}
+    return {"format": _FORMAT, "version": _VERSION, "game": game, "position": position, **how}
+
+
+def _migrated(record: Any) -> Any:
+    """Version 1 had no margins, and a verdict in place of bounds."""
+    if record.get("version") == 1:
+        return record | {"version": _VERSION, "margin": False}
+    if "verdict" in record:
+        record["lower"] = record["upper"] = record.pop("verdict")
+    return record
 
 
 def _line(record: object) -> bytes:
@@ -65,7 +75,9 @@ def _line(record: object) -> bytes:
 def _parse(path: Path, data: bytes, question: Question) -> tuple[list[Result], int]:
     """The results, and the length of the lines that are whole."""
     *lines, torn = data.split(b"\n")
-    if not lines and _line(_header(question)).startswith(torn):
+    header = _header(question)
+    released = {name: value for name, value in header.items() if name != "margin"} | {"version": 1}
+    if not lines and any(_line(it).startswith(torn) for it in (header, released)):
         return [], 0
     if not lines or _FORMAT.encode() not in lines[0]:
         raise JournalError(f"{path}: this is not a journal")
@@ -74,8 +86,8 @@ def _parse(path: Path, data: bytes, question: Question) -> tuple[list[Result], i
         checksum, _, text = line.removesuffix(b"\r").partition(b" ")
         if checksum != b"%08x" % zlib.crc32(text):
             raise JournalError(f"{path}: line {number} is damaged")
-        records.append(json.loads(text))
-    for name, wanted in _header(question).items():
+        records.append(_migrated(json.loads(text)))
+    for name, wanted in header.items():
         if (found := records[0].get(name)) != wanted:
             raise JournalError(f"{path}: the journal's {name} is {found!r}, not {wanted!r}")
     return records[1:], len(data) - len(torn)

@@ -10,11 +10,13 @@ from pathlib import Path
 
 import distributed
 
-from . import _folder, _job, _proof, _recheck
-from ._job import NAMES, JobError, Question, Result, part_name
+from . import _folder, _job, _process, _proof, _recheck
+from ._job import NAMES, JobError, Question, Result, is_exact, part_name
 from ._journal import Journal, JournalError
+from ._plan import Plan
+from ._program import Program
 from ._tree import Tree
-from ._workers import Workers
+from ._workers import Slot, Workers
 
 _log = logging.getLogger("plybound.cluster")
 
@@ -33,6 +35,7 @@ class Outcome:
     open_jobs: int
     cancelled_jobs: int
     seconds: float
+    margin: int | None = None
 
 
 def solve(
@@ -41,11 +44,12 @@ def solve(
     journal: str | os.PathLike[str],
     progress: Callable[[Outcome], None] = lambda _: None,
 ) -> Outcome:
-    """Proves the verdict with `client`'s workers, one job to each of their threads.
+    """Proves the verdict or the margin with `client`'s workers, a search on each of their threads.
 
     Resumes from `journal` if it exists. `progress` is called after each finished job. The verdict
     is unknown if it rests on endless play, or on lines longer than the game's limits.
     """
+    program = Program.of(question)
     with ExitStack() as stack:
         if question.proof:
             _folder.refuse_overlap(Path(question.proof), Path(journal))
@@ -53,8 +57,10 @@ def solve(
         if question.proof:
             spelling = log.results[0]["spelling"] if log.results else None
             stack.enter_context(_folder.claimed(Path(question.proof), question.game, spelling))
-        run = _Run(question, client, log, progress)
-        if change := _recheck.contradiction(question, client, run.tree, log.results):
+        workers = Workers(client)
+        stack.callback(workers.close, _process.end_run, program.run)
+        run = _Run(question, program, workers, log, progress)
+        if change := _recheck.contradiction(question, workers, run.tree, log.results):
             raise JournalError(f"{journal}: the rules have changed since it was made: {change}")
         outcome = run.search()
         while question.proof and outcome.proved and not run.write_proof(Path(question.proof)):
@@ -66,11 +72,13 @@ class _Run:
     def __init__(
         self,
         question: Question,
-        client: distributed.Client,
+        program: Program,
+        workers: Workers,
         log: Journal,
         progress: Callable[[Outcome], None],
     ) -> None:
-        self._question, self._client, self._log, self._progress = question, client, log, progress
+        self._question, self._program, self._workers = question, program, workers
+        self._log, self._progress = log, progress
         self._started, self._cancelled = time.monotonic(), 0
         self._redone: set[str] = set()
         self._claims: dict[str, _job.Claim] = {}
@@ -78,28 +86,50 @@ class _Run:
 
     def search(self) -> Outcome:
         """Runs jobs until none is wanted."""
-        tree, has_news = self.tree, False
-        with closing(Workers(self._client, self._question, _job.run)) as workers:
-            while True:
-                wanted = tree.wanted()
-                workers.keep_only(wanted)
-                cancelled = self._cancelled + workers.cancelled
-                outcome = _outcome(tree, self._log.results, len(wanted), cancelled, self._started)
-                if has_news:
-                    self._progress(outcome)
-                if not wanted:
-                    self._cancelled = cancelled
-                    return outcome
-                results = workers.advance(wanted).values()
-                for result in results:
-                    self._log.append(result)
-                    self._results.append(result)
-                    tree.absorb(result)
-                has_news = bool(results)
+        plan, workers = Plan[Slot](self._question, self._program, self.tree), self._workers
+        while plan.wanted:
+            results = [it for reply in workers.wait().items() for it in plan.absorb(*reply)]
+            try:
+                self._hand_out(plan)
+            finally:
+                # Only now, so that the workers do not wait for the disk.
+                if results:
+                    self._log.append(results)
+                    self._results += results
+            if results:
+                self._progress(self._outcome(plan))
+        workers.cancel(list(workers.running))
+        outcome = self._outcome(plan)
+        self._cancelled = outcome.cancelled_jobs
+        return outcome
+
+    def _hand_out(self, plan: Plan[Slot]) -> None:
+        workers, slots = self._workers, self._workers.slots()
+        plan.staff(slots)
+        workers.cancel(plan.needless())
+        free = [slot for slot in slots if slot not in workers.running and plan.wanted]
+        for slot, request in plan.requests(free).items():
+            workers.start(slot, _process.ask, self._program, slot.number, request)
+
+    def _outcome(self, plan: Plan[Slot]) -> Outcome:
+        root, results, (nodes, seconds) = self.tree.root, self._log.results, plan.unrecorded()
+        proved = root.lower == root.upper
+        return Outcome(
+            verdict=NAMES[max(-1, min(root.lower, 1))] if proved else "unknown",
+            proved=proved,
+            move=root.best_move,
+            jobs=len(results),
+            nodes=nodes + sum(result["nodes"] for result in results),
+            job_seconds=round(seconds + sum(result["seconds"] for result in results), 3),
+            open_jobs=len(plan.wanted),
+            cancelled_jobs=self._cancelled + plan.cancelled,
+            seconds=round(time.monotonic() - self._started, 3),
+            margin=root.lower if proved and self._question.margin else None,
+        )
 
     def write_proof(self, folder: Path) -> bool:
         """Joins the jobs' parts if all that it needs verify. Otherwise their jobs are reopened."""
-        solved = {it["position"]: it for it in self._results if it["verdict"] is not None}
+        solved = {it["position"]: it for it in self._results if is_exact(it)}
         joint = _proof.join(self.tree, self._log.results[0], set(solved))
         faults = self._faults(folder, [solved[position] for position in joint.cited])
         if not faults:
@@ -111,7 +141,7 @@ class _Run:
                 raise JobError(f"{part}, was written again and is still of no use: {fault}")
             _log.warning("%s, will be written again: %s", part, fault)
         self._redone |= faults.keys()
-        kept = (it for it in self._results if it["position"] not in faults or it["verdict"] is None)
+        kept = (it for it in self._results if it["position"] not in faults or not is_exact(it))
         self._rest_on(list(kept))
         return False
 
@@ -121,38 +151,21 @@ class _Run:
         positions = [result["position"] for result in results]
         faults = {it: missing for it in positions if not (folder / part_name(it)).exists()}
         left = [it for it in positions if it not in faults and it not in self._claims]
-        with closing(Workers(self._client, self._question, _job.verify)) as workers:
-            for position, found in workers.finish(left).items():
-                if isinstance(found, str):
-                    faults[position] = found
-                else:
-                    self._claims[position] = found
+        claims = self._workers.finish(lambda _, it: (_process.verify, self._question, it), left)
+        for position, found in zip(left, claims, strict=True):
+            if isinstance(found, str):
+                faults[position] = found
+            else:
+                self._claims[position] = found
         for result in results:
             claim = self._claims.get(result["position"])
-            wanted = (result["spelling"], result["verdict"])
+            wanted = (result["spelling"], result["lower"])
             if claim and (claim["position"], claim["verdict"]) != wanted:
                 faults[result["position"]] = "it proves something else"
         self._claims = {it: claim for it, claim in self._claims.items() if it not in faults}
         return faults
 
     def _rest_on(self, results: list[Result]) -> None:
-        self._results, self.tree = results, Tree(self._question.position)
+        self._results, self.tree = results, Tree(self._question)
         for result in results:
             self.tree.absorb(result)
-
-
-def _outcome(
-    tree: Tree, results: list[Result], open_jobs: int, cancelled: int, started: float
-) -> Outcome:
-    proved = tree.root.lower == tree.root.upper
-    return Outcome(
-        verdict=NAMES[tree.root.lower] if proved else "unknown",
-        proved=proved,
-        move=tree.root.best_move,
-        jobs=len(results),
-        nodes=sum(result["nodes"] for result in results),
-        job_seconds=round(sum(result["seconds"] for result in results), 3),
-        open_jobs=open_jobs,
-        cancelled_jobs=cancelled,
-        seconds=round(time.monotonic() - started, 3),
-    )

@@ -25,10 +25,12 @@ def simulate(
     """Runs the manager's own choice of jobs on the costs in a finished proof's journal.
 
     A job that the real run never finished keeps a worker as long as the longest, and yields
-    nothing. Scheduling and the network take no time.
+    nothing. Scheduling and the network take no time, and no job is split further.
     """
-    records = {result["position"]: result for result in _journal.read(Path(journal), question)}
-    times = {count: _duration(question.position, records, count) for count in {1, *workers}}
+    records: dict[str, list[Result]] = {}
+    for result in _journal.read(Path(journal), question):
+        records.setdefault(result["position"], []).append(result)
+    times = {count: _duration(question, records, count) for count in {1, *workers}}
     if None in times.values():
         raise _journal.JournalError(f"{journal}: the proof is not finished")
     seconds = {count: time or 1e-9 for count, time in times.items()}
@@ -38,25 +40,30 @@ def simulate(
     ]
 
 
-def _duration(root: str, records: dict[str, Result], workers: int) -> float | None:
-    longest = max((result["seconds"] for result in records.values()), default=0.0)
-    tree, now = Tree(root), 0.0
+def _duration(question: Question, records: dict[str, list[Result]], workers: int) -> float | None:
+    longest = max((it["seconds"] for results in records.values() for it in results), default=0.0)
+    tree, now = Tree(question), 0.0
+    left = {position: list(results) for position, results in records.items()}
     running: dict[str, tuple[float, Result]] = {}
-    while wanted := tree.wanted():
+    while wanted := [job.position for job in tree.wanted()]:
         running = {position: running[position] for position in wanted if position in running}
         for position in [it for it in wanted if it not in running][: workers - len(running)]:
-            result = records.get(position) or Result(
+            nothing = Result(
                 position=position,
                 spelling=position,
-                verdict=None,
+                lower=None,
+                upper=None,
                 move=None,
                 splits=[],
                 nodes=0,
                 seconds=longest,
             )
+            result = (left.get(position) or [nothing])[0]
             running[position] = (now + result["seconds"], result)
         now = min(end for end, _ in running.values())
-        for end, result in running.values():
+        for position, (end, result) in list(running.items()):
             if end == now:
                 tree.absorb(result)
+                left[position] = left.get(position, [])[1:]
+                del running[position]
     return now if tree.root.lower == tree.root.upper else None

@@ -2,98 +2,153 @@
 
 import heapq
 import itertools
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from ._job import Move, Result, Split
+from ._job import Move, Question, Result, Split
 
-LOSS, WIN = -1, 1
+_BEYOND_ANY_MARGIN = 4000
+_TWIN_DOUBT = 2.0
+"""A position whose twin is being searched will soon be in the tables."""
 
 
 @dataclass(eq=False)
 class Node:
-    """A position. The bounds are on its mover's verdict, and are always proved."""
+    """A position. The bounds are on its value, and are always proved."""
 
-    lower: int = LOSS
-    upper: int = WIN
-    has_run: bool = False
+    lower: int
+    upper: int
+    line: tuple[str, ...] = ()
+    """Moves that lead to it from the root."""
+    twin: int | None = None
+    is_stuck: bool = False
     split: Split | None = None
     best_move: str | None = None
     parents: list["Node"] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Job:
+    """Is the value of the position at least `least`?"""
+
+    position: str
+    least: int
+    doubt: float
+    """Minus the logarithm of the chance that the answer will be needed."""
+    should_fail: bool
+    parent: str | None
+
+
+def chance_of_a_cutoff(failures: int, should_fail: bool) -> float:
+    """That the next move settles a position, after so many have not."""
+    return 0.15 / (failures + 1) ** 2 if should_fail else 0.85 * 0.55**failures
+
+
+def doubt_past(chance: float) -> float:
+    """What a move with this chance of a cutoff adds to the doubt of those after it."""
+    return -math.log1p(-chance)
 
 
 class Tree:
     """Positions are shared by their text. Bounds flow only from finished jobs upwards, so a cycle
     proves nothing."""
 
-    def __init__(self, root: str) -> None:
-        self._root = root
-        self._nodes = {root: Node()}
-        self.root = self._nodes[root]
+    def __init__(self, question: Question) -> None:
+        self._root, self._is_for_margin = question.position, question.margin
+        self._top = _BEYOND_ANY_MARGIN if question.margin else 1
+        self.root = Node(-self._top, self._top)
+        self._nodes = {self._root: self.root}
+        self.guess = 0
+        """At the root's margin."""
 
     def node(self, position: str) -> Node:
         return self._nodes[position]
 
+    def has_bounds(self) -> bool:
+        """Whether anything is proved of the root."""
+        return (self.root.lower, self.root.upper) != (-self._top, self._top)
+
+    def is_split(self, position: str) -> bool:
+        return position in self._nodes and self._nodes[position].split is not None
+
     def absorb(self, result: Result) -> None:
-        node = self._nodes.setdefault(result["position"], Node())
-        node.has_run = True
-        changed = []
-        if result["verdict"] is not None:
-            node.lower = node.upper = result["verdict"]
-            node.best_move = result["move"]
-            changed += node.parents
+        node, changed = self._reach(result["position"]), []
+        lower, upper = result["lower"], result["upper"]
+        node.is_stuck |= lower is None and upper is None and not result["splits"]
+        if lower is not None and (lower > node.lower or node.best_move is None):
+            node.lower, node.best_move = max(lower, node.lower), result["move"]
+        if upper is not None:
+            node.upper = min(node.upper, upper)
+        changed += node.parents
         for split in result["splits"]:
-            node = self._nodes.setdefault(split["position"], Node())
+            node = self._reach(split["position"])
             if node.split is None:
                 node.split = split
                 for move in split["moves"]:
-                    self._nodes.setdefault(move["position"], Node()).parents.append(node)
+                    child = self._reach(move["position"], (*node.line, move["move"]))
+                    child.twin = move.get("twin")
+                    child.parents.append(node)
                 changed.append(node)
         while changed:
             node = changed.pop()
             if self._tighten(node):
                 changed += node.parents
 
-    def wanted(self) -> list[str]:
-        """Every position that could show whether the root reaches its upper bound, the likeliest to
-        be needed first. Asking that one thing at a time spares telling draws from losses."""
+    def wanted(self) -> list[Job]:
+        """Every job that could show whether the root reaches its next target, the likeliest to be
+        needed first. Asking that one thing at a time spares telling draws from losses."""
         order = itertools.count()
-        # A doubt, then depth first so that what is begun gets finished.
-        queue = [(0, 0, next(order), self._root, self.root.upper - 1, self.root.upper, False)]
-        seen, leaves = set(), dict[str, None]()
-        while queue:
-            doubt, height, _, position, alpha, beta, should_fail = heapq.heappop(queue)
-            node = self._nodes[position]
-            alpha, beta = max(alpha, node.lower), min(beta, node.upper)
-            if alpha >= beta or (position, alpha, beta) in seen:
+        root = Job(self._root, self._target(), 0.0, False, None)
+        # Depth first among equals, so that what is begun gets finished.
+        queue, jobs = [(0.0, 0, next(order), root)], dict[str, Job]()
+        seen, twins = set(), dict[int, str]()
+        while queue and self.root.lower < self.root.upper:
+            _, height, _, job = heapq.heappop(queue)
+            node = self._nodes[job.position]
+            if not node.lower < job.least <= node.upper or (job.position, job.least) in seen:
                 continue
-            seen.add((position, alpha, beta))
-            if node.split is None and not node.has_run:
-                leaves[position] = None
-            for move, extra, fails in self._open_moves(node, alpha, should_fail):
-                again = move["moves_again"]
-                child = (alpha, beta, fails) if again else (-beta, -alpha, not fails)
-                entry = (doubt + extra, height - 1, next(order), move["position"], *child)
-                heapq.heappush(queue, entry)
-        return list(leaves)
+            seen.add((job.position, job.least))
+            if node.split is not None:
+                if node.twin is not None:
+                    twins[node.twin] = job.position
+                for child in self._children(node.split, job):
+                    heapq.heappush(queue, (child.doubt, height - 1, next(order), child))
+            elif not node.is_stuck:
+                jobs.setdefault(job.position, job)
+        for position, job in jobs.items():
+            twin = self._nodes[position].twin
+            if twin is not None and twins.setdefault(twin, position) != position:
+                jobs[position] = replace(job, doubt=job.doubt + _TWIN_DOUBT)
+        return sorted(jobs.values(), key=lambda job: job.doubt)
 
-    def _open_moves(
-        self, node: Node, alpha: int, should_fail: bool
-    ) -> Iterator[tuple[Move, int, bool]]:
-        """Each move that could beat `alpha`, the doubt that it will be needed, and whether it is
-        expected to fail. Young brothers wait: they are doubtful until a move has failed."""
-        if node.split is None:
-            return
-        moves, candidates = node.split["moves"], node.split["candidates"]
-        moves = moves if node.split["ceiling"] > alpha else moves[:candidates]
-        left = [move for move in moves if self._worth(move)[1] > alpha]
-        failures = node.split["failures"] + len(moves) - len(left)
-        fails = should_fail or failures >= 2
-        for place, move in enumerate(left):
-            if fails:
-                yield move, int(place > 0 and failures == 0), True
-            else:
-                yield move, 3 * place, False
+    def _reach(self, position: str, line: tuple[str, ...] = ()) -> Node:
+        return self._nodes.setdefault(position, Node(-self._top, self._top, line))
+
+    def _target(self) -> int:
+        """Margins near the truth share most of their work, so it steps away from the guess, and
+        lengthens its stride only as that proves to be far out."""
+        lower, upper, guess = self.root.lower, self.root.upper, self.guess
+        if not self._is_for_margin:
+            return upper
+        middle = (lower + upper + 1) // 2
+        if guess <= lower:
+            return min(middle, lower + 1 + (lower - guess) // 4)
+        return max(middle, upper - (guess - upper) // 4) if guess > upper else guess
+
+    def _children(self, split: Split, job: Job) -> Iterator[Job]:
+        """Each move that could reach the target. Young brothers wait, since they are doubtful until
+        moves have failed."""
+        moves, ceiling = split["moves"], split["ceiling"]
+        if ceiling is not None and ceiling < job.least:
+            moves = moves[: split["candidates"]]
+        left = [move for move in moves if self._worth(move)[1] >= job.least]
+        doubt = job.doubt
+        for failures, move in enumerate(left, split["failures"] + len(moves) - len(left)):
+            chance, again = chance_of_a_cutoff(failures, job.should_fail), move["moves_again"]
+            least = job.least if again else 1 - job.least
+            yield Job(move["position"], least, doubt, (chance < 0.5) == again, job.position)
+            doubt += doubt_past(chance)
 
     def _worth(self, move: Move) -> tuple[int, int]:
         child = self._nodes[move["position"]]
@@ -102,10 +157,15 @@ class Tree:
     def _tighten(self, node: Node) -> bool:
         """Takes in the bounds of a position's moves, and says whether its own have changed."""
         assert node.split is not None
-        before, moves = (node.lower, node.upper), node.split["moves"]
+        before, moves, ceiling = (
+            (node.lower, node.upper),
+            node.split["moves"],
+            node.split["ceiling"],
+        )
         lowers, uppers = zip(*map(self._worth, moves), strict=True)
         if max(lowers) > node.lower or node.best_move is None:
             node.best_move = moves[lowers.index(max(lowers))]["move"]
-        ceiling = max([node.split["ceiling"], *uppers[: node.split["candidates"]]])
-        node.lower, node.upper = max(node.lower, *lowers), min(node.upper, max(uppers), ceiling)
+        if ceiling is not None:
+            node.upper = min(node.upper, max([ceiling, *uppers[: node.split["candidates"]]]))
+        node.lower, node.upper = max(node.lower, *lowers), min(node.upper, max(uppers))
         return (node.lower, node.upper) != before

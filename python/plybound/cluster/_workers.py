@@ -1,98 +1,133 @@
-"""The jobs that Dask's workers have in hand."""
+"""The tasks that Dask's workers have in hand, one on each of their threads."""
 
-from collections.abc import Callable, Iterable, Iterator
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import distributed
 
-from ._job import JobError, Question
+from ._job import JobError
 
 _RECOUNT_SECONDS = 1.0
-"""How soon a worker that joins is given a job."""
+"""How soon a worker that joins or leaves is noticed."""
 _RETRIES = 2
 _SCHEDULER_LOST = (
     "the Dask scheduler has stopped or restarted, or has cancelled the jobs; "
     "the journal holds the finished ones, so ask again to resume"
 )
 
-Work = Callable[[Question, str, Callable[[], bool]], Any]
-"""A function of a question, a position, and whether it has been cancelled."""
+
+class Slot(NamedTuple):
+    """One thread of one worker."""
+
+    address: str
+    number: int
 
 
 class Workers:
-    """Runs `work` on positions."""
+    def __init__(self, client: distributed.Client) -> None:
+        self._client = client
+        self._slots: list[Slot] = []
+        self._counted = -_RECOUNT_SECONDS
+        self._deaths, self._is_lost = 0, False
+        self.running: dict[Slot, Any] = {}
 
-    def __init__(self, client: distributed.Client, question: Question, work: Work) -> None:
-        self._client, self._question, self._work = client, question, work
-        self._running: dict[str, Any] = {}
-        self.cancelled = 0
-
-    def keep_only(self, wanted: Iterable[str]) -> None:
-        needless = [self._running.pop(position) for position in self._running.keys() - wanted]
-        self.cancelled += len(needless)
-        if needless:
+    def slots(self) -> list[Slot]:
+        """Those that there are now. The task of one that has gone is dropped."""
+        if time.monotonic() - self._counted >= _RECOUNT_SECONDS or not self._slots:
             with self._scheduler():
-                self._client.cancel(needless)
+                threads = self._client.nthreads()
+            self._counted = time.monotonic()
+            self._slots = [Slot(it, n) for it, count in threads.items() for n in range(count)]
+            lost = self.running.keys() - self._slots
+            self.cancel(list(lost))
+            self._deaths += len({slot.address for slot in lost})
+            if self._deaths > (_RETRIES + 1) * max(len(threads), 2):
+                raise JobError("the workers keep dying, perhaps for lack of memory")
+        return self._slots
 
-    def advance(self, wanted: list[str]) -> dict[str, Any]:
-        """Gives each free thread one of the first positions, and waits a little for results."""
+    def start(self, slot: Slot, work: Callable[..., Any], *arguments: Any) -> None:
+        """`work` is also given a function that says whether it has been cancelled."""
         with self._scheduler():
-            free = max(1, sum(self._client.nthreads().values())) - len(self._running)
-            for position in [it for it in wanted if it not in self._running][: max(0, free)]:
-                self._running[position] = self._client.submit(
-                    _on_worker, self._work, self._question, position, pure=False, retries=_RETRIES
-                )
-            return self._finished()
+            self.running[slot] = self._client.submit(
+                _Task(work, arguments), workers=[slot.address], pure=False, retries=_RETRIES
+            )
 
-    def finish(self, positions: list[str]) -> dict[str, Any]:
-        """The result for each of the positions."""
-        results: dict[str, Any] = {}
-        while left := [position for position in positions if position not in results]:
-            results |= self.advance(left)
+    def cancel(self, slots: list[Slot]) -> None:
+        if slots:
+            with self._scheduler():
+                self._client.cancel([self.running.pop(slot) for slot in slots])
+
+    def wait(self) -> dict[Slot, Any]:
+        """The results that come soon. A task that failed raises once the others have been taken."""
+        if not self.running:
+            time.sleep(_RECOUNT_SECONDS / 10)
+            return {}
+        results = {}
+        with self._scheduler():
+            with suppress(TimeoutError):
+                distributed.wait(list(self.running.values()), _RECOUNT_SECONDS, "FIRST_COMPLETED")
+            for slot, future in list(self.running.items()):
+                # A result can go down with its worker.
+                with suppress(TimeoutError):
+                    if future.status == "finished":
+                        results[slot], self._deaths = future.result(_RECOUNT_SECONDS), 0
+                        del self.running[slot]
+            for future in self.running.values():
+                if not results and future.status in ("error", "cancelled"):
+                    # The slot of a worker that was killed goes at the next count.
+                    with suppress(distributed.KilledWorker):
+                        future.result()
         return results
 
-    def close(self) -> None:
+    def finish(self, work: Callable[[Slot, Any], tuple[Any, ...]], items: list[Any]) -> list[Any]:
+        """The result for each of the items. `work` gives the function and the arguments of one."""
+        results: dict[int, Any] = {}
+        given: dict[Slot, int] = {}
+        while len(results) < len(items):
+            free = [slot for slot in self.slots() if slot not in self.running]
+            taken = results.keys() | {given[slot] for slot in self.running}
+            for slot, index in zip(free, (it for it in range(len(items)) if it not in taken)):  # noqa: B905
+                given[slot] = index
+                self.start(slot, *work(slot, items[index]))
+            results |= {given[slot]: result for slot, result in self.wait().items()}
+        return [results[index] for index in range(len(items))]
+
+    def close(self, farewell: Callable[..., None], *arguments: Any) -> None:
+        """Cancels every task, and has each worker call `farewell`."""
         # The scheduler may be what has failed.
         with suppress(JobError):
-            self.keep_only([])
-
-    def _finished(self) -> dict[str, Any]:
-        """A job that failed raises once the others have been taken."""
-        with suppress(TimeoutError):
-            distributed.wait(list(self._running.values()), _RECOUNT_SECONDS, "FIRST_COMPLETED")
-        results = {}
-        for position, future in list(self._running.items()):
-            # A result can go down with its worker, and then Dask runs the job again.
-            with suppress(TimeoutError):
-                if future.status == "finished":
-                    results[position] = future.result(_RECOUNT_SECONDS)
-                    del self._running[position]
-        for position, future in self._running.items():
-            if not results and future.status in ("error", "cancelled"):
-                try:
-                    future.result()
-                except distributed.KilledWorker as cause:
-                    raise JobError(f"Dask gave up the job for {position!r}: {cause}") from cause
-        return results
+            self.cancel(list(self.running))
+            with self._scheduler():
+                self._client.run(farewell, *arguments, on_error="ignore")
 
     @contextmanager
     def _scheduler(self) -> Iterator[None]:
-        if self._client.status != "running":
+        if self._is_lost or self._client.status != "running":
             raise JobError(_SCHEDULER_LOST)
         try:
             yield
         except Exception as cause:
             # A client that has lost its scheduler fails in many ways.
             if isinstance(cause, CancelledError | OSError) or self._client.status != "running":
+                self._is_lost = True
                 raise JobError(_SCHEDULER_LOST) from cause
             raise
 
 
-def _on_worker(work: Work, question: Question, position: str) -> Any:
-    # Dask cannot stop a thread. It marks the task, also when the manager has gone.
-    worker = distributed.get_worker()
-    task = worker.state.tasks[worker.get_current_task()]
-    closing = (distributed.Status.closing, distributed.Status.closed)
-    return work(question, position, lambda: task.state == "cancelled" or worker.status in closing)
+class _Task:
+    """Dask would look through plain arguments for tasks of its own, and that takes long."""
+
+    def __init__(self, work: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
+        self.__name__, self._work, self._arguments = work.__name__, work, arguments
+
+    def __call__(self) -> Any:
+        # Dask cannot stop a thread. It marks the task, also when the manager has gone.
+        worker = distributed.get_worker()
+        task = worker.state.tasks[worker.get_current_task()]
+        closing = (distributed.Status.closing, distributed.Status.closed)
+        return self._work(
+            *self._arguments, lambda: task.state == "cancelled" or worker.status in closing
+        )

@@ -47,7 +47,12 @@ pub fn encoded(value: &Bound<PyAny>, types: Types) -> PyResult<Vec<u8>> {
 
 /// Appends bytes from which `value` could be read back, and that say where they end.
 pub fn encode(value: &Bound<PyAny>, types: Types, out: &mut Vec<u8>) -> PyResult<()> {
-    Encoder { types, out }.value(value, MAX_NESTING)
+    Encoder { types, is_portable: false, out }.value(value, MAX_NESTING)
+}
+
+/// The same, with types and members by their full names in place of their addresses.
+pub fn encode_portably(value: &Bound<PyAny>, types: Types, out: &mut Vec<u8>) -> PyResult<()> {
+    Encoder { types, is_portable: true, out }.value(value, MAX_NESTING)
 }
 
 /// The `repr` of `value`, as far as any address, which changes from one copy to the next.
@@ -66,8 +71,15 @@ pub fn integer(encoding: &[u8]) -> Option<i64> {
     }
 }
 
+pub fn of_integer(integer: i64) -> Vec<u8> {
+    let mut out = Vec::new();
+    Encoder { types: Types::Matter, is_portable: true, out: &mut out }.small(integer);
+    out
+}
+
 struct Encoder<'o> {
     types: Types,
+    is_portable: bool,
     out: &'o mut Vec<u8>,
 }
 
@@ -149,6 +161,12 @@ impl Encoder<'_> {
     fn kind(&mut self, value: &Bound<PyAny>) -> PyResult<()> {
         match self.types {
             Types::Named => self.tagged(Tag::Type, value.get_type().name()?.to_str()?.as_bytes()),
+            _ if self.is_portable => {
+                self.tagged(
+                    Tag::Type,
+                    value.get_type().fully_qualified_name()?.to_str()?.as_bytes(),
+                );
+            }
             _ => self.tagged(Tag::Type, &value.get_type_ptr().addr().to_le_bytes()),
         }
         Ok(())
@@ -158,6 +176,14 @@ impl Encoder<'_> {
         if self.types == Types::Named {
             self.kind(value)?;
             return self.value(&value.getattr(intern!(value.py(), "_name_"))?, nesting);
+        }
+        if self.is_portable {
+            self.kind(value)?;
+            // A mixture of flags may have no name, and then its value is a number.
+            let name = value.getattr(intern!(value.py(), "_name_"))?;
+            let name =
+                if name.is_none() { value.getattr(intern!(value.py(), "_value_"))? } else { name };
+            return self.value(&name, nesting);
         }
         // A member lives as long as its class, so no other value can take its address.
         self.tagged(Tag::Member, &value.as_ptr().addr().to_le_bytes());
@@ -206,7 +232,8 @@ impl Encoder<'_> {
         let mut encodings = Vec::new();
         for member in members.try_iter()? {
             let mut encoding = Vec::new();
-            Encoder { types: self.types, out: &mut encoding }.value(&member?, nesting)?;
+            Encoder { types: self.types, is_portable: self.is_portable, out: &mut encoding }
+                .value(&member?, nesting)?;
             encodings.push(encoding);
         }
         encodings.sort_unstable();

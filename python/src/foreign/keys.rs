@@ -4,9 +4,9 @@
 //! the first time that it is seen. When memory runs short the oldest are forgotten, but no number
 //! is used twice: a position may come to have two keys, and two positions never have one.
 
-use std::{hash::BuildHasher, mem};
+use std::{hash::BuildHasher, mem, ops::Range};
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use pyo3::{prelude::*, types::PyInt};
 
 use super::encoding::{self, Tag, Types};
@@ -23,12 +23,14 @@ pub struct Keys {
     next_number: u64,
     hasher: DefaultHashBuilder,
     encoding: Vec<u8>,
+    /// Whether numbers can be turned back into encodings that any process understands.
+    is_portable: bool,
     pub types: Types,
     pub has_forgotten: bool,
 }
 
 impl Keys {
-    pub fn new(bytes: usize) -> Self {
+    pub fn new(bytes: usize, is_portable: bool) -> Self {
         Self {
             recent: Generation::default(),
             older: Generation::default(),
@@ -36,6 +38,7 @@ impl Keys {
             next_number: FIRST_NUMBER + 1,
             hasher: DefaultHashBuilder::default(),
             encoding: Vec::new(),
+            is_portable,
             types: Types::Matter,
             has_forgotten: false,
         }
@@ -48,10 +51,27 @@ impl Keys {
             return Ok(small.cast_unsigned());
         }
         self.encoding.clear();
-        encoding::encode(value, self.types, &mut self.encoding)?;
+        let encode = if self.is_portable { encoding::encode_portably } else { encoding::encode };
+        encode(value, self.types, &mut self.encoding).map(|()| self.of_encoded())
+    }
+
+    /// The key of what another process has [encoded](Self::encoding_of).
+    pub fn of_encoding(&mut self, encoding: &[u8]) -> u64 {
+        encoding.clone_into(&mut self.encoding);
+        self.of_encoded()
+    }
+
+    /// `None` once it is forgotten.
+    pub fn encoding_of(&self, key: u64) -> Option<Vec<u8>> {
+        let kept = |it: &Generation| Some(it.encodings[it.spans.get(&key)?.clone()].to_vec());
+        let small = i64::try_from(key).ok().map(encoding::of_integer);
+        small.or_else(|| kept(&self.recent)).or_else(|| kept(&self.older))
+    }
+
+    fn of_encoded(&mut self) -> u64 {
         match encoding::integer(&self.encoding) {
-            Some(small @ 0..) => Ok(small.cast_unsigned()),
-            _ => Ok(self.number()),
+            Some(small @ 0..) => small.cast_unsigned(),
+            _ => self.number(),
         }
     }
 
@@ -78,6 +98,10 @@ impl Keys {
             self.has_forgotten |= !self.older.entries.is_empty();
             self.older = mem::take(&mut self.recent);
         }
+        if self.is_portable {
+            let start = self.recent.encodings.len();
+            self.recent.spans.insert(number, start..start + self.encoding.len());
+        }
         self.recent.insert(hash, &self.encoding, number);
         number
     }
@@ -88,6 +112,8 @@ struct Generation {
     entries: HashTable<Entry>,
     /// Every entry's encoding. None is the start of another, so they need no lengths.
     encodings: Vec<u8>,
+    /// Where each number's is, if the keys are portable.
+    spans: HashMap<u64, Range<usize>>,
 }
 
 struct Entry {
@@ -113,7 +139,8 @@ impl Generation {
     /// With one more entry, for which the table may have to double.
     fn bytes(&self) -> usize {
         let doubles = self.entries.len() == self.entries.capacity();
-        (self.entries.allocation_size() << u8::from(doubles)) + self.encodings.len()
+        let tables = self.entries.allocation_size() + self.spans.allocation_size();
+        (tables << u8::from(doubles)) + self.encodings.len()
     }
 }
 

@@ -96,6 +96,28 @@ impl Foreign {
         Ok(Position::for_a_book(self.clone(), start.clone(), |it| it.ask(Object::lasting_key)))
     }
 
+    /// A number for how it encodes its keys, unless it has a kind that a book's fingerprint does not cover.
+    pub fn way_with_keys(&self) -> Option<u64> {
+        let has_others = self.traits.has_verdict_key || self.traits.has_scoreless_key;
+        (!has_others).then(|| self.cursor.borrow().object.keys.types as u64)
+    }
+
+    pub fn encoding_of_key(&self, key: u64) -> Option<Vec<u8>> {
+        self.cursor.borrow().object.keys.encoding_of(key)
+    }
+
+    pub fn key_encoded_as(&self, encoding: &[u8]) -> u64 {
+        self.cursor.borrow_mut().object.keys.of_encoding(encoding)
+    }
+
+    /// Fails if another process could mean another move by some name.
+    pub fn require_lasting_names(&self) -> PyResult<()> {
+        self.cursor.borrow().object.moves.fleeting_name.as_ref().map_or(Ok(()), |name| {
+            let reason = format!("on a cluster, str(move) must tell moves apart by their contents, and {name} does not");
+            Err(GameError::new_err(reason))
+        })
+    }
+
     pub fn has_forgotten_keys(&self) -> bool {
         self.cursor.borrow().object.keys.has_forgotten
     }

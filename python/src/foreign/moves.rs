@@ -63,12 +63,21 @@ pub struct Moves {
     known: Vec<Known>,
     names: HashSet<String>,
     listings: u64,
+    /// A name that depends on the order in which moves were met, or on an address.
+    pub fleeting_name: Option<String>,
 }
 
 impl Moves {
     pub fn new(py: Python) -> Self {
         let (equals, known, names) = Default::default();
-        Self { numbers: PyDict::new(py).unbind(), equals, known, names, listings: 0 }
+        Self {
+            numbers: PyDict::new(py).unbind(),
+            equals,
+            known,
+            names,
+            listings: 0,
+            fleeting_name: None,
+        }
     }
 
     pub fn list(&mut self, objects: &Bound<PyAny>) -> PyResult<Listing> {
@@ -168,6 +177,9 @@ impl Moves {
         if index == MAX_OBJECTS {
             let reason = format!("the game has more than {MAX_OBJECTS} different moves");
             return Err(GameError::new_err(reason));
+        }
+        if self.names.contains(&word) || word.contains("objectat0x") {
+            self.fleeting_name.get_or_insert_with(|| word.clone());
         }
         while !self.names.insert(word.clone()) {
             word = format!("{word}#{index}");

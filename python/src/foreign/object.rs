@@ -130,7 +130,7 @@ impl Object {
         // A search raises the default limits, so a game that outgrows them is not at fault.
         let unstated = match settings.work {
             Work::Check => Limits::new(Limits::MAX_PLIES, u16::MAX),
-            Work::Search | Work::Train | Work::Verify => Limits::DEFAULT,
+            Work::Search | Work::Cluster | Work::Train | Work::Verify => Limits::DEFAULT,
         };
         let figure = |name: &str, unstated: u16| {
             game.getattr(name)?.extract::<Option<u16>>().map(|stated| stated.unwrap_or(unstated))
@@ -144,7 +144,9 @@ impl Object {
             ),
             is_ordered: game.getattr("ordered")?.is_truthy()?,
             is_trusted: game.getattr("is_trusted")?.is_truthy()?,
-            looks_back: settings.work == Work::Search && calls.key.is_some() && !is_endless,
+            looks_back: matches!(settings.work, Work::Search | Work::Cluster)
+                && calls.key.is_some()
+                && !is_endless,
             has_key: calls.key.is_some(),
             has_canonical_key: calls.canonical_key.is_some(),
             has_verdict_key: calls.verdict_key.is_some(),
@@ -162,7 +164,7 @@ impl Object {
                 calls,
                 names,
                 moves: Moves::new(game.py()),
-                keys: Keys::new(settings.key_bytes),
+                keys: Keys::new(settings.key_bytes, settings.work == Work::Cluster),
                 sorts_moves,
             },
             traits,

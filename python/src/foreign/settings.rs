@@ -14,6 +14,8 @@ impl Settings {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Work {
     Search,
+    /// A search whose keys and moves other processes must understand.
+    Cluster,
     /// Self-play, which stops any game that goes on too long, and proves nothing.
     Train,
     /// An audit finds a position again by its moves' places, so moves come in a fixed order.

@@ -1,6 +1,7 @@
 //! What must hold in any game. The tests feed these seeded random bytes, and the fuzzer its own.
 
 pub mod books;
+pub mod jobs;
 pub mod puzzles;
 pub mod reviews;
 
