@@ -18,10 +18,10 @@ from plybound.cluster._process import Message, Process
 from plybound.cluster._program import Program
 from plybound.cluster._tree import Tree
 
-# Measured with Dask's own workers over TLS.
-MANAGER_SECONDS_PER_TASK = 0.004
-WORKER_SECONDS_PER_TASK = 0.003
-SECONDS_PER_BYTE = 4e-9
+# The processor time of tasks that do nothing, on the command's own cluster.
+MANAGER_SECONDS_PER_TASK = 0.0027
+WORKER_SECONDS_PER_TASK = 0.0021
+SECONDS_PER_BYTE = 6.5e-9
 
 
 def simulate(question: Question, count: int) -> dict[str, float]:
@@ -49,6 +49,7 @@ def simulate(question: Question, count: int) -> dict[str, float]:
         while running and running[0][0] <= now:
             _, _, worker, reply = heapq.heappop(running)
             plan.absorb(worker, reply)
+            started -= len(reply[1]) * SECONDS_PER_BYTE
         spent = time.process_time() - started
         now, managing = now + spent, managing + spent
     for process in processes:

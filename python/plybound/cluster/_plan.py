@@ -21,10 +21,10 @@ Worker = TypeVar("Worker", bound=Hashable)
 _SLICE_SECONDS = 0.25
 _SLICE_SECONDS_PER_WORKER = 0.02
 """So that Dask can keep up."""
-_HURRIED_SLICES = 4
-"""Slices are so many times shorter while a worker waits for a job."""
+_STRETCH = 4
+"""Slices are so many times shorter while a worker waits, and up to so many longer in a long job."""
 _LEAST_SECONDS = 0.001
-_LEAST_JOB_SECONDS = 0.02
+_LEAST_JOB_SECONDS = 0.05
 """A smaller job would cost more to hand out than to do."""
 _MOST_JOBS = 16
 
@@ -33,11 +33,11 @@ _AS_LIKELY = 0.2
 _WORTH_A_SPLIT = 0.3
 _WORTH_LEAVING = 0.7
 _NOT_WORTH_STARTING = 3.0
-_PER_PLY = 0.02
+_PER_PLY = 0.05
 
-_TRAFFIC = 32e6
+_TRAFFIC = 6e6
 """The bytes of entries that the manager passes on each second, and that one worker gives out."""
-_TRAFFIC_PER_WORKER = 1e6
+_TRAFFIC_PER_WORKER = 2e5
 _LEAST_SHARED_NODES = 4
 
 
@@ -144,7 +144,8 @@ class Plan(Generic[Worker]):
     def _spare(self) -> list[Job]:
         """The jobs that no worker has, and that are worth starting."""
         held = {job.position for hand in self._hands.values() for job in hand.jobs}
-        likely = takewhile(lambda it: it.doubt < self._worst_doubt(), self.wanted)
+        worst = self._worst_doubt()
+        likely = takewhile(lambda job: job.doubt < worst, self.wanted)
         return [job for job in likely if job.position not in held]
 
     def _worst_doubt(self) -> float:
@@ -186,8 +187,10 @@ class Plan(Generic[Worker]):
             }
 
         seconds = max(_SLICE_SECONDS, _SLICE_SECONDS_PER_WORKER * len(self._hands))
-        if not all(other.jobs for other in self._hands.values()):
-            seconds /= _HURRIED_SLICES
+        if all(other.jobs for other in self._hands.values()):
+            seconds = min(max(seconds, hand.seconds / _STRETCH), seconds * _STRETCH)
+        else:
+            seconds /= _STRETCH
         job_seconds = max(self._question.job_seconds, _LEAST_SECONDS)
         request = {
             "jobs": list(map(describe, hand.jobs)),
