@@ -1,7 +1,7 @@
 //! A worker of a cluster: one process that takes job after job about the positions below one root.
 //!
-//! A job is usually worked on in slices, by a search that is [`kept`] from one job to the next. Where the
-//! verdict takes several searches in turn, or a proof is to be written, each job is run [`whole`].
+//! A job is usually worked on in slices, by a search that is `kept` from one job to the next. Where the
+//! verdict takes several searches in turn, or a proof is to be written, each job is run `whole`.
 
 mod kept;
 mod messages;
