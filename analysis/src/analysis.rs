@@ -163,3 +163,13 @@ pub struct Cost {
     /// As [`Stats::evictions`](plybound::Stats::evictions).
     pub evictions: u64,
 }
+
+impl Cost {
+    /// Adds a later search in the same memory, but not its time.
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.nodes += other.nodes;
+        self.table_hits += other.table_hits;
+        self.evictions += other.evictions;
+        self.memory_bytes = self.memory_bytes.max(other.memory_bytes);
+    }
+}

@@ -91,10 +91,7 @@ impl<'o> Meter<'o> {
 
     /// Charges for a search, whose time is on the clock already.
     pub fn add(&mut self, cost: &Cost) {
-        self.spent.nodes += cost.nodes;
-        self.spent.table_hits += cost.table_hits;
-        self.spent.evictions += cost.evictions;
-        self.spent.memory_bytes = self.spent.memory_bytes.max(cost.memory_bytes);
+        self.spent.add(cost);
     }
 
     /// Why no more work may be done, nodes aside.

@@ -104,6 +104,12 @@ impl Position {
         self.0.after(text).map(|(name, next)| (name, Self(next, self.1)))
     }
 
+    /// As [`after`](Self::after), for a move that must be legal.
+    pub(crate) fn reached_by(&self, text: &str) -> Result<Self> {
+        let next = self.after(text).map_err(|cause| Error::Move { text: text.into(), cause });
+        next.map(|(_, next)| next)
+    }
+
     /// How many times this position has stood in the game, now included, as
     /// [`is_repetition`](plybound::Game::is_repetition) counts.
     pub fn occurrences(&self) -> usize {

@@ -22,7 +22,7 @@ use serde::Serialize;
 
 pub use reading::OpeningBook;
 
-use crate::Stop;
+use crate::{Stop, json::verdict_name};
 
 /// The book that is wanted. Each field is the option of that name in `docs/books.md`.
 #[derive(Clone, Debug)]
@@ -99,8 +99,7 @@ fn verdict_fields<S: serde::Serializer>(answer: &Answer, to: S) -> Result<S::Ok,
         verdict: String,
         proved: bool,
     }
-    let verdict = answer.verdict().map_or("unknown".into(), |verdict| verdict.to_string());
-    Fields { verdict, proved: answer.proved().is_some() }.serialize(to)
+    Fields { verdict: verdict_name(*answer), proved: answer.proved().is_some() }.serialize(to)
 }
 
 /// What is wrong with a book's file, or with the file that keeps the work on one.

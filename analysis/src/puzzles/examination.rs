@@ -2,7 +2,7 @@
 
 use plybound::Score;
 
-use super::{after, has_finished};
+use super::has_finished;
 use crate::{Budget, Error, Observer, Position, Result, erased::AnySearch, meter::Meter};
 
 /// A search by the rules alone has no table, so it gets so many times a position's nodes.
@@ -88,12 +88,12 @@ pub fn holds_by_the_rules(
     // Each is a position, a number of plies, and whether the solver wins within them.
     let (mut claims, mut reached) = (Vec::new(), position.clone());
     for (mv, left) in solution.iter().zip((0..depth).rev()) {
-        reached = after(&reached, mv)?;
+        reached = reached.reached_by(mv)?;
         claims.push((reached.clone(), left, true));
         claims.extend(left.checked_sub(1).map(|sooner| (reached.clone(), sooner, false)));
     }
     for other in position.moves().iter().filter(|&mv| Some(mv) != solution.first()) {
-        claims.push((after(position, other)?, depth - 1, false));
+        claims.push((position.reached_by(other)?, depth - 1, false));
     }
 
     let (most, mut nodes) = (budget.nodes.unwrap_or(u64::MAX).saturating_mul(BARE_BUDGETS), 0);

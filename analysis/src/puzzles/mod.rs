@@ -194,9 +194,3 @@ impl Observer for Timed<'_> {
 fn has_finished(stop: Option<Stop>) -> Result<bool> {
     if stop == Some(Stop::Interrupt) { Err(Error::Cancelled) } else { Ok(stop.is_none()) }
 }
-
-/// The position after one of its own moves.
-fn after(position: &Position, mv: &str) -> Result<Position> {
-    let next = position.after(mv).map_err(|cause| Error::Move { text: mv.into(), cause });
-    next.map(|(_, next)| next)
-}

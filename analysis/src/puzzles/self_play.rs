@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use plybound::{EngineOptions, Level, Random};
 use plybound_host::{Pages, Size};
 
-use super::{Puzzles, after, has_finished};
+use super::{Puzzles, has_finished};
 use crate::{
     Budget, Observer, Position, Result,
     erased::{AnySearch, Limit, SearchKind, Setup},
@@ -87,7 +87,7 @@ impl Players {
                 break;
             };
             players.iter_mut().try_for_each(|player| player.play(&mv))?;
-            positions.push(after(position, &mv)?);
+            positions.push(position.reached_by(&mv)?);
             moves.push(mv);
         }
         Ok(PlayedGame { positions, moves, nodes: meter.cost().nodes })

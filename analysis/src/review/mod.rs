@@ -12,9 +12,7 @@ mod stand;
 use plybound::Verdict;
 use plybound_host::{Pages, SharedWeights};
 
-use crate::{
-    Assessment, Best, Budget, Cost, Error, Observer, Position, Result, Stop, error::refuse_if,
-};
+use crate::{Assessment, Best, Budget, Cost, Observer, Position, Result, Stop, error::refuse_if};
 use passes::Reviewer;
 
 /// The budget of each position when none is given.
@@ -117,8 +115,7 @@ impl Review {
         moves.iter().for_each(|_| start.0.undo());
         let mut positions = vec![start];
         for (ply, mv) in moves.iter().enumerate() {
-            let unread = |cause| Error::Move { text: mv.clone(), cause };
-            positions.push(positions[ply].after(mv).map_err(unread)?.1);
+            positions.push(positions[ply].reached_by(mv)?);
         }
 
         let mut budget = *budget;

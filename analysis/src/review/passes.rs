@@ -167,10 +167,7 @@ impl<'r> Reviewer<'r> {
         }
 
         (stand.nodes, stand.time) = (stand.nodes + cost.nodes, stand.time + meter.elapsed());
-        self.cost.nodes += cost.nodes;
-        self.cost.table_hits += cost.table_hits;
-        self.cost.evictions += cost.evictions;
-        self.cost.memory_bytes = self.cost.memory_bytes.max(cost.memory_bytes);
+        self.cost.add(&cost);
         Ok(())
     }
 }

@@ -18,7 +18,7 @@ class JournalError(Exception):
 
 
 def read(path: Path, question: Question) -> list[Result]:
-    return _parse(path, path.read_bytes(), question)[0]
+    return _parse(path, path.read_bytes(), _header(question))[0]
 
 
 class Journal:
@@ -32,10 +32,11 @@ class Journal:
             if not _files.lock(self._file.fileno()):
                 raise JournalError(f"{path}: another manager is using the journal")
             self._file.seek(0)
-            self.results, length = _parse(path, self._file.read(), question)
+            header = _header(question)
+            self.results, length = _parse(path, self._file.read(), header)
             self._file.truncate(length)
             _files.sync_names(path.resolve().parent)
-            self._header = b"" if length else _line(_header(question))
+            self._header = b"" if length else _line(header)
         except BaseException:
             self._file.close()
             raise
@@ -72,10 +73,9 @@ def _line(record: object) -> bytes:
     return b"%08x %s\n" % (zlib.crc32(text), text)
 
 
-def _parse(path: Path, data: bytes, question: Question) -> tuple[list[Result], int]:
+def _parse(path: Path, data: bytes, header: dict[str, object]) -> tuple[list[Result], int]:
     """The results, and the length of the lines that are whole."""
     *lines, torn = data.split(b"\n")
-    header = _header(question)
     released = {name: value for name, value in header.items() if name != "margin"} | {"version": 1}
     if not lines and any(_line(it).startswith(torn) for it in (header, released)):
         return [], 0

@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 from ._job import Question, Result, Split, part_name
 from ._process import Message
 from ._program import Program
-from ._tree import Job, Tree, chance_of_a_cutoff, doubt_past
+from ._tree import Job, Tree, chance_of_a_cutoff, doubt_past, fails_after
 
 Worker = TypeVar("Worker", bound=Hashable)
 
@@ -247,5 +247,5 @@ class Plan(Generic[Worker]):
             has_large_moves = split["nodes"] >= least_nodes * (split["failures"] + 1)
             if split["candidates"] > 1 and has_large_moves and doubt < best:
                 plies, best = ply, doubt - _AS_LIKELY
-            should_fail = (chance < 0.5) == split["moves"][0]["moves_again"]
+            should_fail = fails_after(split["moves"][0], chance)
         return plies

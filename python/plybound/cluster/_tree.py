@@ -45,6 +45,11 @@ def chance_of_a_cutoff(failures: int, should_fail: bool) -> float:
     return 0.15 / (failures + 1) ** 2 if should_fail else 0.85 * 0.55**failures
 
 
+def fails_after(move: Move, chance: float) -> bool:
+    """Whether the position after a move with this chance of a cutoff is expected to fail."""
+    return (chance < 0.5) == move["moves_again"]
+
+
 def doubt_past(chance: float) -> float:
     """What a move with this chance of a cutoff adds to the doubt of those after it."""
     return -math.log1p(-chance)
@@ -145,9 +150,9 @@ class Tree:
         left = [move for move in moves if self._worth(move)[1] >= job.least]
         doubt = job.doubt
         for failures, move in enumerate(left, split["failures"] + len(moves) - len(left)):
-            chance, again = chance_of_a_cutoff(failures, job.should_fail), move["moves_again"]
-            least = job.least if again else 1 - job.least
-            yield Job(move["position"], least, doubt, (chance < 0.5) == again, job.position)
+            chance = chance_of_a_cutoff(failures, job.should_fail)
+            least = job.least if move["moves_again"] else 1 - job.least
+            yield Job(move["position"], least, doubt, fails_after(move, chance), job.position)
             doubt += doubt_past(chance)
 
     def _worth(self, move: Move) -> tuple[int, int]:

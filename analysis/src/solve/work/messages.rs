@@ -82,9 +82,9 @@ impl Finding {
             let margin = found.margin.unwrap_or(MarginBounds::UNKNOWN);
             (margin.lower(), margin.upper())
         } else {
-            let (bounds, proved) = (verdicts, found.answer.proved());
+            let proved = found.answer.proved();
             let [lower, upper] =
-                [bounds.lower(), bounds.upper()].map(|it| proved.unwrap_or(it) as i32);
+                [verdicts.lower(), verdicts.upper()].map(|it| proved.unwrap_or(it) as i32);
             // These two say nothing by themselves.
             (
                 Some(lower).filter(|&it| it > -1 || upper == -1),

@@ -10,7 +10,7 @@ mod whole;
 use plybound_host::Pages;
 
 use super::{Solve, sums};
-use crate::{Budget, Error, Observer, Position, Result, Step, error::refuse_if};
+use crate::{Budget, Observer, Position, Result, Step, error::refuse_if};
 use kept::Kept;
 use messages::{Move, Split};
 pub use messages::{Reply, Request};
@@ -79,15 +79,12 @@ impl Reply {
 }
 
 fn after(position: &Position, line: &[String]) -> Result<Position> {
-    line.iter().try_fold(position.clone(), |position, mv| {
-        let next = position.after(mv).map_err(|cause| Error::Move { text: mv.clone(), cause });
-        next.map(|(_, next)| next)
-    })
+    line.iter().try_fold(position.clone(), |position, mv| position.reached_by(mv))
 }
 
 fn moves_of(position: &Position) -> Result<Vec<Move>> {
     let describe = |name: String| {
-        let next = after(position, std::slice::from_ref(&name))?;
+        let next = position.reached_by(&name)?;
         Ok(Move {
             r#move: name,
             position: next.to_string(),
@@ -107,7 +104,7 @@ fn splits_of(position: &Position, line: &[Step], trusts_pruning: bool) -> Result
             Vec::from_iter([&step.r#move].into_iter().chain(&step.waiting).chain(&step.settled));
         let mut moves = moves_of(&position)?;
         moves.sort_by_key(|mv| order.iter().position(|&it| *it == mv.r#move).unwrap_or(usize::MAX));
-        position = after(&position, std::slice::from_ref(&step.r#move))?;
+        position = position.reached_by(&step.r#move)?;
         Ok(Split {
             moves,
             candidates: 1 + step.waiting.len(),
