@@ -31,7 +31,7 @@ def simulate(question: Question, count: int) -> dict[str, float]:
     running: list[tuple[float, int, int, Message]] = []
     now = busy = managing = 0.0
     nodes, order = 0, itertools.count()
-    while plan.wanted:
+    while tree.root.lower < tree.root.upper:
         started = time.process_time()
         free = sorted(set(range(count)) - {worker for _, _, worker, _ in running})
         requests = plan.requests(free)
@@ -44,6 +44,8 @@ def simulate(question: Question, count: int) -> dict[str, float]:
             busy, nodes = busy + seconds, nodes + sum(it["nodes"] for it in reply[0]["findings"])
             end = now + spent + seconds + WORKER_SECONDS_PER_TASK
             heapq.heappush(running, (end, next(order), worker, reply))
+        if not running:
+            break
         now, managing = max(now + spent, running[0][0]), managing + spent
         started = time.process_time()
         while running and running[0][0] <= now:

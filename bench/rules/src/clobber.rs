@@ -16,9 +16,7 @@ impl Clobber {
     /// The start.
     pub fn new(rows: u32, columns: u32) -> Self {
         let grid = Grid::new(rows, columns);
-        let is_dark = |square: &u32| (square / columns + square % columns).is_multiple_of(2);
-        let dark = (0..rows * columns).filter(is_dark).map(|square| 1 << square).sum();
-        Self { grid, stones: Stones::new(dark, grid.all ^ dark) }
+        Self { grid, stones: Stones::new(grid.dark(), grid.all ^ grid.dark()) }
     }
 }
 

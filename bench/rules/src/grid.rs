@@ -40,6 +40,19 @@ impl Grid {
         (squares & !self.right) << 1
     }
 
+    /// By one square at most each way: down and rightwards for 1, up and leftwards for -1.
+    pub fn shifted(&self, squares: Squares, rows: i8, columns: i8) -> Squares {
+        let squares = [self.up(squares), squares, self.down(squares)][(rows + 1) as usize];
+        [self.leftwards(squares), squares, self.rightwards(squares)][(columns + 1) as usize]
+    }
+
+    /// Every other square, from the first.
+    pub fn dark(&self) -> Squares {
+        let is_dark =
+            |square: &u32| (square / self.columns + square % self.columns).is_multiple_of(2);
+        each(self.all).map(u32::from).filter(is_dark).map(|square| 1 << square).sum()
+    }
+
     /// The squares that share an edge with one of `squares`.
     pub fn beside(&self, squares: Squares) -> Squares {
         self.up(squares) | self.down(squares) | self.leftwards(squares) | self.rightwards(squares)
@@ -79,6 +92,10 @@ impl Stones {
         Self { by_player: [first, second], mover: Player::First }
     }
 
+    pub fn of(mover: Player, own: Squares, other: Squares) -> Self {
+        Self { by_player: if mover == Player::First { [own, other] } else { [other, own] }, mover }
+    }
+
     pub fn own(&self) -> Squares {
         self.by_player[self.mover as usize]
     }
@@ -93,6 +110,11 @@ impl Stones {
 
     pub fn key(&self) -> u64 {
         u64::from(self.by_player[0]) << Squares::BITS | u64::from(self.by_player[1])
+    }
+
+    /// Takes the mover's stones off these squares.
+    pub fn remove(&mut self, squares: Squares) {
+        self.by_player[self.mover as usize] &= !squares;
     }
 
     /// Ends the turn with a stone on `to`, in place of any there, and none on `vacated`. Returns

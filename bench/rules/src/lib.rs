@@ -1,26 +1,38 @@
 //! Small games as a user would first write them: the six rules, `move_index`, and no knowledge.
-//! Boards are rows × columns, and have at most 32 squares. Those of [`scores`] know a little more.
+//! Boards are rows × columns, and most have at most 32 squares. Those of [`scores`] know a little more.
 //!
 //! This crate serves the benchmarks and tests, and is no part of the released interface.
 
 mod breakthrough;
 mod clobber;
+mod colouring;
 mod cram;
+mod domineering;
 mod four_in_a_row;
 mod grid;
 mod hex;
 mod knowing;
+mod konane;
 mod nogo;
+mod othello;
+mod quarto;
 pub mod scores;
 mod six_methods;
+mod sowing;
 mod textbook;
 
 pub use breakthrough::Breakthrough;
 pub use clobber::Clobber;
+pub use colouring::{Col, Snort};
 pub use cram::Cram;
+pub use domineering::Domineering;
 pub use four_in_a_row::FourInARow;
 pub use hex::Hex;
 pub use knowing::Knowing;
+pub use konane::Konane;
 pub use nogo::NoGo;
+pub use othello::Othello;
+pub use quarto::Quarto;
 pub use six_methods::SixMethods;
+pub use sowing::Sowing;
 pub use textbook::Textbook;

@@ -1,57 +1,69 @@
 //! The solver that a competent programmer would write for one game: recursive alpha-beta with a
 //! transposition table, enhanced transposition cut-offs, and history and counter-move ordering.
 
-use plybound::{Game, Verdict};
+use plybound::{Game, Player, Verdict};
 
 const WAYS: usize = 4;
-const INDICES: usize = 1 << 12;
+const INDICES: usize = 1 << 10;
 const COUNTER_BITS: u32 = 16;
+const EXTRA_TURN_MERIT: i32 = 1 << 20;
 const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// The key, then `| work 32 | mover 1 | upper 2 | lower 2 |`. No work marks an empty entry.
-type Entry = [u64; 2];
+/// No work marks an empty entry.
+#[derive(Clone, Copy, Default)]
+struct Entry<K> {
+    key: K,
+    work: u32,
+    mover: Player,
+    lower: i8,
+    upper: i8,
+}
 
 #[derive(Clone)]
 #[repr(align(64))]
-struct Bucket([Entry; WAYS]);
+struct Bucket<K>([Entry<K>; WAYS]);
+
+/// A move, and the position that it leads to.
+#[derive(Clone, Copy)]
+struct Child<M, K> {
+    mv: M,
+    index: usize,
+    merit: i32,
+    key: K,
+    mover: Player,
+}
 
 /// The solver, with all that it remembers.
 pub struct Textbook<G: Game> {
     /// The move lists along the line.
-    stack: Vec<Listed<G::Move>>,
-    table: Vec<Bucket>,
+    stack: Vec<Child<G::Move, G::Key>>,
+    table: Vec<Bucket<G::Key>>,
     history: Vec<[i32; 2]>,
     counter: Vec<i32>,
     /// Leaves out the children that were only looked at.
     pub nodes: u64,
 }
 
-/// A move's index, its merit, and the move.
-type Listed<M> = (usize, i32, M);
-
-impl<G: Game<Key = u64>> Textbook<G> {
+impl<G: Game<Key: Default + Into<u128>>> Textbook<G> {
     /// Touches all of the table, so that a search does not wait for the system to supply it.
     /// `None` if the system cannot.
     pub fn new(table_bytes: usize) -> Option<Self> {
-        let buckets = (table_bytes / size_of::<Bucket>()).max(1);
+        let buckets = (table_bytes / size_of::<Bucket<G::Key>>()).max(1);
         let (history, counter) = (vec![[0; 2]; INDICES], vec![0; 1 << COUNTER_BITS]);
         let mut table = Vec::new();
         table.try_reserve_exact(buckets).ok()?;
-        table.resize(buckets, Bucket([[0; 2]; WAYS]));
+        table.resize(buckets, Bucket([Entry::default(); WAYS]));
         Some(Self { stack: Vec::new(), table, history, counter, nodes: 0 })
     }
 
-    /// The verdict of a finite game that is not over, and whose turns alternate.
+    /// The verdict of a finite game that is not over.
     pub fn solve(&mut self, game: &mut G) -> Verdict {
-        match self.search(game, -1, 1, 0) {
-            ..0 => Verdict::Loss,
-            0 => Verdict::Draw,
-            1.. => Verdict::Win,
-        }
+        Verdict::of_margin(self.search(game, -1, 1, 0).into())
     }
 
     fn search(&mut self, game: &mut G, alpha: i8, beta: i8, last: usize) -> i8 {
-        let (lower, upper) = self.probe(game);
+        let (key, mover) = (game.key(), game.mover());
+        let (lower, upper) = self.probe(key, mover);
         if lower >= beta || lower == upper {
             return lower;
         } else if upper <= alpha {
@@ -61,54 +73,102 @@ impl<G: Game<Key = u64>> Textbook<G> {
         self.nodes += 1;
 
         let first = self.stack.len();
-        self.list_moves(game, last);
-        let mut best = self.look_at_children(game, first, beta);
+        let mut best = self.list_children(game, beta);
+        if best < beta {
+            best = best.max(self.look_up_children(first, mover, alpha.max(best), beta, last));
+        }
         for place in first..self.stack.len() {
             if best >= beta {
                 break;
             }
-            let (index, _, mv) = self.stack[place];
+            let Child { mv, index, mover: next, .. } = self.select(place);
             let undo = game.play(mv);
-            best = best.max(match game.outcome() {
-                Some(end) => -(end as i8),
-                None => -self.search(game, -beta, -alpha.max(best), index),
+            best = best.max(if next == mover {
+                self.search(game, alpha.max(best), beta, index)
+            } else {
+                -self.search(game, -beta, -alpha.max(best), index)
             });
             game.undo(mv, undo);
             if best >= beta {
                 let bits = (self.nodes - before).ilog2() as i32 + 1;
-                let (bonus, side) = ((4 * bits * bits).min(4096), game.mover() as usize);
-                (first..place).for_each(|at| self.reward(last, self.stack[at].0, side, -bonus));
+                let (bonus, side) = ((4 * bits * bits).min(4096), mover as usize);
+                (first..place).for_each(|at| self.reward(last, self.stack[at].index, side, -bonus));
                 self.reward(last, index, side, bonus);
             }
         }
         self.stack.truncate(first);
-        let lower = if best > alpha { best } else { lower };
-        self.store(game, lower, if best < beta { best } else { upper }, self.nodes - before);
+        let (lower, upper) =
+            (if best > alpha { best } else { lower }, if best < beta { best } else { upper });
+        let work = (self.nodes - before).try_into().unwrap_or(u32::MAX);
+        self.store(Entry { key, work, mover, lower, upper });
         best
     }
 
-    fn list_moves(&mut self, game: &G, last: usize) {
-        let (first, side) = (self.stack.len(), game.mover() as usize);
+    /// Stacks the moves that do not end the game, and returns the best of those that do.
+    fn list_children(&mut self, game: &mut G, beta: i8) -> i8 {
+        let (first, key, mover) = (self.stack.len(), game.key(), game.mover());
         game.moves(|mv| {
             let index = game.move_index(mv).unwrap_or(0) as usize % INDICES;
-            let merit = self.history[index][side] + 16 * self.counter[counter(last, index, side)];
-            self.stack.push((index, merit, mv));
+            self.stack.push(Child { mv, index, merit: 0, key, mover });
         });
-        self.stack[first..].sort_by_key(|&(_, merit, _)| -merit);
-    }
-
-    /// The best that the endings and the table show of the moves from `first` on.
-    fn look_at_children(&self, game: &mut G, first: usize, beta: i8) -> i8 {
-        let mut best = -1;
-        for &(_, _, mv) in &self.stack[first..] {
-            let undo = game.play(mv);
-            best = best.max(-game.outcome().map_or_else(|| self.probe(game).1, |end| end as i8));
-            game.undo(mv, undo);
+        let (mut best, mut kept) = (-1, first);
+        for place in first..self.stack.len() {
+            let child = self.stack[place];
+            let undo = game.play(child.mv);
+            match game.outcome() {
+                Some(end) => best = best.max(if game.mover() == mover { end } else { -end } as i8),
+                None => {
+                    self.stack[kept] = Child { key: game.key(), mover: game.mover(), ..child };
+                    kept += 1;
+                }
+            }
+            game.undo(child.mv, undo);
             if best >= beta {
                 break;
             }
         }
+        self.stack.truncate(kept);
         best
+    }
+
+    /// Rates the children from `first` on, and drops those that the table has an answer for. Returns
+    /// the best of those answers. The probes do not depend on each other, so their waits overlap.
+    fn look_up_children(
+        &mut self,
+        first: usize,
+        mover: Player,
+        alpha: i8,
+        beta: i8,
+        last: usize,
+    ) -> i8 {
+        let (mut best, mut kept, side) = (-1, first, mover as usize);
+        for place in first..self.stack.len() {
+            let child @ Child { index, .. } = self.stack[place];
+            let (lower, upper) = self.probe(child.key, child.mover);
+            let (lower, upper) =
+                if child.mover == mover { (lower, upper) } else { (-upper, -lower) };
+            if lower >= beta {
+                return lower;
+            } else if upper <= alpha || lower == upper {
+                best = best.max(upper);
+            } else {
+                let learned =
+                    self.history[index][side] + 16 * self.counter[counter(last, index, side)];
+                let merit = learned + EXTRA_TURN_MERIT * i32::from(child.mover == mover);
+                self.stack[kept] = Child { merit, ..child };
+                kept += 1;
+            }
+        }
+        self.stack.truncate(kept);
+        best
+    }
+
+    /// Brings the best of the moves from `place` on to that place. Most positions need only one.
+    fn select(&mut self, place: usize) -> Child<G::Move, G::Key> {
+        let untried = &mut self.stack[place..];
+        let best = (0..untried.len()).min_by_key(|&at| -untried[at].merit).unwrap_or(0);
+        untried.swap(0, best);
+        untried[0]
     }
 
     fn reward(&mut self, last: usize, index: usize, side: usize, bonus: i32) {
@@ -118,31 +178,28 @@ impl<G: Game<Key = u64>> Textbook<G> {
         *counter += bonus - *counter * bonus.abs() / 16384;
     }
 
-    fn bucket(&self, key: u64) -> usize {
-        let hash = (key ^ key >> 31).wrapping_mul(SCRAMBLE);
+    fn bucket(&self, key: G::Key) -> usize {
+        let key: u128 = key.into();
+        let folded = key as u64 ^ ((key >> 64) as u64).wrapping_mul(SCRAMBLE);
+        let hash = (folded ^ folded >> 31).wrapping_mul(SCRAMBLE);
         ((u128::from(hash) * self.table.len() as u128) >> 64) as usize
     }
 
-    fn probe(&self, game: &G) -> (i8, i8) {
-        let found = self.table[self.bucket(game.key())].0.iter().find(|entry| holds(entry, game));
-        found.map_or((-1, 1), |&[_, bits]| ((bits & 3) as i8 - 1, (bits >> 2 & 3) as i8 - 1))
+    fn probe(&self, key: G::Key, mover: Player) -> (i8, i8) {
+        let holds = |it: &&Entry<_>| it.key == key && it.mover == mover && it.work > 0;
+        self.table[self.bucket(key)].0.iter().find(holds).map_or((-1, 1), |it| (it.lower, it.upper))
     }
 
-    fn store(&mut self, game: &G, lower: i8, upper: i8, work: u64) {
-        let bucket = self.bucket(game.key());
-        let bounds = (lower + 1) as u64 | ((upper + 1) as u64) << 2;
-        let worth = |entry: &&mut Entry| if holds(entry, game) { 0 } else { 1 + (entry[1] >> 5) };
+    fn store(&mut self, new: Entry<G::Key>) {
+        let bucket = self.bucket(new.key);
+        let worth = |it: &&mut Entry<_>| (it.key != new.key || it.mover != new.mover, it.work);
         if let Some(entry) = self.table[bucket].0.iter_mut().min_by_key(worth) {
-            *entry = [game.key(), work << 5 | (game.mover() as u64) << 4 | bounds];
+            *entry = new;
         }
     }
 }
 
-fn holds<G: Game<Key = u64>>(&[key, bits]: &Entry, game: &G) -> bool {
-    key == game.key() && bits != 0 && bits >> 4 & 1 == game.mover() as u64
-}
-
 fn counter(last: usize, index: usize, side: usize) -> usize {
-    let triple = (last * INDICES + index) * 2 + side;
-    ((triple as u64).wrapping_mul(SCRAMBLE) >> (u64::BITS - COUNTER_BITS)) as usize
+    (last * 2 + side).wrapping_mul((SCRAMBLE >> 32) as usize).wrapping_add(index)
+        % (1 << COUNTER_BITS)
 }

@@ -1,13 +1,14 @@
 //! Learned move ordering, for the verdict walk and the scored walk. It chooses only the order of a
 //! list, so it can cost time but never truth.
 //!
-//! A move's *merit* is a sum: its history weight, its counter-move weight after the last move, a
-//! bonus if it is the ply's killer, and three weighted features: its rank in the game's own order,
+//! A move's *merit* is a sum: its history weight, its counter-move weight after the last move, its
+//! weights in this [`context`], a bonus if it is the ply's killer, and three weighted features: its rank in the game's own order,
 //! the replies that it leaves, and the evaluation after it. A merit is read as the logarithm of the
 //! odds that the move causes the cut-off, and each cut-off moves every weight one step towards
 //! predicting it. So a feature that misleads in some game, its own order included, soon counts for
 //! nothing there.
 
+mod context;
 mod dictionary;
 mod features;
 mod ply;
@@ -20,10 +21,11 @@ pub(crate) use ply::{Ply, PlyMemory, Trial};
 pub(crate) use priority::{WalkKind, bring_forward};
 
 use crate::{Game, Slices, Slot, line::Link};
+use context::Context;
 use dictionary::Dictionary;
 use features::{FeatureWeights, Look};
 use priority::DOUBLING;
-use weights::Weights;
+use weights::{Rows, Weights};
 
 /// Odds and probabilities are out of this.
 const CERTAIN: i32 = 256;
@@ -55,8 +57,10 @@ impl Learner {
     #[inline(always)]
     pub fn new<G: Game>(game: &G, table_words: usize, walk: WalkKind, is_allowed: bool) -> Self {
         let is_on = is_allowed && game.wants_learning();
+        let room = if is_on { table_words } else { 0 };
+        let context = if walk == WalkKind::Verdict { context::words::<G::Key>(room) } else { 0 };
         Self {
-            weights: Weights::new(if is_on { table_words } else { 0 }),
+            weights: Weights::new(room, context),
             // A position of the scored walk is the cheaper, and so can afford less looking up.
             dictionary: Dictionary::new(if walk == WalkKind::Verdict { 200 } else { 100 }),
             is_on,
@@ -177,7 +181,7 @@ impl Learner {
         ply: Ply<'_, G>,
         first: Option<usize>,
     ) {
-        let scrutiny = ply.scrutiny();
+        let (scrutiny, context) = (ply.scrutiny(), ply.context(game, weights));
         let Ply { link, learned, killer, slots, walk } = ply;
         let Some((moves, spare)) = slots.split_at_mut_checked(link.moves.into()) else { return };
         let rows = self.weights.rows(game.mover(), link.previous);
@@ -198,6 +202,9 @@ impl Learner {
             merit += killer_merit * i32::from(is_killer);
             if let Some(index) = index {
                 merit += rows.merit(weights, index);
+                if let Some(context) = &context {
+                    merit += context.merit(weights::of_context(weights), index);
+                }
             }
             if let Some(scrutiny) = scrutiny {
                 // Only differences count, and a priority has few bits.
@@ -249,14 +256,17 @@ impl Learner {
         ply: Ply<'_, G>,
         cut: Trial<G::Move>,
     ) {
-        let scrutiny = ply.scrutiny();
+        let (scrutiny, context) = (ply.scrutiny(), ply.context(game, weights));
         let Ply { link, learned, slots, walk, .. } = ply;
         let Some((moves, spare)) = slots.split_at_mut_checked(link.moves.into()) else { return };
         let Some(&best @ Slot { mv: Some(best_move), .. }) = moves.get(cut.place) else { return };
         let rows = self.weights.rows(game.mover(), link.previous);
         // A larger search is rarer, and its lesson worth more.
         let bits = (link.cost(cut.nodes).saturating_add(1) | 1).ilog2() as i32 + 1;
-        let step = (20 * bits * bits).min(2 * DOUBLING);
+        // The weights of context learn the lesson too.
+        let rate =
+            if walk == WalkKind::Verdict && weights::have_context(weights) { 12 } else { 20 };
+        let step = (rate * bits * bits).min(2 * DOUBLING);
 
         let top = moves.iter().fold(i32::MIN, |top, slot| top.max(walk.merit(slot)));
         let total: i32 = moves.iter().map(|slot| odds(top - walk.merit(slot))).sum();
@@ -271,7 +281,7 @@ impl Learner {
             let loss = step * probability / CERTAIN;
             gain += loss;
             if let Some(index) = self.index(game, spare, mv, &mut 0) {
-                rows.adjust(weights, index, -loss);
+                adjust(weights, (rows, &context), index, -loss);
             }
             let (look, rivals_look) = if let Some(scrutiny) = scrutiny {
                 let look = *best_look.get_or_insert_with(|| Look::at(game, best_move, scrutiny));
@@ -286,8 +296,16 @@ impl Learner {
             learned.killer = index;
             // Of two moves that would cut off, the cheaper is the one to learn.
             let saving = cut.child.map_or(0, |(learned, nodes)| learned.saving(nodes));
-            rows.adjust(weights, index, gain + step * saving / 2);
+            adjust(weights, (rows, &context), index, gain + step * saving / 2);
         }
+    }
+}
+
+#[inline(always)]
+fn adjust(weights: &mut [i16], (rows, context): (Rows, &Option<Context>), index: u16, bonus: i32) {
+    rows.adjust(weights, index, bonus);
+    if let Some(context) = context {
+        context.adjust(weights::of_context_mut(weights), index, bonus);
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a walk shows the learner of one open position.
 
-use super::{WalkKind, features::Scrutiny};
+use super::{WalkKind, context::Context, features::Scrutiny, weights::have_context};
 use crate::{Game, Slot, line::Link};
 
 /// An open position.
@@ -19,12 +19,23 @@ impl<G: Game> Ply<'_, G> {
     /// for, as far as anyone knows. So a game whose moves are dear to count is not slowed by it.
     #[inline(always)]
     pub(super) fn scrutiny(&self) -> Option<Scrutiny> {
-        let is_under = |nodes: u16| (1..16 * nodes).contains(&self.learned.typical_cost);
+        let is_under = |nodes| self.learned.is_typically_under(nodes);
         match self.walk {
             WalkKind::Verdict if is_under(16) => None,
             WalkKind::Scored if is_under(32) => None,
             WalkKind::Scored if is_under(256) => Some(Scrutiny::Evaluation),
             _ => Some(Scrutiny::EvaluationAndReplies),
+        }
+    }
+
+    /// Its surroundings, if they are learned from and the searches from this ply can pay for that.
+    #[inline(always)]
+    pub(super) fn context(&self, game: &G, weights: &[i16]) -> Option<Context> {
+        let is_learned = self.walk == WalkKind::Verdict && have_context(weights);
+        if is_learned && !self.learned.is_typically_under(4) {
+            Some(Context::of(game))
+        } else {
+            None
         }
     }
 }
@@ -64,6 +75,11 @@ impl PlyMemory {
             0 => 16 * cost,
             mean => (mean - mean / 8).saturating_add(2 * cost),
         };
+    }
+
+    #[inline(always)]
+    fn is_typically_under(&self, nodes: u16) -> bool {
+        (1..16 * nodes).contains(&self.typical_cost)
     }
 
     /// How many times `nodes` must be doubled to be typical, from -2 to 2.

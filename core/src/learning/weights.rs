@@ -1,5 +1,5 @@
-//! The history and counter-move tables: 16-bit weights, four to a word, ahead of the
-//! transposition table in the caller's memory.
+//! The history and counter-move tables, and then those of [`context`](super::context): 16-bit weights, four to
+//! a word, ahead of the transposition table in the caller's memory.
 
 use crate::storage::LEARNING_SHARE;
 
@@ -11,13 +11,16 @@ const MOST_HISTORY_WORDS: u16 = 1 << 10;
 const LEAST_WORDS: usize = 8;
 /// Clearing this many words costs about as much as one visit.
 const CLEARED_PER_VISIT: usize = 32;
+/// Where there is room for the weights of context, both tables have their full size.
+const CONTEXT_START: usize = 4 * (MOST_COUNTER_WORDS + MOST_HISTORY_WORDS as usize);
 const SCRAMBLE: u32 = 0x9E37_79B1;
 
-/// The size of the two tables. Their words belong to the caller.
+/// The size of the tables. Their words belong to the caller.
 #[derive(Clone, Copy)]
 pub(super) struct Weights {
     /// A power of two, or zero.
     counter_words: u16,
+    context_words: u16,
     uncleared_words: u16,
 }
 
@@ -31,18 +34,21 @@ pub(super) struct Rows {
 }
 
 impl Weights {
-    pub const NONE: Self = Self { counter_words: 0, uncleared_words: 0 };
+    pub const NONE: Self = Self { counter_words: 0, context_words: 0, uncleared_words: 0 };
 
-    pub fn new(table_words: usize) -> Self {
+    pub fn new(table_words: usize, context_words: usize) -> Self {
         let room = (table_words / (2 * LEARNING_SHARE)).min(MOST_COUNTER_WORDS);
         let counter_words = if room < LEAST_WORDS { 0 } else { 1 << room.ilog2() };
-        let weights = Self { counter_words, uncleared_words: 0 };
+        let weights =
+            Self { counter_words, context_words: context_words as u16, uncleared_words: 0 };
         Self { uncleared_words: weights.words() as u16, ..weights }
     }
 
     #[inline(always)]
     pub fn words(self) -> usize {
-        usize::from(self.counter_words) + usize::from(self.history_words())
+        usize::from(self.counter_words)
+            + usize::from(self.history_words())
+            + usize::from(self.context_words)
     }
 
     #[inline(always)]
@@ -117,6 +123,22 @@ impl Rows {
             *weight = (old + bonus - old * bonus.abs() / 32_768).clamp(-32_767, 32_767) as i16;
         }
     }
+}
+
+/// Whether `weights` has any of context. Where the memory is fixed and small, the code for them is left out.
+#[inline(always)]
+pub(super) fn have_context(weights: &[i16]) -> bool {
+    weights.len() > CONTEXT_START
+}
+
+#[inline(always)]
+pub(super) fn of_context(weights: &[i16]) -> &[i16] {
+    weights.get(CONTEXT_START..).unwrap_or_default()
+}
+
+#[inline(always)]
+pub(super) fn of_context_mut(weights: &mut [i16]) -> &mut [i16] {
+    weights.get_mut(CONTEXT_START..).unwrap_or_default()
 }
 
 #[inline(always)]

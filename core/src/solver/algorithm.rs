@@ -11,6 +11,13 @@ use crate::{
     search::{Next, Overruns, Pause},
 };
 
+/// The first moves of a line are chosen before anything is learned, and a poor one can cost more than
+/// all the rest. So an exact search that learns goes back to the root at these counts and at each
+/// doubling between them. Only one with a table of so many words does, since it must keep all its work.
+const FIRST_RESTART: u64 = if cfg!(fuzzing) { 2 } else { 1000 };
+const LAST_RESTART: u64 = 16_000;
+const RESTARTING_WORDS: usize = if cfg!(fuzzing) { 64 } else { 1 << 17 };
+
 pub(super) struct VerdictSearch<G: Game> {
     pub walk: Walk<G>,
     pub iterations: Iterations<G::Move>,
@@ -54,6 +61,7 @@ impl<G: Game> Algorithm<G> for VerdictSearch<G> {
         self.iterations = Iterations::new(game.mover());
         let depth = if let Method::Cut { depth, .. } = options.method { depth } else { 0 };
         self.iterations.begin(walk, depth);
+        self.plan_restart(game, memory);
         Status::Running
     }
 
@@ -67,6 +75,13 @@ impl<G: Game> Algorithm<G> for VerdictSearch<G> {
         loop {
             let next = match self.walk.run(game, memory, &mut visits) {
                 Pause::Sliced | Pause::Stopped(Status::Running) => return Status::Running,
+                Pause::Stopped(Status::OutOfNodes)
+                    if self.restarts(game, memory) && self.walk.nodes < self.walk.options.nodes =>
+                {
+                    self.walk.rewind(game, memory);
+                    self.plan_restart(game, memory);
+                    continue;
+                }
                 Pause::Stopped(status) => Next::Stop(status),
                 Pause::Done(found) => {
                     self.iterations.absorb(&mut self.walk, found, memory.frames.len())
@@ -88,6 +103,21 @@ impl<G: Game> Algorithm<G> for VerdictSearch<G> {
 }
 
 impl<G: Game> VerdictSearch<G> {
+    #[inline(always)]
+    fn restarts(&self, game: &G, memory: &Slices<'_, SolverFrame<G>, G::Move>) -> bool {
+        memory.table_words() >= RESTARTING_WORDS
+            && self.walk.learner.is_on(game)
+            && matches!(self.walk.options.method, Method::Exact)
+    }
+
+    #[inline(always)]
+    fn plan_restart(&mut self, game: &G, memory: &Slices<'_, SolverFrame<G>, G::Move>) {
+        self.walk.node_limit = self.walk.options.nodes;
+        if self.restarts(game, memory) && self.walk.nodes < LAST_RESTART {
+            self.walk.node_limit = self.walk.node_limit.min(FIRST_RESTART.max(2 * self.walk.nodes));
+        }
+    }
+
     fn stop(&mut self, game: &mut G, memory: &mut Slices<'_, SolverFrame<G>, G::Move>) {
         self.walk.rewind(game, memory);
         // A loss shown by static knowledge has looked at no move, and any will do.

@@ -46,7 +46,7 @@ impl<G: Game> Walk<G> {
         }
 
         // Step 2. Everything from here on is paid for.
-        if self.nodes >= self.options.nodes {
+        if self.nodes >= self.node_limit {
             return Visit::Stopped(Status::OutOfNodes);
         }
         self.nodes += 1;

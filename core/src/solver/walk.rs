@@ -23,6 +23,8 @@ pub(super) struct Walk<G: Game> {
     pub learner: Learner,
     pub question: Question,
     pub nodes: u64,
+    /// The budget, or the count at which the pass is next begun afresh.
+    pub node_limit: u64,
     pub table_hits: u64,
     /// Whether any guess was made since the driver last cleared this.
     pub consulted_guess: bool,
@@ -42,6 +44,7 @@ impl<G: Game> Walk<G> {
             options,
             question: Question::default(),
             nodes: 0,
+            node_limit: 0,
             table_hits: 0,
             consulted_guess: false,
             overruns: Overruns::NONE,

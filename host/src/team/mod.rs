@@ -45,7 +45,7 @@ const MEMBERS_PER_SLICE: usize = 8;
 
 /// Each member learns its own move order, in at most this share of the memory and this many bytes.
 const LEARNING_SHARE: usize = 8;
-const MOST_LEARNING_BYTES: usize = 128 << 10;
+const MOST_LEARNING_BYTES: usize = 1 << 20;
 
 /// A search whose memory came from [`Team::pages`].
 #[doc(hidden)]

@@ -64,9 +64,18 @@ class Plan(Generic[Worker]):
     def __init__(self, question: Question, program: Program, tree: Tree) -> None:
         self._question, self._program, self._tree = question, program, tree
         self._hands: dict[Worker, _Hand] = {}
-        self.wanted = tree.wanted()
+        self._wanted, self._is_stale = tree.wanted(), False
+        self._opened = 0
+        """The splits that are not yet among the wanted jobs."""
         self.cancelled = 0
         self._has_guess = not question.margin
+
+    @property
+    def wanted(self) -> list[Job]:
+        """Listing them is most of a manager's work, so it is done once for all the replies in hand."""
+        if self._is_stale:
+            self._wanted, self._is_stale, self._opened = self._tree.wanted(), False, 0
+        return self._wanted
 
     def staff(self, workers: Iterable[Worker]) -> None:
         """The jobs of any worker that has gone are open again."""
@@ -96,9 +105,12 @@ class Plan(Generic[Worker]):
         """For those of the `free` workers that there is something for."""
         hands = {worker: self._hands[worker] for worker in free}
         ready = [hand for hand in hands.values() if hand.keeps_table is not None]
+        spare = self._spare(self.wanted)
         for choose in (self._next_on_its_line, self._nearest_jobs):
             for hand in ready:
-                hand.jobs = hand.jobs or choose(hand, self._spare())
+                hand.jobs = hand.jobs or choose(hand, spare)
+                if taken := {job.position for job in hand.jobs}:
+                    spare = [job for job in spare if job.position not in taken]
         return {
             worker: self._request(hand)
             for worker, hand in hands.items()
@@ -116,7 +128,7 @@ class Plan(Generic[Worker]):
         )
         if reply["guess"] is not None and not self._has_guess:
             self._tree.guess, self._has_guess = reply["guess"], True
-            self.wanted = self._tree.wanted()
+            self._is_stale = True
         self._share(hand, entries, reply["findings"])
 
         results, hand.positions = [], []
@@ -130,6 +142,7 @@ class Plan(Generic[Worker]):
                 splits = splits[: self._plies_to_split(hand, job, splits)]
                 if all(self._tree.is_split(it["position"]) for it in splits):
                     continue
+                self._opened += 1
             found = {name: finding[name] for name in ("spelling", "lower", "upper", "move")}
             cost = {"nodes": hand.nodes, "seconds": round(hand.seconds, 4)}
             result: Any = {"position": job.position, **found, "splits": splits, **cost}
@@ -137,19 +150,18 @@ class Plan(Generic[Worker]):
             self._tree.absorb(result)
             results.append(result)
         hand.jobs = []
-        if results:
-            self.wanted = self._tree.wanted()
+        self._is_stale |= bool(results)
         return results
 
-    def _spare(self) -> list[Job]:
+    def _spare(self, wanted: list[Job]) -> list[Job]:
         """The jobs that no worker has, and that are worth starting."""
         held = {job.position for hand in self._hands.values() for job in hand.jobs}
         worst = self._worst_doubt()
-        likely = takewhile(lambda job: job.doubt < worst, self.wanted)
+        likely = takewhile(lambda job: job.doubt < worst, wanted)
         return [job for job in likely if job.position not in held]
 
     def _worst_doubt(self) -> float:
-        return (self.wanted[0].doubt if self.wanted else 0.0) + _NOT_WORTH_STARTING
+        return (self._wanted[0].doubt if self._wanted else 0.0) + _NOT_WORTH_STARTING
 
     def _next_on_its_line(self, hand: _Hand, spare: list[Job]) -> list[Job]:
         own = [job for job in spare if job.position in hand.positions]
@@ -230,9 +242,9 @@ class Plan(Generic[Worker]):
         if hand.seconds >= self._question.job_seconds:
             # So that the journal has its work so far.
             return sum(2 * split["nodes"] >= splits[0]["nodes"] for split in splits)
-        hands, spare = self._hands.values(), self._spare()
-        reserve = sum(not it.jobs for it in hands) + len(hands) // 2
-        if reserve == 0:
+        hands, spare = self._hands.values(), self._spare(self._wanted)
+        reserve = sum(not it.jobs for it in hands) + len(hands) // 2 - self._opened
+        if reserve <= 0:
             return 0
         plies, should_fail = 0, job.should_fail
         best = (

@@ -9,7 +9,10 @@ use plybound_bench::{
     row,
 };
 use plybound_host::Size;
-use plybound_rules::{Breakthrough, Clobber, Cram, FourInARow, Hex, NoGo, SixMethods, Textbook};
+use plybound_rules::{
+    Breakthrough, Clobber, Col, Cram, Domineering, FourInARow, Hex, Konane, NoGo, Othello, Quarto,
+    SixMethods, Snort, Sowing, Textbook,
+};
 
 use super::{Lap, Race, Runner, median, select};
 
@@ -18,6 +21,9 @@ use super::{Lap, Race, Runner, median, select};
 pub struct Arguments {
     /// Race only the games whose names start like this, such as hex or "hex 4x5"
     game: Option<String>,
+    /// Race the games that the learned move order was not tuned on
+    #[arg(long)]
+    held_out: bool,
     /// Each side's memory
     #[arg(long, value_name = "SIZE", default_value = "256MiB", value_parser = parse_size)]
     memory: usize,
@@ -27,7 +33,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<()> {
-        let mut games = vec![
+        let quarto = [(1, 1), (14, 6), (7, 12), (8, 11), (4, 0), (11, 9)];
+        let tuned = vec![
             ("hex 4x4", self.runners(Hex::new(4, 4))),
             ("hex 4x5", self.runners(Hex::new(4, 5))),
             ("connect4 5x5", self.runners(FourInARow::with_gravity(5, 5))),
@@ -37,7 +44,21 @@ impl Arguments {
             ("cram 5x6", self.runners(Cram::new(5, 6))),
             ("clobber 4x5", self.runners(Clobber::new(4, 5))),
             ("four-in-a-row 5x4", self.runners(FourInARow::new(5, 4))),
+            ("col 5x5", self.runners(Col::new(5, 5))),
+            ("konane 4x8", self.runners(Konane::new(4, 8))),
+            ("kalah 5 pits of 3", self.runners(Sowing::<12>::new(3))),
         ];
+        let held_out = vec![
+            ("snort 4x6", self.runners(Snort::new(4, 6))),
+            ("snort 5x6", self.runners(Snort::new(5, 6))),
+            ("domineering 5x8", self.runners(Domineering::new(5, 8))),
+            ("domineering 6x7", self.runners(Domineering::new(6, 7))),
+            ("othello 4x8", self.runners(Othello::new(4, 8))),
+            ("othello 5x6", self.runners(Othello::new(5, 6))),
+            ("quarto, 6 placed", self.runners(Quarto::after(&quarto))),
+            ("quarto, 5 placed", self.runners(Quarto::after(&quarto[..5]))),
+        ];
+        let mut games = if self.held_out { held_out } else { tuned };
         select(&mut games, self.game.as_deref())?;
 
         let title = "rules alone: speed over the textbook solver's";
@@ -72,7 +93,10 @@ impl Arguments {
         self.race.output.emit(&Report::new(table, plot))
     }
 
-    fn runners<G: Game<Key = u64> + Copy + 'static>(&self, game: G) -> Vec<Runner<'_>> {
+    fn runners<G: Game<Key: Default + Into<u128>> + Copy + 'static>(
+        &self,
+        game: G,
+    ) -> Vec<Runner<'_>> {
         vec![
             ("the textbook solver".into(), Box::new(move || self.their_lap(game))),
             ("plybound".into(), Box::new(move || self.our_lap(game))),
@@ -91,7 +115,7 @@ impl Arguments {
     }
 
     /// Only its search is timed, not the making and clearing of its table.
-    fn their_lap<G: Game<Key = u64>>(&self, mut game: G) -> Result<Lap> {
+    fn their_lap<G: Game<Key: Default + Into<u128>>>(&self, mut game: G) -> Result<Lap> {
         let mut textbook = Textbook::new(self.memory).context("memory too large")?;
         Lap::timed(|| {
             let verdict = textbook.solve(&mut game);
