@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
+import dask
 import distributed
 import psutil
 import pyspiel
@@ -106,6 +107,12 @@ def test_a_journal_that_is_damaged_foreign_or_in_use_is_refused_untouched(tmp_pa
     with pytest.raises(cluster.JournalError, match="another manager"):
         Journal(path, question)
     first.close()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def patience() -> Iterator[None]:
+    with dask.config.set(_local.PATIENCE):
+        yield
 
 
 @pytest.fixture(scope="module")

@@ -3,9 +3,12 @@
 import logging
 from typing import Any
 
+import dask
 import distributed
 
 _LOOPBACK = "127.0.0.1"
+PATIENCE = {"distributed.deploy.lost-worker-timeout": "365d"}
+"""Dask would give up for good on a worker that is down 15 s after any of its deaths."""
 
 
 class _WithoutHttp:
@@ -28,6 +31,7 @@ class _Worker(_WithoutHttp, distributed.Worker):  # type: ignore[misc]
 
 def start(workers: int) -> Any:
     """A scheduler runs code for whoever it lets in, so each connection needs a key made now."""
+    dask.config.set(PATIENCE)
     security = distributed.Security.temporary()
     common = {"host": _LOOPBACK, "protocol": "tls://", "security": security, "dashboard": False}
     nanny = {"worker_class": _Worker, "nthreads": 1, "silence_logs": logging.CRITICAL}

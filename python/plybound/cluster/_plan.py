@@ -39,6 +39,8 @@ _TRAFFIC = 6e6
 """The bytes of entries that the manager passes on each second, and that one worker gives out."""
 _TRAFFIC_PER_WORKER = 2e5
 _LEAST_SHARED_NODES = 4
+_ALL_ENTRIES = 5e7
+"""About the bytes of entries that a search makes each second. One in N costs N nodes or more."""
 
 
 @dataclass
@@ -56,7 +58,7 @@ class _Hand:
     """The work that no result holds yet."""
     nodes_per_second: float = 0.0
     keys: int | None = None
-    shared_nodes: int = 256
+    shared_nodes: int = 0
     inbox: list[bytes] = field(default_factory=list)
 
 
@@ -72,7 +74,7 @@ class Plan(Generic[Worker]):
 
     @property
     def wanted(self) -> list[Job]:
-        """Listing them is most of a manager's work, so it is done once for all the replies in hand."""
+        """Listing them is most of a manager's work, so it is done once for a round of replies."""
         if self._is_stale:
             self._wanted, self._is_stale, self._opened = self._tree.wanted(), False, 0
         return self._wanted
@@ -204,6 +206,7 @@ class Plan(Generic[Worker]):
         else:
             seconds /= _STRETCH
         job_seconds = max(self._question.job_seconds, _LEAST_SECONDS)
+        hand.shared_nodes = hand.shared_nodes or math.ceil(_ALL_ENTRIES / self._room())
         request = {
             "jobs": list(map(describe, hand.jobs)),
             "keeps_table": self._question.proof is None,
@@ -224,9 +227,12 @@ class Plan(Generic[Worker]):
         seconds = sum(finding["seconds"] for finding in findings)
         if seconds >= _LEAST_JOB_SECONDS:
             hand.nodes_per_second = sum(finding["nodes"] for finding in findings) / seconds
-            room = seconds * min(_TRAFFIC_PER_WORKER, _TRAFFIC / len(self._hands) ** 2)
-            wanted = hand.shared_nodes * min(max(len(entries) / room, 0.5), 8)
+            wanted = hand.shared_nodes * min(max(len(entries) / seconds / self._room(), 0.5), 8)
             hand.shared_nodes = max(_LEAST_SHARED_NODES, math.ceil(wanted))
+
+    def _room(self) -> float:
+        """The bytes of entries that one worker may give out each second."""
+        return min(_TRAFFIC_PER_WORKER, _TRAFFIC / len(self._hands) ** 2)
 
     def _follow(self, hand: _Hand, job: Job, splits: list[Split]) -> list[Split]:
         """Notes where the worker is, and gives the positions of its line their names."""
