@@ -5,7 +5,7 @@ use std::time::Duration;
 use plybound::{Clock, Driver, EngineOptions, Level, MonteCarloOptions, Stability};
 use plybound_host::SharedWeights;
 
-use crate::{Budget, Error, OpeningBook, Position, Result};
+use crate::{Budget, Error, OpeningBook, Position, Result, budget::share_of};
 
 /// Monte Carlo needs so much to play well, whereas the engine can do with no table.
 const LEAST_TREE_BYTES: usize = 1 << 10;
@@ -69,6 +69,9 @@ pub struct Best {
     pub increment: Duration,
     /// Whether it may [spend less](EngineOptions::pruning) on moves that look poor, as by default.
     pub pruning: bool,
+    /// The threads that search, which share the budget's memory and nodes. 0 counts as 1, and so does any
+    /// number below the top `level` or with `noise`. With more, the move may differ from run to run.
+    pub threads: u16,
 }
 
 impl Default for Best {
@@ -88,6 +91,7 @@ impl Default for Best {
             clock: None,
             increment: Duration::ZERO,
             pruning: true,
+            threads: 1,
         }
     }
 }
@@ -149,10 +153,21 @@ impl Best {
             && !self.has_evaluation.unwrap_or_else(|| position.0.shows_an_evaluation())
     }
 
-    pub(crate) fn monte_carlo_options(&self) -> MonteCarloOptions {
+    /// The threads to use. More would make a weak level stronger than it is meant to be.
+    pub(crate) fn team(&self) -> usize {
+        let most = self.playouts.unwrap_or(u32::MAX).min(self.threads.into()).max(1);
+        if self.level == Level::FULL && self.noise.is_none() { most as usize } else { 1 }
+    }
+
+    /// For the tree of one `member` of the team.
+    pub(crate) fn monte_carlo_options(&self, member: usize) -> MonteCarloOptions {
         let options = MonteCarloOptions::new().level(self.level);
-        let options = self.playouts.map_or(options, |playouts| options.playouts(playouts));
-        self.seed.map_or(options, |seed| options.seed(seed))
+        let share = |playouts: u32| share_of(playouts.into(), member, self.team()) as u32;
+        let options = self.playouts.map_or(options, |playouts| options.playouts(share(playouts)));
+        match (self.seed, member) {
+            (None, 0) => options,
+            (seed, _) => options.seed(seed.unwrap_or(0) ^ (member as u64) << 48),
+        }
     }
 
     /// The most memory that a tree has a use for. Its move slots are all filled before it starts, so
@@ -192,7 +207,8 @@ impl Best {
         let stability = if self.top.is_some() { Stability::Changing } else { stability };
         let Some(left) = self.clock else {
             // A search with no budget of its own would go on with a forced move.
-            let is_done = stability == Stability::Final && budget.nodes.is_none();
+            let is_done =
+                stability == Stability::Final && (budget.nodes.is_none() || self.team() > 1);
             return (is_done && self.depth.is_none()).then_some(Duration::ZERO);
         };
         let clock = Clock::new(milliseconds(left), milliseconds(self.increment));

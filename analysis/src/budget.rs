@@ -79,3 +79,9 @@ impl Default for Budget {
         }
     }
 }
+
+/// The part of a `count` that falls to one `member` of so many. The parts add up to it, unless it is no limit.
+pub(crate) fn share_of(count: u64, member: usize, members: usize) -> u64 {
+    let (member, members) = (member as u64, members as u64);
+    if count == u64::MAX { count } else { count / members + u64::from(member < count % members) }
+}

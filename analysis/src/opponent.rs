@@ -7,16 +7,19 @@ use plybound_host::{MemoryError, Pages};
 
 use crate::{
     Analysis, Assessment, Best, Budget, Chooser, Error, Observer, Position, Result, Solve, Stop,
-    budget::DEFAULT_NODES,
+    budget::{DEFAULT_NODES, divided},
     erased::{AnySearch, Limit, SearchKind, Setup},
+    forest::Forest,
     meter::Meter,
-    solve,
+    solve::{self, Crew},
 };
 
 /// Ahead of Monte Carlo, the engine has one part in so many of the nodes and the time to find the verdict.
 const TRIAL_SHARE: u32 = 8;
 /// Monte Carlo has no iterations. It reports after so many nodes, and then at each doubling.
 const FIRST_REPORT: u64 = 10_000;
+/// A table that threads share has room for the searches of about so many moves.
+const MOVES_REMEMBERED: usize = 2;
 
 /// A player that follows one game. It keeps its table or its tree from move to move, unless two
 /// searches [take turns](crate::PlayingSearch::Automatic) with the memory.
@@ -143,15 +146,34 @@ impl Asked {
             None => history.max(self.least_history),
         };
         let kind = SearchKind::Scored(self.question.engine_options().history(remembered));
-        self.position.0.search(Setup { history, ..self.setup(kind) }, pages)
+        let (setup, threads) = (Setup { history, ..self.setup(kind) }, self.question.team());
+        if threads == 1 {
+            return self.position.0.search(setup, pages);
+        }
+        // A shared table is all in use from the start, and a short search could not touch all of a large one.
+        let (most_table_bytes, share) = (
+            self.question.largest_tree(&self.budget).saturating_mul(MOVES_REMEMBERED),
+            divided(setup.size, threads),
+        );
+        Ok(Box::new(Crew::of(
+            &self.position,
+            threads,
+            Setup { most_table_bytes, share, ..setup },
+            pages,
+        )?))
     }
 
     fn monte_carlo<'m>(&self, pages: &'m mut Pages) -> Result<Box<dyn AnySearch + 'm>> {
         // The tree's moves lie outside the pages, so they would add to all that earlier searches have touched.
         *pages = Pages::default();
-        let kind = SearchKind::Playouts(self.question.monte_carlo_options());
+        let kind = |member| SearchKind::Playouts(self.question.monte_carlo_options(member));
+        let kinds = Vec::from_iter((0..self.question.team()).map(kind));
         let most_table_bytes = self.question.largest_tree(&self.budget);
-        self.position.0.search(Setup { most_table_bytes, ..self.setup(kind) }, pages)
+        let setup = Setup { most_table_bytes, ..self.setup(kinds[0]) };
+        match kinds.len() {
+            1 => self.position.0.search(setup, pages),
+            _ => Ok(Box::new(Forest::open(&self.position, &kinds, setup, pages)?)),
+        }
     }
 
     fn setup(&self, kind: SearchKind) -> Setup<'_> {

@@ -80,8 +80,7 @@ pub fn check_tables<G: Numbered + Display>(
         true
     };
     thread::scope(|scope| {
-        let others = thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
-        plybound_host::start_threads(others, |builder, _| {
+        plybound_host::start_threads(plybound_host::cores() - 1, |builder, _| {
             builder.spawn_scoped(scope, || while take_a_run() {})
         });
         let mut shown = Instant::now();

@@ -11,9 +11,9 @@
 use std::{fmt, process::ExitCode};
 
 use plybound::{
-    Game, Limits, Notation, Player, Verdict,
+    Game, Grid, Limits, Notation, Player, Symmetry, Verdict,
     games::domineering::{self, Domineering, NoStrips},
-    sum::{Grid, Sum, Symmetry},
+    sum::Sum,
 };
 
 type Diagram = Domineering<u128, NoStrips>;

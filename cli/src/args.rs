@@ -384,6 +384,9 @@ pub struct Strength {
     /// What each move adds to --clock
     #[arg(long, value_name = "DURATION", value_parser = parse_duration, requires = "clock")]
     increment: Option<Duration>,
+    /// Think on this many threads, which share the memory and the nodes; only at level 10
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = threads())]
+    threads: u16,
 }
 
 impl Strength {
@@ -398,6 +401,7 @@ impl Strength {
         question.pruning = !self.no_pruning;
         question.noise = self.noise;
         question.seed = self.seed;
+        question.threads = self.threads;
         question.clock = self.clock;
         question.increment = self.increment.unwrap_or_default();
         Ok(question)

@@ -58,7 +58,7 @@ pub fn run(
         )?;
         refuse_if(
             input.file.is_none() && jobs > 1,
-            "--jobs needs --file; `solve --threads` puts several threads on one position",
+            "--jobs needs --file; --threads puts several threads on one position",
         )?;
         task.check_paths()?;
         let text = position.as_deref();

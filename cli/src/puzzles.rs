@@ -1,6 +1,6 @@
 //! `puzzles`.
 
-use std::{cell::OnceCell, path::PathBuf, thread, time::Duration};
+use std::{cell::OnceCell, path::PathBuf, time::Duration};
 
 use clap::{Args, value_parser};
 use plybound_analysis::{
@@ -60,12 +60,12 @@ pub struct Options {
 
 impl Options {
     fn question(&self, rules: &Rules) -> Result<Puzzles> {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
         let mut question = Puzzles::new(self.depth, self.count);
         question.min_difficulty = self.min_difficulty.unwrap_or(question.min_difficulty);
         question.seed = self.seed;
         question.patience = self.patience;
-        question.threads = self.threads.unwrap_or_else(|| cores().min(MAX_THREADS.into()) as u16);
+        question.threads =
+            self.threads.unwrap_or_else(|| plybound_host::cores().min(MAX_THREADS.into()) as u16);
         question.weights = self.weights.as_ref().map(|it| rules.read_weights(it)).transpose()?;
         Ok(question)
     }

@@ -1,6 +1,6 @@
 //! `verify`.
 
-use std::{path::Path, thread};
+use std::path::Path;
 
 use plybound_analysis::{Error, Rules, Verified};
 use plybound_check::{ROOT_PART, VerifyError};
@@ -20,8 +20,7 @@ const SHOWN: usize = 10;
 
 pub fn run(args: &Verify, games: &[Rules], console: &Console) -> Result<Exit> {
     let (path, endgames) = (args.file.as_path(), &args.endgames);
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let threads = args.threads.map_or_else(cores, usize::from);
+    let threads = args.threads.map_or_else(plybound_host::cores, usize::from);
     let audit = args.audit().threads(threads);
     let verified = if path.join(ROOT_PART).exists() {
         let games = with_tables(games, endgames)?;

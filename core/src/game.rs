@@ -226,8 +226,9 @@ pub trait Game {
     /// ```
     #[doc = include_str!("doctests/tic_tac_toe.txt")]
     /// fn canonical_key(&self) -> u32 {
-    ///     let upside_down = |marks: u32| (marks & 0o007) << 6 | marks & 0o070 | marks >> 6;
-    ///     self.key().min(upside_down(self.mine) << 9 | upside_down(self.theirs))
+    ///     const GRID: Grid = Grid::new(3, 3).unwrap();
+    ///     let [mine, theirs] = GRID.least_image([self.mine, self.theirs], Symmetry::All);
+    ///     Self { mine, theirs }.key()
     /// }
     /// # }
     ///

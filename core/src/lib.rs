@@ -43,6 +43,7 @@ mod engine;
 mod features;
 mod game;
 pub mod games;
+mod grid;
 mod key;
 mod learning;
 mod lifecycle;
@@ -81,6 +82,7 @@ pub use engine::{
 };
 pub use features::{FeatureLayout, Features};
 pub use game::{Game, Limits, Player};
+pub use grid::{Grid, Squares, Symmetry};
 pub use key::{Hashed, Key};
 pub use margin::MarginBounds;
 pub use monte_carlo::{

@@ -58,7 +58,7 @@ impl Keying {
     }
 }
 
-/// The bits that a search's entries need.
+/// The bits that a search's entries need, and the memory that it can use beside them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct EntryBits {
@@ -68,12 +68,14 @@ pub struct EntryBits {
     pub payload: u32,
     /// What the keys are.
     pub keying: Keying,
+    /// The most that is of use to it for learning a move order.
+    pub learning_bytes: usize,
 }
 
 impl EntryBits {
     /// For a canonical key and a payload of so many bits.
     pub const fn new(key: u32, payload: u32) -> Self {
-        Self { key, payload, keying: Keying::Canonical }
+        Self { key, payload, keying: Keying::Canonical, learning_bytes: 0 }
     }
 }
 
@@ -90,6 +92,16 @@ pub struct Node {
     pub fingerprint: u64,
     /// Whether the table now answers what this pass asks of it. Never so for the root.
     pub is_settled: bool,
+}
+
+/// How far a search has got with the moves of an open position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Headway {
+    /// Those that it has searched, and that have not settled the position.
+    pub failed: u16,
+    /// Those that it has yet to begin.
+    pub untried: u16,
 }
 
 /// A key as a [`SharedTable`] takes it.
@@ -160,9 +172,19 @@ pub trait Steering: Sealed {
     /// its answer does not need them.
     fn skip_to(&mut self, pass: Pass);
 
-    /// Hands `each` the open positions from the root on, with the number of moves that each has yet
-    /// to begin.
-    fn open_nodes(&mut self, each: &mut dyn FnMut(Node, u16));
+    /// Whether it searches for a move to play. Its passes are then short and selective, so others
+    /// do not join them, but run searches of their own on its table.
+    fn plays(&self) -> bool;
+
+    /// Whether it is still to go back to the root, to choose its first moves by what it has learned.
+    fn is_warming_up(&self) -> bool;
+
+    /// The weights of its move order, if they mean the same to every search of the game with as
+    /// much memory. Any values will do.
+    fn learned(&mut self) -> &mut [i16];
+
+    /// Hands `each` the open positions from the root on.
+    fn open_nodes(&mut self, each: &mut dyn FnMut(Node, Headway));
 
     /// Goes back to the position that is open at `ply`, and puts the move that it was searching
     /// there back among the untried ones. The first of those whose position has the least `rank`

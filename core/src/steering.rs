@@ -2,12 +2,12 @@
 
 use crate::{
     Bounds, Game, Key, Player, Slices, Slot, Storage, Verdict,
-    learning::bring_forward,
+    learning::{Learner, WalkKind, bring_forward},
     lifecycle::{Algorithm, Lifecycle},
     line::{self, Link},
     margin::lead_of,
     search::sealed::Sealed,
-    sharing::{self, EntryBits, Keying, Node, OpenMoves, Pass, Steering},
+    sharing::{self, EntryBits, Headway, Keying, Node, OpenMoves, Pass, Steering},
     table::Table,
 };
 
@@ -34,9 +34,12 @@ pub(crate) struct Child {
 pub(crate) trait DepthFirst<G: Game>:
     Algorithm<G, Frame: AsRef<Link<G>> + AsMut<Link<G>>>
 {
+    const WALK: WalkKind;
+
     /// Its table, if it keeps that from one iteration to the next.
     fn lasting_table(&self) -> Option<&Table<G::Key>>;
     fn keying(&self, game: &G) -> Keying;
+    fn learner(&self) -> &Learner;
     fn span(&self) -> Span;
     fn shorten(&mut self, span: Span);
     fn pass(&self) -> Pass;
@@ -45,6 +48,14 @@ pub(crate) trait DepthFirst<G: Game>:
 
     fn verdicts(&self) -> Bounds {
         Bounds::UNKNOWN
+    }
+
+    fn plays(&self) -> bool {
+        false
+    }
+
+    fn is_warming_up(&self) -> bool {
+        false
     }
 
     /// Whether `frame` is a position that the table may hold.
@@ -89,7 +100,8 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: DepthFirst<G>> Steering for Life
     fn entry_bits(&self) -> Option<EntryBits> {
         let key = self.game.key_bits().min(G::Key::BITS).max(1);
         let payload = self.algorithm.lasting_table()?.payload_bits();
-        Some(EntryBits { key, payload, keying: self.algorithm.keying(&self.game) })
+        let learning_bytes = self.algorithm.learner().most_bytes(&self.game, A::WALK);
+        Some(EntryBits { key, payload, keying: self.algorithm.keying(&self.game), learning_bytes })
     }
 
     fn fingerprint(&mut self) -> u64 {
@@ -123,7 +135,19 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: DepthFirst<G>> Steering for Life
         }
     }
 
-    fn open_nodes(&mut self, each: &mut dyn FnMut(Node, u16)) {
+    fn plays(&self) -> bool {
+        self.algorithm.plays()
+    }
+
+    fn is_warming_up(&self) -> bool {
+        self.algorithm.is_warming_up()
+    }
+
+    fn learned(&mut self) -> &mut [i16] {
+        self.algorithm.learner().portable_weights(&self.game, self.storage.slices().table)
+    }
+
+    fn open_nodes(&mut self, each: &mut dyn FnMut(Node, Headway)) {
         let (Span { root, top, .. }, memory) = (self.algorithm.span(), self.storage.slices());
         let open = memory.frames.get(root..top).unwrap_or_default();
         let mut parent = None;
@@ -131,7 +155,10 @@ impl<G: Game, S: Storage<A::Frame, G::Move>, A: DepthFirst<G>> Steering for Life
             let Link { key, mover, moves, tried, .. } = *frame.as_ref();
             let child = Child { mover, ply, lead: A::lead(frame) };
             let found = node(&self.algorithm, &self.game, &memory, parent, (key, child));
-            each(found, moves.saturating_sub(tried));
+            each(
+                found,
+                Headway { failed: tried.saturating_sub(1), untried: moves.saturating_sub(tried) },
+            );
             parent = Some(frame);
         }
     }

@@ -30,7 +30,7 @@ pub use guided::{GuidedSolver, Strategy};
 pub use heap::{Heap, MemoryError, Pages, Size};
 pub use hosted::{Hosted, SharedWeights, with_weights};
 pub use retrograde::Retrograde;
-pub use room::{room_for_threads, start_threads};
+pub use room::{cores, room_for_threads, start_threads};
 pub use tables::{BuildProgress, TableBuilder, Tables, TablesError};
 
 use plybound::{

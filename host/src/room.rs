@@ -16,6 +16,12 @@ pub fn room_for_threads(count: usize) -> io::Result<()> {
     check(std::iter::repeat_n(THREAD_BYTES, count))
 }
 
+/// The threads that can run at once.
+#[doc(hidden)]
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Has `spawn` start up to `count` threads, numbered from 0, and returns their handles. If the machine
 /// cannot supply them all there are fewer, so the caller must be able to do the work alone.
 #[doc(hidden)]

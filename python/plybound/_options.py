@@ -57,5 +57,6 @@ class BestOptions(_Common, total=False):
     seed: int | None
     top: int | None
     pruning: bool
+    threads: int | None
     clock: Duration | None
     increment: Duration | None

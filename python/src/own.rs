@@ -85,6 +85,9 @@ fn answer<'py>(
             let reason = "`threads`, `checkpoint` and `parts` need a game that is written in Rust";
             return Err(PyValueError::new_err(reason));
         }
+        Question::Best(best, _) if best.threads > 1 => {
+            return Err(PyValueError::new_err("`threads` needs a game that is written in Rust"));
+        }
         // These must know every position again, and already hold something for each.
         Question::Solve(solve, _)
             if solve.proof.is_some() || solve.method == Some(SolveMethod::Retrograde) =>

@@ -4,7 +4,6 @@ use std::{
     fs::File,
     io::{self, BufReader},
     path::{Path, PathBuf},
-    thread,
 };
 
 use plybound::Notation;
@@ -24,7 +23,7 @@ use crate::{
 /// Checks a proof about a bundled game. Returns its claim and its size as JSON.
 #[pyfunction]
 pub fn verify(path: PathBuf, tables: Option<PathBuf>, options: &Bound<PyDict>) -> PyResult<String> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let cores = plybound_host::cores();
     let audit = question::audit(options)?.map(|audit| audit.threads(cores));
     let mut games = bundled::all();
     for (rules, directory) in games.iter_mut().zip(tables.iter().cycle()) {

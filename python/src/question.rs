@@ -244,6 +244,7 @@ impl<'py> Options<'py> {
         best.noise = self.take("noise", |value| within(value, 0, u16::MAX))?;
         best.top = self.take("top", |value| within(value, 1, u16::MAX))?.map(usize::from);
         best.pruning = self.take("pruning", |value| value.extract())?.unwrap_or(best.pruning);
+        best.threads = self.take("threads", |value| within(value, 1, MAX_THREADS))?.unwrap_or(1);
         best.clock = self.take("clock", spelt(parse_duration))?;
         let increment = self.take("increment", spelt(parse_duration))?;
         if increment.is_some() && best.clock.is_none() {

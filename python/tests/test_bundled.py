@@ -161,6 +161,12 @@ def test_a_long_proof_resumes_on_threads_and_is_written_in_parts(tmp_path: Path)
     assert plybound.verify(parts).verdict == "win"
 
 
+def test_threads_choose_a_move_within_the_budget() -> None:
+    answer = plybound.best("connect4", "4433", threads=2, nodes=100_000)
+    assert (answer.proved, answer.move) in [(True, "2"), (True, "5")]
+    assert answer.nodes <= 100_000
+
+
 def test_a_proof_that_is_not_written_leaves_the_answer(tmp_path: Path) -> None:
     with pytest.warns(RuntimeWarning, match="not proved") as warned:
         answer = plybound.solve(*UNENDING, nodes=10, proof=tmp_path / "proof")

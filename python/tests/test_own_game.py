@@ -253,6 +253,11 @@ def test_numbered_keys_never_leave_their_search(options: SolveOptions) -> None:
         plybound.solve(Domineering(3, 3), **options)
 
 
+def test_a_class_is_played_on_one_thread() -> None:
+    with pytest.raises(ValueError, match="written in Rust"):
+        plybound.best(Domineering(3, 3), threads=2)
+
+
 def test_a_method_may_ask_a_question_of_its_own(tmp_path: Path) -> None:
     class Consulting(Domineering):
         def bounds(self) -> None:

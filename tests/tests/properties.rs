@@ -75,6 +75,11 @@ fn sums_agree_with_the_search_of_the_whole() {
     holds(|Bytes(bytes)| properties::sums(&bytes), 10, CASES / 10);
 }
 
+#[test]
+fn least_images_agree_with_those_drawn_square_by_square() {
+    holds(|Bytes(bytes)| properties::symmetries(&bytes), 11, CASES / 10);
+}
+
 /// It reaches one position at two depths, and only the deeper search sees the win there.
 #[test]
 fn a_level_does_not_overwrite_a_win_that_it_may_not_use() {

@@ -32,8 +32,9 @@ impl<'c, 'g> Crew<'c, 'g> {
         factory: &'c Factory<'g>,
         threads: Option<NonZeroUsize>,
     ) -> Result<Self, TrainError> {
-        let threads = threads.or_else(|| thread::available_parallelism().ok());
-        let pages = (0..threads.map_or(1, NonZeroUsize::get)).map(|_| Default::default()).collect();
+        let pages = (0..threads.map_or_else(plybound_host::cores, NonZeroUsize::get))
+            .map(|_| Default::default())
+            .collect();
         Ok(Self { factory, start: factory().ok_or(TrainError::NoStart)?, pages })
     }
 

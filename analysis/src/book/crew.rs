@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use plybound_host::start_threads;
+use plybound_host::{cores, start_threads};
 
 use super::{
     BookPlan,
@@ -60,7 +60,6 @@ impl<'c> Crew<'c> {
         let Self { start, plan, budget, .. } = *self;
         let (next_job, is_over, untold) = Default::default();
         let work = Work { jobs, journal, next_job, is_over, untold };
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
         let threads = plan.threads.map_or_else(cores, usize::from).min(jobs.len());
         let (copy, splits) = (start.0.copier(), start.1);
         let (sender, results) = mpsc::channel();

@@ -37,7 +37,11 @@ pub struct Facts {
 
 pub trait AnyPosition: Display + AnyWaypoint {
     fn boxed_clone(&self) -> Box<dyn AnyPosition>;
-    fn copier(&self) -> Copier;
+    fn copier(&self) -> Copier {
+        self.copier_with(0)
+    }
+    /// The copies also have the last so many moves of its history.
+    fn copier_with(&self, history: u16) -> Copier;
     fn facts(&self) -> Facts;
     fn tables_directory(&self) -> Option<&Path>;
     fn moves(&self) -> Vec<String>;

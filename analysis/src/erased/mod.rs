@@ -17,7 +17,9 @@ mod sums;
 mod waypoint;
 
 pub use history::WithHistory;
-pub use interface::{AnyGuided, AnyPosition, AnyRetrograde, AnySearch, Counter, Facts, Stepper};
+pub use interface::{
+    AnyGuided, AnyPosition, AnyRetrograde, AnySearch, Copier, Counter, Facts, Stepper,
+};
 pub use proof::{ProofRequest, Target};
 pub use setup::{Limit, SearchKind, Setup};
 pub use sums::{AnySum, SumReader, read_sum};

@@ -30,9 +30,18 @@ impl<G: Notation + Clone + 'static> AnyPosition for WithHistory<G> {
         Box::new(self.clone())
     }
 
-    fn copier(&self) -> Copier {
-        let (text, tables) = (self.to_string(), self.tables.clone());
-        Box::new(move || Some(Box::new(Self::new(G::parse(&text).ok()?, tables.clone()))))
+    fn copier_with(&self, history: u16) -> Copier {
+        let past = &self.past[self.past.len().saturating_sub(history.into())..];
+        let first = past.first().map_or(&self.game, |(game, _)| game).to_string();
+        let moves = Vec::from_iter(past.iter().map(|(game, mv)| name_of(game, *mv)));
+        let tables = self.tables.clone();
+        Box::new(move || {
+            let mut copy = Self::new(G::parse(&first).ok()?, tables.clone());
+            for name in &moves {
+                copy.push(move_named(&copy.game, name)?);
+            }
+            Some(Box::new(copy))
+        })
     }
 
     fn facts(&self) -> Facts {

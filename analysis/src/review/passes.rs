@@ -88,7 +88,7 @@ impl<'r> Reviewer<'r> {
         let setup = if by_monte_carlo {
             // The tree's moves lie outside the pages, and the two must not add up.
             *pages = Pages::default();
-            let kind = SearchKind::Playouts(guesser.monte_carlo_options());
+            let kind = SearchKind::Playouts(guesser.monte_carlo_options(0));
             Setup { most_table_bytes: guesser.largest_tree(budget), ..Setup::new(kind, budget) }
         } else {
             // A score is about the position alone, as a proof is.

@@ -2,13 +2,13 @@
 
 use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    thread::{self, JoinHandle},
+    thread::JoinHandle,
 };
 
 use plybound::{Goal, Player, Stability, Stats, Status, sharing::Steering};
 use plybound_host::{
     Pages, Size,
-    team::{Archive, Member, Seat, Team, sample_keys},
+    team::{Archive, Member, Seat, Team},
 };
 
 use super::{
@@ -18,11 +18,10 @@ use super::{
 };
 use crate::{
     Assessment, Error, Observer, Position, RankedLine, Result, Step,
-    erased::{AnyPosition, AnySearch, Facts, Limit, SearchKind, Setup, Stepper},
+    copies::{Blueprint, COPIES_DIFFER, join_all, keys_of},
+    erased::{AnySearch, Facts, Limit, SearchKind, Setup, Stepper},
 };
 
-const COPIES_DIFFER: &str = "`threads` copies the position through its text, and this game's does not \
-    read back with the same keys and rules on every thread";
 const KEYS_DRIFT: &str = "`checkpoint` needs keys that depend on the position alone, and copies of this \
     game give one position different keys";
 /// Testing and saving a checkpoint take memory from the table, but no more than one part in so many.
@@ -37,6 +36,8 @@ pub struct Crew<'m> {
     /// Changed only while the team is at rest.
     root: Arc<Mutex<Root>>,
     bytes: usize,
+    /// A sample of the position's.
+    pub keys: u64,
     checkpoint: Option<Checkpoint>,
 }
 
@@ -48,14 +49,49 @@ struct Root {
 }
 
 impl<'m> Crew<'m> {
+    /// For a question with several threads or a checkpoint.
     pub fn open(
         position: &Position,
         question: &Solve,
         hold: &Hold,
-        setup: Setup<'static>,
+        setup: Setup,
         pages: &'m mut Pages,
     ) -> Result<Self> {
         let threads = usize::from(question.threads.max(1));
+        let Some(path) = &question.checkpoint else {
+            return Self::of(position, threads, setup, pages);
+        };
+        let mut crew = Self::beside(Archive::BYTES, position, threads, setup, pages)?;
+        if !crew.has_steady_keys(position, setup) {
+            return Err(Error::Options(KEYS_DRIFT));
+        }
+        let goal = match setup.kind {
+            SearchKind::Scored(_) if question.margin => Goal::Margin,
+            SearchKind::Scored(_) => Goal::Distance,
+            _ => Goal::Verdict,
+        };
+        let game = (position, position.0.explorer(goal, setup.plain));
+        crew.checkpoint = Some(Checkpoint::open(path, hold, game, question, crew.team.clone())?);
+        Ok(crew)
+    }
+
+    pub fn of(
+        position: &Position,
+        threads: usize,
+        setup: Setup,
+        pages: &'m mut Pages,
+    ) -> Result<Self> {
+        Self::beside(0, position, threads, setup, pages)
+    }
+
+    /// Leaves `archive_bytes` of the memory unused, or as many as it can spare.
+    fn beside(
+        archive_bytes: usize,
+        position: &Position,
+        threads: usize,
+        setup: Setup,
+        pages: &'m mut Pages,
+    ) -> Result<Self> {
         *pages = Pages::default();
         let mut bare = position.0.search(Setup { size: Size::Table(0), ..setup }, pages)?;
         let bits =
@@ -63,10 +99,10 @@ impl<'m> Crew<'m> {
         let frames = bare.bytes();
         drop(bare);
 
-        let size = match setup.size {
-            Size::Memory(bytes) if question.checkpoint.is_some() => {
+        let size = match setup.size_beside(threads * frames) {
+            Size::Memory(bytes) => {
                 let spare = bytes.saturating_sub(threads * frames);
-                Size::Memory(bytes - Archive::BYTES.min(spare / ARCHIVE_SHARE))
+                Size::Memory(bytes - archive_bytes.min(spare / ARCHIVE_SHARE))
             }
             size => size,
         };
@@ -81,25 +117,16 @@ impl<'m> Crew<'m> {
             team,
             helpers: Vec::new(),
             root: Arc::default(),
+            keys: keys_of(&*position.0, setup, false),
             checkpoint: None,
         };
-
-        let keys = keys_of(&*position.0, setup, false);
-        crew.start_helpers(position, setup, keys)?;
-        if let Some(path) = &question.checkpoint {
-            if keys_of(&*position.0, setup, true) != keys {
-                return Err(Error::Options(KEYS_DRIFT));
-            }
-            let goal = match setup.kind {
-                SearchKind::Scored(_) if question.margin => Goal::Margin,
-                SearchKind::Scored(_) => Goal::Distance,
-                _ => Goal::Verdict,
-            };
-            let game = (position, position.0.explorer(goal, setup.plain));
-            crew.checkpoint =
-                Some(Checkpoint::open(path, hold, game, question, crew.team.clone())?);
-        }
+        crew.start_helpers(position, setup)?;
         Ok(crew)
+    }
+
+    /// Whether the keys are the same when positions are met in another order.
+    pub fn has_steady_keys(&self, position: &Position, setup: Setup) -> bool {
+        keys_of(&*position.0, setup, true) == self.keys
     }
 
     pub fn team(&self) -> &Team {
@@ -111,44 +138,31 @@ impl<'m> Crew<'m> {
         self.leader.steering().into_iter().for_each(|it| self.team.ask_at_least(it, mover, least));
     }
 
-    /// Each makes its copy of the position, which must have the same sample of `keys`.
-    fn start_helpers(
-        &mut self,
-        position: &Position,
-        setup: Setup<'static>,
-        keys: u64,
-    ) -> Result<()> {
-        let started = self.team.start_helpers(keys, &mut |builder, recruit| {
-            let (copy, team, root) = (position.0.copier(), self.team.clone(), self.root.clone());
+    /// Each makes its copy of the position, which must have the same sample of keys.
+    fn start_helpers(&mut self, position: &Position, setup: Setup) -> Result<()> {
+        let started = self.team.start_helpers(self.keys, &mut |builder, recruit| {
+            let (blueprint, root) = (Blueprint::of(position, setup), self.root.clone());
+            let team = self.team.clone();
             let work = move || {
-                let copy = copy();
-                let seat = recruit.report(copy.as_deref().map(|copy| keys_of(copy, setup, true)));
+                let (copy, mut pages) = (blueprint.copy(), team.pages());
+                let seat = recruit.report(copy.as_ref().map(|&(_, keys)| keys));
                 // A helper that gets no memory is missed only for its speed.
-                copy.map(|copy| help(&*copy, setup, (seat, team.pages()), &root));
+                copy.map(|(copy, _)| help(blueprint.open(&*copy, &mut pages)?, seat, &root));
             };
             builder.spawn(work).map(|helper| self.helpers.push(helper))
         });
-        started.map_err(|_| Error::Options(COPIES_DIFFER))
+        started.map_err(|_| COPIES_DIFFER)
     }
 }
 
-pub fn keys_of(position: &dyn AnyPosition, setup: Setup, backwards: bool) -> u64 {
-    let goal = if position.facts().has_margin { Goal::Margin } else { Goal::Verdict };
-    sample_keys(&mut *position.explorer(goal, setup.plain), backwards)
-}
-
-fn help(
-    position: &dyn AnyPosition,
-    setup: Setup,
-    (mut seat, mut pages): (Seat, Pages),
-    root: &Mutex<Root>,
-) -> Result<()> {
-    let (mut search, mut played) = (position.search(setup, &mut pages)?, Vec::new());
+fn help(mut search: Box<dyn AnySearch + '_>, mut seat: Seat, root: &Mutex<Root>) -> Result<()> {
+    let mut played = Vec::new();
     while let Some(round) = seat.await_round() {
         let Root { moves, depth } = lock(root).clone();
         if moves != played {
-            played.iter().for_each(|_| search.undo());
-            moves.iter().try_for_each(|mv| search.play(mv))?;
+            let common = played.iter().zip(&moves).take_while(|(one, other)| one == other).count();
+            played[common..].iter().for_each(|_| search.undo());
+            moves[common..].iter().try_for_each(|mv| search.play(mv))?;
             played = moves;
         }
         search.start(Limit { nodes: u64::MAX, depth, top: None });
@@ -179,7 +193,10 @@ impl Member for Seated<'_> {
 
 impl Stepper for Crew<'_> {
     fn step(&mut self, visits: u32) -> Status {
-        self.seat.lead(&mut Seated(&mut *self.leader), visits)
+        match visits {
+            0 => self.leader.step(0),
+            _ => self.seat.lead(&mut Seated(&mut *self.leader), visits),
+        }
     }
 
     fn check_files(&self) -> Result<()> {
@@ -263,12 +280,6 @@ impl AnySearch for Crew<'_> {
 impl Drop for Crew<'_> {
     fn drop(&mut self) {
         self.team.dismiss();
-        for helper in self.helpers.drain(..) {
-            if let Err(panic) = helper.join()
-                && !thread::panicking()
-            {
-                std::panic::resume_unwind(panic);
-            }
-        }
+        join_all(self.helpers.drain(..));
     }
 }

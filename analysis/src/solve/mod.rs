@@ -25,6 +25,7 @@ use plybound::Answer;
 use plybound_check::{Part, WriteError};
 use plybound_host::{MemoryError, Pages, Size};
 
+pub(crate) use crew::Crew;
 pub(crate) use plan::{LENGTHS, MARGINS};
 pub use question::{GuessRule, Solve, SolveMethod, WindowRule};
 
@@ -35,7 +36,6 @@ use crate::{
     meter::Meter,
     proof,
 };
-use crew::Crew;
 use guided::Found;
 use plan::Plan;
 use survey::Survey;

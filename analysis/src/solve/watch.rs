@@ -5,6 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use plybound::sharing::Headway;
+
 use crate::{Observer, Progress, Result, Step, Stop, erased::AnySearch, meter::Meter};
 
 /// The slices between two looks at the line in hand, which is too seldom to slow the search.
@@ -96,7 +98,7 @@ impl Estimator {
     fn look(&mut self, search: &mut dyn AnySearch) {
         let (nodes, mut ply) = (search.stats().nodes, 0);
         let Some(steering) = search.steering() else { return self.nodes = nodes };
-        steering.open_nodes(&mut |node, untried| {
+        steering.open_nodes(&mut |node, Headway { untried, .. }| {
             match self.line.get_mut(ply).filter(|seen| seen.fingerprint == node.fingerprint) {
                 // More to try than before means a new pass.
                 Some(seen) if untried <= seen.untried.saturating_add(1) => {

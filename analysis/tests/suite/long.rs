@@ -11,8 +11,8 @@ use std::{
 
 use plybound::{Game, Limits, Notation, Player, Random, Verdict, games::domineering::Domineering};
 use plybound_analysis::{
-    Analysis, Analyst, Budget, Error, Observer, Position, Progress, Rules, Solve, SolveMethod,
-    Stop, Verified, verify_parts,
+    Analysis, Analyst, Best, Budget, Error, Observer, PlayingSearch, Position, Progress, Rules,
+    Solve, SolveMethod, Stop, Verified, verify_parts,
 };
 use plybound_host::{Size, team::CheckpointError};
 
@@ -105,6 +105,15 @@ impl Game for Maze {
 
     fn limits(&self) -> Limits {
         Limits::new(self.plies_left, 6)
+    }
+
+    /// Some mazes number their moves, so that threads and checkpoints pass on the learned order.
+    fn move_index(&self, mv: u8) -> Option<u32> {
+        (self.seed % 2 == 1).then_some(mv.into())
+    }
+
+    fn evaluate(&self) -> i32 {
+        10 * self.margin().unwrap()
     }
 }
 
@@ -202,6 +211,72 @@ fn many_threads_on_tiny_tables_agree_with_brute_force_and_keep_the_budget() {
 }
 
 #[test]
+fn threads_that_follow_a_game_say_only_what_is_true_and_keep_the_budget() {
+    for seed in 0..24 {
+        let (mut game, mut random, mut known) =
+            (Maze::new(seed, 7), Random::new(seed), HashMap::new());
+        let (mut question, mut analyst) = (Best::default(), Analyst::new());
+        question.search = [PlayingSearch::Engine, PlayingSearch::MonteCarlo][seed as usize / 2 % 2];
+        (question.threads, question.top) =
+            (2 + random.below(3) as u16, (seed % 3 == 0).then_some(2));
+        let (bytes, nodes) =
+            (64 << (4 * random.below(3) + 10), [30, 600, 50_000][random.below(3) as usize]);
+        let budget = budget(bytes, Some(nodes));
+        let mut opponent = analyst.opponent(&Position::new(game), &question, &budget).unwrap();
+        while game.plies_left > 0 {
+            let Analysis { root, ranking, cost, .. } = opponent.think(&mut ()).unwrap();
+            assert!(cost.nodes <= nodes && cost.memory_bytes <= bytes);
+            let (chosen, truth) = (root.best_move.clone().unwrap(), game.brute_force(&mut known));
+            let mut worth = |name: &String| game.worth(name.parse().unwrap(), &mut known);
+            assert!(!root.is_proved() || worth(&chosen).signum() == truth.signum(), "{game}");
+            let lines = ranking.iter().flatten().map(|it| (&it.found, worth(&it.variation[0])));
+            for (found, truth) in lines.chain([(&root, truth)]) {
+                assert!(found.answer.proved().is_none_or(|it| it == Verdict::of_margin(truth)));
+                assert!(found.margin.is_none_or(|margin| margin.contains(truth)), "{game}");
+            }
+            // A helper that had lost the thread of the game would tell of another position.
+            opponent.play("0").unwrap();
+            opponent.undo();
+            opponent.play(&chosen).unwrap();
+            game.play(chosen.parse().unwrap());
+            assert!(root.is_proved() || game.plies_left > 1 || nodes < 50_000, "{game}");
+        }
+    }
+}
+
+#[test]
+fn trees_on_several_threads_divide_the_playouts_and_agree_from_run_to_run() {
+    let (mut question, position) = (Best::default(), Position::new(Maze::new(1, 40)));
+    (question.playouts, question.threads, question.top) = (Some(500), 3, Some(6));
+    let think = || Analyst::new().best(&position, &question, &Budget::default(), &mut ()).unwrap();
+    let (one, other) = (think(), think());
+    assert_eq!((one.root.playouts, &one.root), (Some(500), &other.root));
+    let ranking = one.ranking.unwrap();
+    assert_eq!(ranking[0].found.best_move, one.root.best_move);
+    assert!(ranking.iter().flat_map(|line| line.found.playouts).sum::<u32>() > 490);
+}
+
+#[test]
+fn a_checkpoint_keeps_the_learned_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut question) = (folder.path().join("work"), Solve::default());
+    question.checkpoint = Some(path.clone());
+    // The weights lie between the trail and the entries, so they are the fourth list.
+    let weights_after = |nodes| {
+        solve(Maze::new(1, 14), &question, &budget(1 << 20, Some(nodes))).unwrap();
+        let file = fs::read(&path).unwrap();
+        let count = |at: usize| 8 * usize::from_le_bytes(file[at..at + 8].try_into().unwrap());
+        let first = file.windows(2).position(|pair| pair == b"\n\n").unwrap() + 2 + 16;
+        let fourth = [0, 8, 0].into_iter().fold(first, |at, gap| at + 8 + count(at) + gap);
+        file[fourth + 8..][..count(fourth)].to_vec()
+    };
+    let learned = weights_after(1500);
+    assert!(learned.iter().any(|&byte| byte != 0));
+    // Too few to learn anything that would be saved.
+    assert_eq!(weights_after(20), learned);
+}
+
+#[test]
 fn a_checkpoint_resumes_with_any_memory_and_threads() {
     let folder = tempfile::tempdir().unwrap();
     for seed in 0..16 {
@@ -245,7 +320,7 @@ fn sample(name: &str) -> Vec<u8> {
 #[test]
 fn checkpoints_of_every_version_resume() {
     let game = Maze::new(1, 6);
-    for name in ["v1/verdict", "v1/margin", "v2/verdict", "v2/margin"] {
+    for name in ["v1/verdict", "v1/margin", "v2/verdict", "v2/margin", "v3/verdict", "v3/margin"] {
         let mut question = Solve::default();
         question.margin = name.ends_with("margin");
         let afresh = solve(game, &question, &budget(64 << 10, None)).unwrap().cost.nodes;
@@ -268,7 +343,7 @@ fn a_checkpoint_that_is_damaged_or_foreign_is_refused_and_left_alone() {
     }
     assert!(refusal(&[&whole[..], &[0; 8]].concat()).contains("damaged"));
     assert!(refusal(b"").contains("not a checkpoint") && refusal(b"notes\n").contains("not a"));
-    assert!(refusal(b"plybound-checkpoint 3\n").contains("version 3"));
+    assert!(refusal(b"plybound-checkpoint 4\n").contains("version 4"));
 
     let elsewhere = resume(&whole, Maze::new(2, 6), Solve::default()).unwrap_err();
     assert!(elsewhere.to_string().contains(r#"another position: "1 6 0", not "2 6 0""#));

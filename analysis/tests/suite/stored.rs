@@ -168,13 +168,13 @@ fn saving(question: &Solve, path: &Path) -> Solve {
     question
 }
 
-/// The same checkpoint as the first release wrote it, with no trail and no bookmark.
+/// The same checkpoint as the first release wrote it, with no trail, bookmark or move order.
 fn as_version_1(file: &[u8]) -> Vec<u8> {
     let word = |at: usize| u64::from_le_bytes(file[at..at + 8].try_into().unwrap()) as usize;
     let after_list = |at: usize| at + 8 + 8 * word(at);
     let bookmarks = file.windows(2).position(|pair| pair == b"\n\n").unwrap() + 2 + 16;
     let (unfinished, entries) =
-        (after_list(bookmarks), after_list(after_list(after_list(bookmarks)) + 8));
+        (after_list(bookmarks), after_list(after_list(after_list(after_list(bookmarks)) + 8)));
     let unfinished = &file[unfinished..after_list(unfinished)];
     let mut old =
         [&file[..bookmarks], &[0; 24], unfinished, &file[entries..file.len() - 4]].concat();

@@ -10,7 +10,7 @@ use plybound::{
 };
 use plybound_bundled::Forecast;
 use plybound_host::{Heap, HeapEngine, HeapSolver, Size, legal_moves, team};
-use plybound_rules::{Clobber, Cram};
+use plybound_rules::{Breakthrough, Col, Domineering, FourInARow, Quarto};
 
 const SIZE: Size = Size::Memory(64 << 20);
 const NINE_BY_NINE: &str =
@@ -76,7 +76,7 @@ fn main() {
     let named: Vec<usize> = std::env::args().skip(1).map(threads).collect();
     let teams = if named.is_empty() { &[2, 8] } else { &named[..] };
     let (exact, margin) = (SolverOptions::default, EngineOptions::new(Driver::Margin));
-    let races = [
+    let bundled = [
         race::<HeapSolver<Connect4>>("Connect Four 4444", || parsed("4444"), exact(), teams),
         race::<HeapSolver<Forecast>>(
             "Domineering 9x9, six moves in",
@@ -85,9 +85,25 @@ fn main() {
             teams,
         ),
         race::<HeapEngine<Reversi>>("Reversi, 22 empty", ending, margin, teams),
-        race::<HeapSolver<_>>("Clobber 4x6", || Clobber::new(4, 6), Default::default(), teams),
-        race::<HeapSolver<_>>("Cram 5x6", || Cram::new(5, 6), Default::default(), teams),
     ];
+    show_means(&bundled, teams);
+    // The mover wins none of these. In a won position, luck in finding the move outweighs any threads.
+    let quarto = Quarto::after(&[(1, 1), (14, 6), (7, 12), (8, 11), (4, 0)]);
+    let by_rules = [
+        race_by_rules("Breakthrough 7x3", Breakthrough::new(7, 3), teams),
+        race_by_rules("Connect Four 5x6", FourInARow::with_gravity(5, 6), teams),
+        race_by_rules("Col 5x6", Col::new(5, 6), teams),
+        race_by_rules("Domineering 5x8", Domineering::new(5, 8), teams),
+        race_by_rules("Quarto, 5 placed", quarto, teams),
+    ];
+    show_means(&by_rules, teams);
+}
+
+fn race_by_rules<G: Game + Copy + Sync>(name: &str, game: G, teams: &[usize]) -> Vec<Ratios> {
+    race::<HeapSolver<G>>(name, || game, SolverOptions::default(), teams)
+}
+
+fn show_means(races: &[Vec<Ratios>], teams: &[usize]) {
     println!("geometric mean");
     for (index, &threads) in teams.iter().enumerate() {
         let product = |part: usize| races.iter().map(|race| race[index][part]).product::<f64>();

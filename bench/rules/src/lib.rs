@@ -19,6 +19,8 @@ mod quarto;
 pub mod scores;
 mod six_methods;
 mod sowing;
+#[cfg(test)]
+mod tests;
 mod textbook;
 
 pub use breakthrough::Breakthrough;

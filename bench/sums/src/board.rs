@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use plybound::{Player, sum::Grid};
+use plybound::{Grid, Player};
 
 /// The squares that are in play, by what is on them. Any other square is a wall.
 #[derive(Clone, Copy, Debug)]

@@ -2,10 +2,7 @@
 
 use std::{fmt, marker::PhantomData};
 
-use plybound::{
-    Game, Limits, Notation, Player, Verdict,
-    sum::{Grid, Sum, Symmetry},
-};
+use plybound::{Game, Grid, Limits, Notation, Player, Symmetry, Verdict, sum::Sum};
 
 use crate::Board;
 

@@ -39,6 +39,23 @@ fn threads_reach_one_threads_answer_in_every_game() {
 }
 
 #[test]
+fn threads_choose_a_move_within_the_budget_and_leave_a_level_as_it_is() {
+    for driver in ["aspiration", "monte-carlo"] {
+        let best = |rest| answer(&format!("best connect4 {rest} --driver {driver}"), 0);
+        let won = best("4433 --threads 3 --nodes 200k");
+        assert_has(&won, &json!({"verdict": "win", "proved": true}));
+        assert!(["2", "5"].contains(&won["move"].as_str().unwrap()), "{won}");
+
+        let guessed = best("--threads 3 --nodes 5000 --memory 1MiB");
+        assert!(guessed["nodes"].as_u64().unwrap() <= 5000 && guessed["move"].is_string());
+        assert!(guessed["memory_bytes"].as_u64().unwrap() <= 1 << 20);
+
+        let [one, many] = ["--level 5", "--level 5 --threads 3"].map(best);
+        assert_eq!((&one["move"], &one["nodes"]), (&many["move"], &many["nodes"]));
+    }
+}
+
+#[test]
 fn what_cannot_be_shared_is_refused() {
     for (options, reason) in [
         ("--threads 0", "--threads"),

@@ -48,8 +48,7 @@ impl<G: Game> Walk<G> {
         visits: &mut u32,
     ) -> bool {
         if self.nodes == 0 {
-            // Threads could not agree on when to set a shared table's guesses aside.
-            self.is_pruning = self.options.may_prune() && !shared.is_some();
+            self.is_pruning = self.options.may_prune();
             self.hunts = Hunts::default();
         }
         if self.is_pruning {
@@ -57,7 +56,9 @@ impl<G: Game> Walk<G> {
         } else {
             (self.calibration, self.table.growth) = (Calibration::default(), Growth::Compact);
         }
-        while let Some(bucket) = self.pruned_guesses_from.filter(|_| !self.is_pruning) {
+        while let Some(bucket) =
+            self.pruned_guesses_from.filter(|_| !self.is_pruning && !shared.is_some())
+        {
             let exists = self.table.stamp(words, bucket, Payload::NO_GUESSES);
             (self.pruned_guesses_from, *visits) = (exists.then_some(bucket + 1), *visits - 1);
             if *visits == 0 {
@@ -70,6 +71,12 @@ impl<G: Game> Walk<G> {
             self.take_turns_with_hunts();
         }
         true
+    }
+
+    /// Whether it must do without the guesses of a shared table, which others go on filling as they prune.
+    #[inline(always)]
+    pub fn doubts_guesses(&self, shared: Shared<'_>) -> bool {
+        shared.is_some() && !self.is_pruning && self.pruned_guesses_from.is_some()
     }
 
     /// Chooses how to search the position in hand, which is short of the horizon, or guesses that it

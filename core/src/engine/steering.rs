@@ -9,18 +9,30 @@ use super::{
 };
 use crate::{
     Game, Slot,
+    learning::{Learner, WalkKind},
+    line::NEVER,
     sharing::{Keying, Pass},
     steering::{Child, DepthFirst, Span},
     table::Table,
 };
 
 impl<G: Game> DepthFirst<G> for ScoredSearch<G> {
+    const WALK: WalkKind = WalkKind::Scored;
+
     fn lasting_table(&self) -> Option<&Table<G::Key>> {
         Some(&self.walk.table)
     }
 
     fn keying(&self, game: &G) -> Keying {
         self.walk.keying(game)
+    }
+
+    fn learner(&self) -> &Learner {
+        &self.walk.learner
+    }
+
+    fn plays(&self) -> bool {
+        self.walk.options.driver.plays()
     }
 
     fn span(&self) -> Span {
@@ -30,6 +42,9 @@ impl<G: Game> DepthFirst<G> for ScoredSearch<G> {
     fn shorten(&mut self, span: Span) {
         self.walk.rating.take_if(|_| span.top != self.walk.top);
         (self.walk.top, self.walk.stacked) = (span.top, span.stacked);
+        if usize::from(self.walk.imagined_from) > span.top {
+            self.walk.imagined_from = NEVER;
+        }
     }
 
     fn pass(&self) -> Pass {

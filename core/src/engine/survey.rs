@@ -8,7 +8,9 @@ use super::{
     frame::EngineSlices,
     objective::{Objective, margins_within, scores_within},
 };
-use crate::{Game, MarginBounds, Storage, game::nth_move, lifecycle::Lifecycle};
+use crate::{
+    Game, MarginBounds, Slices, Storage, game::nth_move, lifecycle::Lifecycle, table::Shared,
+};
 
 /// It takes a visit for each move. A microcontroller makes those as it steps, to keep `new` and `play` short.
 /// Elsewhere they are made at once and paid for later, so that every target pauses in the same places.
@@ -71,13 +73,14 @@ impl<G: Game> ScoredSearch<G> {
     /// Goes on with it as far as `visits` reach, and returns those left.
     #[cfg_attr(target_os = "none", inline(always))]
     fn survey(&mut self, game: &mut G, memory: &mut EngineSlices<'_, G>, mut visits: u32) -> u32 {
-        let has_a_table = !memory.table.is_empty();
+        let has_a_table = !memory.table.is_empty() || memory.shared.is_some();
         while (has_a_table || game.margin().is_some()) && self.survey.is_due && visits > 0 {
-            let words = self.walk.learner.unused(game, memory).table;
+            let Slices { table: words, shared, .. } = self.walk.learner.unused(game, memory);
             if has_a_table && self.survey.recalls && self.walk.table.is_busy() {
                 visits = self.walk.table.upkeep(words, visits);
             } else {
-                visits -= u32::from(self.survey_a_move(game, has_a_table.then_some(words)));
+                visits -=
+                    u32::from(self.survey_a_move(game, has_a_table.then_some((words, shared))));
             }
         }
         visits
@@ -85,12 +88,12 @@ impl<G: Game> ScoredSearch<G> {
 
     /// Looks at the next move, or else ends the survey and returns `false`.
     #[inline(always)]
-    fn survey_a_move(&mut self, game: &mut G, words: Option<&[u64]>) -> bool {
+    fn survey_a_move(&mut self, game: &mut G, tables: Option<(&[u64], Shared<'_>)>) -> bool {
         let Self { walk, iterations, survey, .. } = self;
         let by_margin = walk.objective(game) == Objective::Margin;
-        let (has_a_table, words) = (words.is_some(), words.filter(|_| survey.recalls));
+        let (has_a_table, tables) = (tables.is_some(), tables.filter(|_| survey.recalls));
         let has_a_floor = by_margin && survey.margin.lower().is_some();
-        let next = (has_a_floor || words.is_some()).then(|| nth_move(game, survey.place.into()));
+        let next = (has_a_floor || tables.is_some()).then(|| nth_move(game, survey.place.into()));
         let Some(mv) = next.flatten() else {
             survey.is_due = false;
             if by_margin {
@@ -99,7 +102,7 @@ impl<G: Game> ScoredSearch<G> {
                     ScoreBounds { mine: iterations.proved.mine.max(known.mine), ..known };
             }
             // A strict search would write its guesses over the rest of the proof.
-            walk.strict &= words.is_none() || (!survey.is_lost && walk.pv_move.is_none());
+            walk.strict &= tables.is_none() || (!survey.is_lost && walk.pv_move.is_none());
             if has_a_table {
                 walk.table.age();
             }
@@ -109,8 +112,8 @@ impl<G: Game> ScoredSearch<G> {
         if has_a_floor {
             survey.margin.least = survey.margin.least.min(least_margin(game, mv));
         }
-        if let Some(words) = words {
-            let worth = walk.proved_worth(game, words, mv);
+        if let Some(tables) = tables {
+            let worth = walk.proved_worth(game, tables, mv);
             if worth.lower() >= SLOW_WIN && worth.mine > iterations.proved.mine {
                 (iterations.proved.mine, iterations.proved_move) = (worth.mine, Some(mv));
                 walk.pv_move = Some(mv);

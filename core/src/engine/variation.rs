@@ -46,7 +46,12 @@ impl<G: Game> Walk<G> {
     }
 
     /// What is proved of one of the root's moves without any search.
-    pub fn proved_worth(&self, game: &mut G, words: &[u64], mv: G::Move) -> ScoreBounds {
+    pub fn proved_worth(
+        &self,
+        game: &mut G,
+        tables: (&[u64], Shared<'_>),
+        mv: G::Move,
+    ) -> ScoreBounds {
         let (mover, objective) = (game.mover(), self.objective(game));
         let undo = game.play(mv);
         let keeps_the_turn = game.mover() == mover;
@@ -55,7 +60,7 @@ impl<G: Game> Walk<G> {
         let range = match game.outcome() {
             Some(verdict) => objective.finished(game, verdict),
             None => {
-                let stored = self.stored(game, (words, Shared::default()));
+                let stored = self.stored(game, tables);
                 objective.knowledge(game, window, 0, self.options.driver).and(stored.range.proved())
             }
         };

@@ -94,7 +94,7 @@ impl<G: Game> Walk<G> {
             let is_steered = may_repeat
                 && self.may_steer()
                 && !(self.prunes::<PRUNES>(game) && beta - alpha == 1);
-            if is_steered || self.is_hunting::<PRUNES>(game) {
+            if is_steered || self.is_hunting::<PRUNES>(game) || self.doubts_guesses(memory.shared) {
                 stored.range = stored.range.proved();
             }
             stored.range =

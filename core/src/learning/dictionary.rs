@@ -25,6 +25,11 @@ impl Dictionary {
         self.len.into()
     }
 
+    #[cfg(feature = "sharing")]
+    pub fn is_unused(self) -> bool {
+        self.len == 0 && self.numbers_left > 0
+    }
+
     /// Gives up the entries that a list has overwritten, leaving `spare` slots.
     #[inline(always)]
     pub fn shrink_to(&mut self, spare: usize) {

@@ -14,6 +14,8 @@ mod features;
 mod ply;
 mod priority;
 pub(crate) mod quick;
+#[cfg(feature = "sharing")]
+mod shared;
 pub(crate) mod tally;
 mod weights;
 
@@ -203,7 +205,7 @@ impl Learner {
             if let Some(index) = index {
                 merit += rows.merit(weights, index);
                 if let Some(context) = &context {
-                    merit += context.merit(weights::of_context(weights), index);
+                    merit += context.merit(game, weights::of_context(weights), index);
                 }
             }
             if let Some(scrutiny) = scrutiny {
@@ -281,7 +283,7 @@ impl Learner {
             let loss = step * probability / CERTAIN;
             gain += loss;
             if let Some(index) = self.index(game, spare, mv, &mut 0) {
-                adjust(weights, (rows, &context), index, -loss);
+                adjust(game, weights, (rows, &context), index, -loss);
             }
             let (look, rivals_look) = if let Some(scrutiny) = scrutiny {
                 let look = *best_look.get_or_insert_with(|| Look::at(game, best_move, scrutiny));
@@ -296,16 +298,22 @@ impl Learner {
             learned.killer = index;
             // Of two moves that would cut off, the cheaper is the one to learn.
             let saving = cut.child.map_or(0, |(learned, nodes)| learned.saving(nodes));
-            adjust(weights, (rows, &context), index, gain + step * saving / 2);
+            adjust(game, weights, (rows, &context), index, gain + step * saving / 2);
         }
     }
 }
 
 #[inline(always)]
-fn adjust(weights: &mut [i16], (rows, context): (Rows, &Option<Context>), index: u16, bonus: i32) {
+fn adjust(
+    game: &impl Game,
+    weights: &mut [i16],
+    (rows, context): (Rows, &Option<Context>),
+    index: u16,
+    bonus: i32,
+) {
     rows.adjust(weights, index, bonus);
     if let Some(context) = context {
-        context.adjust(weights::of_context_mut(weights), index, bonus);
+        context.adjust(game, weights::of_context_mut(weights), index, bonus);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::storage::LEARNING_SHARE;
 
 use crate::Player;
 
-const MOST_COUNTER_WORDS: usize = 1 << 13;
+pub(super) const MOST_COUNTER_WORDS: usize = 1 << 13;
 const MOST_HISTORY_WORDS: u16 = 1 << 10;
 /// Each table is a multiple of this many words, so that the buckets stay on their cache lines.
 const LEAST_WORDS: usize = 8;
@@ -54,6 +54,11 @@ impl Weights {
     #[inline(always)]
     fn history_words(self) -> u16 {
         self.counter_words.min(MOST_HISTORY_WORDS)
+    }
+
+    #[cfg(feature = "sharing")]
+    pub fn is_cleared(self) -> bool {
+        self.uncleared_words == 0
     }
 
     /// Clears what is left to clear, as far as `visits` reach, and returns those left.

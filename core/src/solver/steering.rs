@@ -3,6 +3,7 @@
 use super::{Method, SolverFrame, algorithm::VerdictSearch, entry::Payload, frame::Question};
 use crate::{
     Bounds, Game, Player, Verdict,
+    learning::{Learner, WalkKind},
     line::NEVER,
     sharing::{Keying, Pass},
     steering::{Child, DepthFirst, Span},
@@ -10,6 +11,8 @@ use crate::{
 };
 
 impl<G: Game> DepthFirst<G> for VerdictSearch<G> {
+    const WALK: WalkKind = WalkKind::Verdict;
+
     fn lasting_table(&self) -> Option<&Table<G::Key>> {
         let options = self.walk.options;
         (options.keeps() || matches!(options.method, Method::Exact)).then_some(&self.walk.table)
@@ -17,6 +20,14 @@ impl<G: Game> DepthFirst<G> for VerdictSearch<G> {
 
     fn keying(&self, _: &G) -> Keying {
         self.walk.keying()
+    }
+
+    fn learner(&self) -> &Learner {
+        &self.walk.learner
+    }
+
+    fn is_warming_up(&self) -> bool {
+        self.walk.node_limit < self.walk.options.nodes
     }
 
     fn span(&self) -> Span {
@@ -37,6 +48,7 @@ impl<G: Game> DepthFirst<G> for VerdictSearch<G> {
     }
 
     fn join(&mut self, pass: Pass) {
+        self.walk.node_limit = self.walk.options.nodes;
         self.iterations.begin(&mut self.walk, pass.0 as u8);
         self.walk.question.attacker = if pass.0 >> 8 == 0 { Player::First } else { Player::Second };
     }

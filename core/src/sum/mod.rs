@@ -1,7 +1,7 @@
 //! Games that fall into independent parts.
 //!
 //! A game says how it splits by implementing [`Sum`], and a [`SumSolver`] proves its verdict from what
-//! it finds out about the parts. [`Grid`] does most of the work for a game on a rectangular board.
+//! it finds out about the parts. A [`Grid`](crate::Grid) does most of the work on a rectangular board.
 //!
 //! ```
 //! use plybound::{Game, Limits, Player, Verdict};
@@ -46,7 +46,6 @@
 
 mod cuts;
 mod frame;
-mod grid;
 mod impartial;
 mod line;
 mod memo;
@@ -58,7 +57,6 @@ mod walk;
 #[doc(hidden)]
 pub use cuts::Cut;
 pub use frame::SumFrame;
-pub use grid::{Grid, Symmetry};
 #[doc(hidden)]
 pub use line::SumMove;
 pub use solver::{SumMemory, SumOptions, SumSolver};

@@ -10,8 +10,8 @@ mod arbitrary;
 use core::{hint::black_box, panic::PanicInfo};
 
 use plybound::{
-    AsTabletop, Clock, Engine, Game, MonteCarlo, MonteCarloOptions, Notation, Plain, PnSolver,
-    Ranking, Searcher, Slices, Solver, SolverOptions, Tabletop, TabletopSearch,
+    AsTabletop, Clock, Engine, Game, Grid, MonteCarlo, MonteCarloOptions, Notation, Plain,
+    PnSolver, Ranking, Searcher, Slices, Solver, SolverOptions, Tabletop, TabletopSearch,
     book::Book,
     games::{
         checkers::Checkers,
@@ -24,7 +24,7 @@ use plybound::{
     },
     horizon,
     selective::Selective,
-    sum::{Grid, Sum, SumSolver},
+    sum::{Sum, SumSolver},
     weights::{Weights, WithWeights, memory_words},
 };
 
@@ -143,6 +143,10 @@ fn grid() {
     let Some(grid) = Grid::new(any(), any()) else { return };
     black_box(grid.regions(any(), |squares| grid.around(grid.beside(squares))).next());
     black_box((grid.shape::<2, 5>(any(), any()), grid.transposed::<2>(any())));
+    black_box((
+        grid.least_image::<u32, 2>(any(), any()),
+        grid.least_image::<u128, 1>(any(), any()),
+    ));
 }
 
 fn monte_carlo<G: Game>() {

@@ -1,7 +1,7 @@
 //! A team's work as bytes. Numbers are 64 bits, little-endian.
 //!
 //! ```text
-//!  plybound-checkpoint 2          a line of text
+//!  plybound-checkpoint 3          a line of text
 //!  game: connect4                 the subject: lines of a name and a value
 //!  …
 //!                                 an empty line
@@ -10,6 +10,7 @@
 //!      (in version 1:  0, 0, 0  or  1, the fingerprint, the pass)
 //!  a count, and the fingerprints of that many unfinished positions
 //!  a trail's digest, a count, and that many words of its marks        (not in version 1)
+//!  a count, and that many words of the learned move order             (not in versions 1 and 2)
 //!  table entries, to the end
 //!  the CRC-32 of all that came before, in 32 bits
 //! ```
@@ -115,6 +116,9 @@ impl Archive {
         put(&unfinished)?;
         put(&[trail.digest, trail.marks.len() as u64])?;
         put(&trail.marks)?;
+        let lessons = self.team.lessons.words();
+        put(&[lessons.len() as u64])?;
+        put(&lessons)?;
 
         let mut room = self.room_by_worth()?;
         self.each_entry(&mut |entry, worth| {
@@ -152,6 +156,9 @@ impl Archive {
         if version > 1 {
             [trail.digest] = read_array(&mut reader)?;
             trail.marks = read_list(&mut reader)?;
+        }
+        if version > 2 {
+            team.lessons.restore(&read_list(&mut reader)?);
         }
         let entries = Entries { bytes: body - reader.limit()..body, checksum, file };
         let count = entries.len().div_ceil(size_of::<u64>() * team.table.width) as u64;

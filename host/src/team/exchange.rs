@@ -37,7 +37,7 @@ impl Team {
     pub fn take_in(&self, words: &[u64]) {
         let (entries, mut state) = (words.chunks_exact(self.table.width), self.lock());
         state.entries += entries.len() as u64;
-        self.table.make_room(state.entries);
+        self.table.keep_up_with(state.entries);
         entries.for_each(|entry| self.table.restore(entry));
     }
 }

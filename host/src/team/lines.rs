@@ -9,7 +9,7 @@
 
 use std::collections::HashSet;
 
-use plybound::sharing::Node;
+use plybound::sharing::{Headway, Node};
 
 /// A position that a member has open.
 #[derive(Clone, Copy)]
@@ -60,16 +60,16 @@ impl Lines {
         self.0.iter().flatten().map(|stake| stake.fingerprint)
     }
 
-    /// Takes in that a member has paused with these positions `open`, each with its untried moves.
+    /// Takes in that a member has paused with these positions `open`.
     pub fn advise(
         &mut self,
         member: usize,
-        open: &[(Node, u16)],
+        open: &[(Node, Headway)],
         unfinished: &HashSet<u64>,
     ) -> Option<Redirection> {
         let first_new = self.update(member, open);
         (1..open.len()).find_map(|ply| {
-            let ((child, _), (parent, untried)) = (open[ply], open[ply - 1]);
+            let ((child, _), (parent, Headway { untried, .. })) = (open[ply], open[ply - 1]);
             let is_free = ply >= first_new
                 && untried > 0
                 && self.0[member][ply - 1].chosen != Some(child.fingerprint);
@@ -88,6 +88,22 @@ impl Lines {
             let starts_afresh =
                 resumes_root || advice.resumes && !unfinished.contains(&child.fingerprint);
             (child.is_settled || is_astray || starts_afresh).then_some(advice)
+        })
+    }
+
+    /// The same for a member that plays. The others are at other depths, and its first move must stay
+    /// first, so it only puts off a later move that one of them is in.
+    pub fn advise_a_player(
+        &mut self,
+        member: usize,
+        open: &[(Node, Headway)],
+    ) -> Option<Redirection> {
+        (self.update(member, open).max(1)..open.len()).find_map(|ply| {
+            let (child, Headway { failed, untried, .. }) =
+                (open[ply].0.fingerprint, open[ply - 1].1);
+            let is_free =
+                failed > 0 && untried > 0 && self.0[member][ply - 1].chosen != Some(child);
+            is_free.then(|| self.survey(member, ply - 1)).filter(|it| it.held.contains(&child))
         })
     }
 
@@ -118,23 +134,19 @@ impl Lines {
     }
 
     /// Returns the first ply whose position is not the one that was open at the last pause.
-    fn update(&mut self, member: usize, open: &[(Node, u16)]) -> usize {
+    fn update(&mut self, member: usize, open: &[(Node, Headway)]) -> usize {
         let line = &mut self.0[member];
         let same =
-            |(stake, (node, _)): &(&Stake, &(Node, u16))| stake.fingerprint == node.fingerprint;
+            |(stake, (node, _)): &(&Stake, &(Node, Headway))| stake.fingerprint == node.fingerprint;
         let kept = line.iter().zip(open).take_while(same).count();
-        // A child that is about to be found in the table is done with as well.
-        let settled = open[..kept].iter().position(|(node, _)| node.is_settled);
-        if let Some(ended @ 1..) = settled.or((kept < line.len()).then_some(kept)) {
-            line[ended - 1].failures = line[ended - 1].failures.saturating_add(1);
-        }
         line.truncate(kept);
-        let stake = |(node, _): &(Node, u16)| Stake {
+        let stake = |(node, _): &(Node, Headway)| Stake {
             fingerprint: node.fingerprint,
             failures: 0,
             chosen: None,
         };
         line.extend(open[kept..].iter().map(stake));
+        line.iter_mut().zip(open).for_each(|(stake, (_, headway))| stake.failures = headway.failed);
         kept
     }
 }

@@ -8,6 +8,7 @@ mod explorer;
 mod file;
 mod helpers;
 mod keys;
+mod lessons;
 mod lines;
 mod refusal;
 mod run;
@@ -22,7 +23,7 @@ use std::{
 
 use plybound::{
     Stats, Status,
-    sharing::{EntryBits, Node, Pass, Steering},
+    sharing::{EntryBits, Headway, Node, Pass, Steering},
 };
 
 pub use checkpoint::Archive;
@@ -34,6 +35,7 @@ pub use refusal::CheckpointError;
 pub use run::run;
 
 use crate::{MemoryError, Pages, Size};
+use lessons::{Attendance, Lessons};
 use lines::Lines;
 use table::Table;
 
@@ -43,9 +45,8 @@ const SLICE: u32 = 256;
 /// Members take turns to pause, so a larger team pauses less often.
 const MEMBERS_PER_SLICE: usize = 8;
 
-/// Each member learns its own move order, in at most this share of the memory and this many bytes.
+/// The members' move orders and the team's take at most this share of the memory.
 const LEARNING_SHARE: usize = 8;
-const MOST_LEARNING_BYTES: usize = 1 << 20;
 
 /// A search whose memory came from [`Team::pages`].
 #[doc(hidden)]
@@ -62,8 +63,9 @@ pub trait Member {
 /// any game.
 ///
 /// One member [leads](Seat::lead): it chooses the passes, and the answer is its own. The others
-/// [help](Seat::help) with the pass in hand, and reach the leader only through the table. So a
-/// team's proof is one search's proof, from entries that are as true as its own.
+/// [help](Seat::help) with the pass in hand, or in play with searches of their own. They reach the leader
+/// only through the table and the move order. So a team's proof is one search's proof, from entries
+/// that are as true as its own.
 #[doc(hidden)]
 pub struct Team {
     table: Arc<Table>,
@@ -72,6 +74,7 @@ pub struct Team {
     learning_bytes: usize,
     longest_slice: u32,
     state: Mutex<State>,
+    lessons: Lessons,
     /// Signalled when there is a new pass, or the team is dismissed.
     work: Condvar,
     /// Signalled when the last slice has been accounted for.
@@ -90,6 +93,8 @@ struct State {
     passes: u64,
     /// The number of the last pass that a helper has taken to its end.
     finished: Option<u64>,
+    /// The helpers wait for that, since their line would be no better than its first.
+    is_warming_up: bool,
     is_dismissed: bool,
     is_awaiting_quiet: bool,
     /// Not counting the visits that are `granted`, each of which may take one.
@@ -112,7 +117,8 @@ pub struct Seat {
     member: usize,
     slice: u32,
     granted: u32,
-    open: Vec<(Node, u16)>,
+    open: Vec<(Node, Headway)>,
+    attendance: Attendance,
     /// For a helper, the last pass that it joined. For the leader, the last that it was told is finished.
     pass_number: Option<u64>,
 }
@@ -137,12 +143,13 @@ impl Team {
             }
             Size::Table(bytes) => bytes,
         };
-        let learning_bytes = MOST_LEARNING_BYTES.min(bytes / LEARNING_SHARE / members);
+        let learning_bytes = bits.learning_bytes.min(bytes / LEARNING_SHARE / (members + 1));
         let state = State {
             round: Round::default(),
             pass: None,
             passes: 0,
             finished: None,
+            is_warming_up: false,
             is_dismissed: false,
             is_awaiting_quiet: false,
             nodes_left: 0,
@@ -154,12 +161,13 @@ impl Team {
             bookmarks: BTreeMap::new(),
         };
         Ok(Arc::new(Self {
-            table: Arc::new(Table::new(bytes - members * learning_bytes, bits)?),
+            table: Arc::new(Table::new(bytes - (members + 1) * learning_bytes, bits)?),
             members,
             learning_bytes,
             bits,
             longest_slice: SLICE * members.div_ceil(MEMBERS_PER_SLICE).clamp(1, 64) as u32,
             state: Mutex::new(state),
+            lessons: Lessons::default(),
             work: Condvar::new(),
             quiet: Condvar::new(),
         }))
@@ -175,15 +183,15 @@ impl Team {
         Size::Table(self.learning_bytes)
     }
 
-    /// The size of the shared table.
+    /// The size of what the members share.
     pub fn bytes(&self) -> usize {
-        self.table.bytes()
+        self.table.bytes() + self.learning_bytes
     }
 
     /// The place of a `member` below the team's size. Each must be taken only once.
     pub fn seat(self: &Arc<Self>, member: usize) -> Seat {
-        let team = self.clone();
-        Seat { team, member, slice: FIRST_SLICE, granted: 0, open: Vec::new(), pass_number: None }
+        let (team, (open, attendance)) = (self.clone(), Default::default());
+        Seat { team, member, slice: FIRST_SLICE, granted: 0, open, attendance, pass_number: None }
     }
 
     /// Begins a round in which all members together may expand `nodes`. The leader's search must
@@ -197,7 +205,10 @@ impl Team {
         state.lines.clear_all();
         let bookmark = state.bookmarks.get(&root).copied();
         drop(state);
-        if let Some(pass) = bookmark {
+        if leader.plays() {
+            // A table that grew in mid-search could overrun a deadline.
+            self.table.make_room(u64::MAX);
+        } else if let Some(pass) = bookmark {
             leader.skip_to(pass);
         }
     }
@@ -261,7 +272,8 @@ impl Seat {
         let team = self.team.clone();
         while visits > 0 {
             let Some(steering) = search.steering() else { return Status::Finished };
-            let (pass, root) = (steering.pass(), steering.fingerprint());
+            let (plays, root) = (steering.plays(), steering.fingerprint());
+            let pass = if plays { Pass(0) } else { steering.pass() };
             let mut state = team.lock();
             if state.pass.is_none_or(|(announced, _)| announced != pass) {
                 state.passes += 1;
@@ -270,8 +282,13 @@ impl Seat {
                 state.lines.clear(self.member);
                 team.work.notify_all();
             }
+            if std::mem::replace(&mut state.is_warming_up, steering.is_warming_up())
+                && !state.is_warming_up
+            {
+                team.work.notify_all();
+            }
             // Under the lock, so that the helpers wait at their next pause.
-            team.table.make_room(state.entries);
+            team.table.keep_up_with(state.entries);
             if state.nodes_left == 0 {
                 // A helper's slice may leave some over.
                 state = team.await_quiet(state);
@@ -282,7 +299,7 @@ impl Seat {
             self.pass_number = state.finished;
             drop(state);
 
-            if is_overtaken {
+            if is_overtaken && !plays {
                 // The move that ends the pass is in the table, and need not be the one in hand.
                 steering.redirect(0, &mut |child| (!child.is_settled).into());
             }
@@ -309,7 +326,8 @@ impl Seat {
     /// team is dismissed.
     pub fn await_round(&mut self) -> Option<Round> {
         let is_idle = |state: &mut State| {
-            !state.is_dismissed && state.pass.is_none_or(|(_, it)| Some(it) == self.pass_number)
+            let has_no_news = state.pass.is_none_or(|(_, it)| Some(it) == self.pass_number);
+            !state.is_dismissed && (has_no_news || state.is_warming_up)
         };
         let state = self.team.work.wait_while(self.team.lock(), is_idle);
         let state = state.unwrap_or_else(PoisonError::into_inner);
@@ -325,9 +343,8 @@ impl Seat {
         };
         drop(state);
         (self.pass_number, self.slice) = (Some(number), FIRST_SLICE);
-        if let Some(steering) = search.steering() {
-            steering.join(pass);
-        }
+        let steering = search.steering().filter(|it| !it.plays());
+        let has_joined = steering.map(|it| it.join(pass)).is_some();
         let mut has_finished = false;
         loop {
             let mut state = team.lock();
@@ -345,7 +362,8 @@ impl Seat {
             }
             drop(state);
             let is_running = self.work(search).is_running();
-            has_finished = !is_running || search.steering().is_none_or(|it| it.pass() != pass);
+            has_finished =
+                !is_running || has_joined && search.steering().is_none_or(|it| it.pass() != pass);
         }
     }
 
@@ -356,15 +374,23 @@ impl Seat {
         let after = search.stats();
         let Some(steering) = search.steering() else { return status };
         self.open.clear();
-        steering.open_nodes(&mut |node, untried| self.open.push((node, untried)));
+        steering.open_nodes(&mut |node, headway| self.open.push((node, headway)));
+        let (team, plays) = (self.team.clone(), steering.plays());
+        // In play, members who order moves differently stay out of each other's way.
+        if !plays {
+            let nodes = after.nodes - before.nodes;
+            team.lessons.share(self.member, &mut self.attendance, nodes, steering.learned());
+        }
 
-        let team = self.team.clone();
         let mut guard = team.lock();
         let state = &mut *guard;
         state.spent.table_hits += after.table_hits - before.table_hits;
         state.spent.evictions += after.evictions.saturating_sub(before.evictions);
         self.settle(state, after.nodes - before.nodes);
-        let advice = state.lines.advise(self.member, &self.open, &state.unfinished);
+        let advice = match plays {
+            true => state.lines.advise_a_player(self.member, &self.open),
+            false => state.lines.advise(self.member, &self.open, &state.unfinished),
+        };
         let Some(advice) = advice else {
             self.slice = team.longest_slice.min(2 * self.slice);
             return status;

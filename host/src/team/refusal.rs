@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 /// The version of the format that is written. Every earlier one is read.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// Why a checkpoint was not taken up.
 #[derive(Debug)]

@@ -35,6 +35,11 @@ pub const WORK_LEVELS: usize = 1 << WORK_BITS;
 /// The bytes in use at first, and the ways that are then kept for each entry, so that few buckets overflow.
 const FIRST_BYTES: usize = 2 << 20;
 const WAYS_PER_ENTRY: u64 = 4;
+/// Beyond so many buckets, a table of verdicts stays in the cache for as long as it can. It grows once it
+/// has lost a result of this much work for every so many buckets.
+const LOSSLESS_BUCKETS: u64 = 1 << 16;
+const DEAR_WORK: u64 = 3;
+const BUCKETS_PER_DEAR_LOSS: u64 = 16;
 const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
 
 #[derive(Debug)]
@@ -42,6 +47,7 @@ pub struct Table {
     map: MmapRaw,
     buckets: usize,
     buckets_in_use: AtomicUsize,
+    dear_losses: Box<Counter>,
     /// Entries that are kept apart from the buckets, so that none can push them out.
     pinned: OnceLock<ByHash<Pinned>>,
     /// Copies of the entries that cost `least_posted` nodes or more, for other machines.
@@ -53,6 +59,11 @@ pub struct Table {
     /// The bits of the key's word `width - 1` that an entry has room for.
     last_key_mask: u64,
 }
+
+/// On a cache line of its own, since it is written while the rest is read.
+#[derive(Debug, Default)]
+#[repr(align(128))]
+struct Counter(AtomicU64);
 
 #[derive(Debug)]
 struct Pinned {
@@ -127,6 +138,7 @@ impl Table {
             map: map_table(buckets * bucket_bytes)?.into(),
             buckets,
             buckets_in_use: buckets.min(FIRST_BYTES.div_ceil(bucket_bytes)).into(),
+            dear_losses: Box::default(),
             pinned: OnceLock::new(),
             post: Mutex::default(),
             least_posted: u64::MAX.into(),
@@ -138,6 +150,17 @@ impl Table {
 
     pub fn bytes(&self) -> usize {
         self.map.len()
+    }
+
+    /// As [`make_room`](Self::make_room), for a search that has made so many `entries`, most of them cheap.
+    pub fn keep_up_with(&self, entries: u64) {
+        let (buckets, losses) = (self.buckets_in_use.load(Relaxed) as u64, &self.dear_losses.0);
+        if buckets < LOSSLESS_BUCKETS || self.payload_bits == SCORED_BITS {
+            self.make_room(entries);
+        } else if losses.load(Relaxed) > buckets / BUCKETS_PER_DEAR_LOSS {
+            losses.store(0, Relaxed);
+            self.make_room(2 * buckets * WAYS.len() as u64 / WAYS_PER_ENTRY);
+        }
     }
 
     /// Takes enough buckets into use for so many `entries`, as far as there are any. Whoever probes
@@ -392,6 +415,9 @@ impl Table {
                         (0..4).map(|offset| WAYS.start + (turn as usize + offset) % WAYS.len());
                     let least = some.map(|way| self.work(value(way)) << 3 | way as u64).min()?;
                     evicts = true;
+                    if least >> 3 >= DEAR_WORK << self.payload_bits {
+                        self.dear_losses.0.fetch_add(1, Relaxed);
+                    }
                     (least as usize, work)
                 };
                 // Only a choice that another writer has spoilt can be out of range, and it is not used.

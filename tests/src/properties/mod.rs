@@ -18,6 +18,7 @@ mod retrograde;
 mod sharing;
 mod solver;
 mod sums;
+mod symmetries;
 mod weights;
 
 pub use audit::audit;
@@ -31,6 +32,7 @@ pub use proof::proof;
 pub use ranking::rankings;
 pub use sharing::sharing;
 pub use sums::sums;
+pub use symmetries::symmetries;
 pub use weights::weights;
 
 use arbitrary::{Result, Unstructured};

@@ -30,12 +30,14 @@ fn decode(bytes: &mut Unstructured<'_>) -> Result<()> {
     let (kind, learns, schedule) =
         (bytes.int_in_range(0..=4)?, bytes.arbitrary()?, bytes.arbitrary()?);
     let scored = |driver| EngineOptions::new(driver).history(0).learning(learns).nodes(BUDGET);
+    let plays = schedule % 2 == 1;
+    let or_playing = |driver| scored(if plays { Driver::Aspiration } else { driver });
     if kind == 0 {
         return ScoredGraph::arbitrary(bytes)
-            .map(|game| share_a_margin(&game, scored(Driver::Margin), schedule));
+            .map(|game| share_a_margin(&game, or_playing(Driver::Margin), plays, schedule));
     } else if kind == 4 {
         return RunningGraph::arbitrary(bytes)
-            .map(|game| share_a_margin(&game, scored(Driver::Margin), schedule));
+            .map(|game| share_a_margin(&game, or_playing(Driver::Margin), plays, schedule));
     }
 
     let game = Graph::arbitrary(bytes)?;
@@ -52,24 +54,38 @@ fn decode(bytes: &mut Unstructured<'_>) -> Result<()> {
     };
     let verdict = |method| SolverOptions::new(method).keep(true).learning(learns).nodes(BUDGET);
     let last = match kind {
-        1 => take_turns::<HeapEngine<_>>(&game, scored(Driver::Distance), schedule, check),
+        1 => take_turns::<HeapEngine<_>>(&game, or_playing(Driver::Distance), schedule, check),
         2 => take_turns::<HeapSolver<_>>(&game, verdict(Method::Bracket), schedule, check),
         _ => take_turns::<HeapSolver<_>>(&game, verdict(Method::Exact), schedule, check),
     };
-    let must_prove = kind == 3 || !game.limits().is_endless();
+    let hurries = kind == 1 && plays && is_forced(&game);
+    let must_prove = kind == 3 || !(game.limits().is_endless() || hurries);
     assert!(!must_prove || last.status == Status::OutOfNodes || last.answer.proved().is_some());
     Ok(())
 }
 
-fn share_a_margin<G: Game<Move = u8> + Clone>(game: &G, options: EngineOptions, schedule: u64) {
+fn share_a_margin<G: Game<Move = u8> + Clone>(
+    game: &G,
+    options: EngineOptions,
+    plays: bool,
+    schedule: u64,
+) {
     let oracle = MarginOracle::new(game);
     let last = take_turns::<HeapEngine<_>>(game, options, schedule, |found| {
         assert!(found.margin.contains(oracle.margin(game)), "a wrong margin");
-        let achieved = found.best_move.map(|mv| oracle.margin_of_move(game, mv));
+        let is_decided =
+            found.answer.proved() == Some(Verdict::Win) || found.margin.exact().is_some();
+        let promised = found.best_move.filter(|_| !plays || is_decided);
+        let achieved = promised.map(|mv| oracle.margin_of_move(game, mv));
         assert!(achieved.is_none() || achieved >= found.margin.lower(), "the move falls short");
     });
     let whole = MarginBounds::exactly(oracle.margin(game));
-    assert!(last.status != Status::Finished || last.margin == whole);
+    assert!(last.status != Status::Finished || last.margin == whole || plays && is_forced(game));
+}
+
+/// A player makes such a move at once, with no proof.
+fn is_forced(game: &impl Game) -> bool {
+    legal_moves(game).len() == 1
 }
 
 /// Returns the first search's last report.
@@ -99,10 +115,13 @@ fn take_turns<
         if member == 0 && !is_running {
             return search.report();
         }
-        assert_ceilings_hold(search, game.clone(), &oracle);
+        // A player's line may hold a null move, and is never split into jobs.
+        if !search.steering().unwrap().plays() {
+            assert_ceilings_hold(search, game.clone(), &oracle);
+        }
         let steering = search.steering().unwrap();
         match random.below(16) {
-            0 if member > 0 => steering.join(pass),
+            0 if member > 0 && !steering.plays() => steering.join(pass),
             1..=3 if redirections < MOST_REDIRECTIONS => {
                 redirections += 1;
                 steering.redirect(random.below(4) as usize, &mut |_| random.below(4));

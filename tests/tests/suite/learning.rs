@@ -2,8 +2,8 @@
 //! changes a verdict or a score.
 
 use plybound::{
-    Candidates, EngineOptions, Game, Limits, Player, Solution, SolverOptions, Verdict,
-    games::connect4::Connect4,
+    Candidates, EngineOptions, Game, Grid, Limits, Player, Solution, SolverOptions, Symmetry,
+    Verdict, games::connect4::Connect4,
 };
 use plybound_host::Size;
 use plybound_rules::{Clobber, FourInARow, Hex, SixMethods};
@@ -42,6 +42,17 @@ fn six_methods_do_about_as_well_as_a_move_index() {
 }
 
 #[test]
+fn restarts_keep_the_budget_and_do_not_depend_on_the_slices() {
+    for nodes in [1000, 1001, 4000, 16_001] {
+        let options = SolverOptions::default().nodes(nodes);
+        let open = || plybound_host::solver(Hex::new(4, 5), TABLE, options).unwrap();
+        let (whole, mut sliced) = (open().run(), open());
+        while sliced.step(7).is_running() {}
+        assert_eq!((sliced.solution(), whole.stats.nodes), (whole, nodes));
+    }
+}
+
+#[test]
 fn what_is_learned_is_forgotten_with_the_table() {
     let (game, options) = (SixMethods(FourInARow::new(4, 4)), SolverOptions::default());
     let mut solver = plybound_host::solver(game, TABLE, options).unwrap();
@@ -50,6 +61,34 @@ fn what_is_learned_is_forgotten_with_the_table() {
     solver.run();
     solver.restart(options);
     assert_eq!(solver.run(), fresh);
+}
+
+/// Hex on 3×4 squares, which claims to have this symmetry.
+#[derive(Clone)]
+struct Symmetric(Hex, Symmetry);
+
+impl plybound::wrap::Wrapper for Symmetric {
+    type Inner = Hex;
+
+    fn inner(&self) -> &Hex {
+        &self.0
+    }
+
+    fn inner_mut(&mut self) -> &mut Hex {
+        &mut self.0
+    }
+
+    fn canonical_key(&self) -> u64 {
+        let stones = [(self.0.key() >> 32) as u32, self.0.key() as u32];
+        let [first, second] = Grid::new(3, 4).unwrap().least_image(stones, self.1);
+        u64::from(first) << 32 | u64::from(second)
+    }
+}
+
+#[test]
+fn a_grid_gives_a_game_its_symmetry_and_the_check_finds_a_false_one() {
+    let conforms = |it| plybound_check::Conformance::new(Symmetric(Hex::new(3, 4), it)).run();
+    assert!(conforms(Symmetry::HalfTurn).is_ok() && conforms(Symmetry::Mirrors).is_err());
 }
 
 /// Connect Four's rules and evaluation, with a priority for each column.

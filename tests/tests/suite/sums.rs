@@ -3,9 +3,9 @@
 use std::fmt;
 
 use plybound::{
-    Game, Notation, Player, Random, SolverOptions, Status,
+    Game, Grid, Notation, Player, Random, SolverOptions, Status, Symmetry,
     games::domineering::{Domineering, Move, WideDomineering},
-    sum::{Grid, Sum, SumOptions, Symmetry},
+    sum::{Sum, SumOptions},
     wrap,
 };
 use plybound_check::{Proof, VerifyError, check_sum};
@@ -40,7 +40,14 @@ fn its_verdicts_on_long_boards_are_those_of_the_whole_search() {
 #[test]
 fn shapes_share_a_key_exactly_if_one_is_an_image_of_the_other() {
     let grid = Grid::new(3, 4).unwrap();
-    let cases = [(Symmetry::None, 1), (Symmetry::Mirrors, 4), (Symmetry::All, 8)];
+    let cases: [(_, &[u8]); _] = [
+        (Symmetry::None, &[0]),
+        (Symmetry::TopBottom, &[0, 1]),
+        (Symmetry::LeftRight, &[0, 2]),
+        (Symmetry::HalfTurn, &[0, 3]),
+        (Symmetry::Mirrors, &[0, 1, 2, 3]),
+        (Symmetry::All, &[0, 1, 2, 3, 4, 5, 6, 7]),
+    ];
     for (symmetry, images) in cases {
         // The least of a set's images, each as a sorted list of squares from its own corner.
         let least_image = |layers: [u128; 2]| {
@@ -57,7 +64,7 @@ fn shapes_share_a_key_exactly_if_one_is_an_image_of_the_other() {
                 squares.sort_unstable();
                 squares
             };
-            (0..images).map(image).min().unwrap()
+            images.iter().copied().map(image).min().unwrap()
         };
         let sets = (0..1 << 12).flat_map(|set| [[set, 0], [0, set], [set & 0xA5A, set & 0x5A5]]);
         let mut pairs =

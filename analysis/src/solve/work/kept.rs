@@ -17,12 +17,7 @@ use crate::{
     Budget, Observer, Position, Result, Stop,
     erased::{AnySearch, Limit, SearchKind, Stepper},
     meter::Meter,
-    solve::{
-        MARGINS, Solve,
-        checkpoint::Hold,
-        crew::{Crew, keys_of},
-        watch::Estimator,
-    },
+    solve::{MARGINS, Solve, checkpoint::Hold, crew::Crew, watch::Estimator},
 };
 
 /// The search for a margin has its first guess by then.
@@ -50,14 +45,13 @@ impl<'k> Kept<'k> {
     ) -> Result<Self> {
         let setup =
             question.setup(if question.margin { MARGINS } else { SearchKind::Usual }, budget);
-        let [keys, backwards] = [false, true].map(|it| keys_of(&*root.0, setup, it));
         let crew = Crew::open(root, question, &Hold::default(), setup, pages)?;
         let (played, open, estimator) = Default::default();
         Ok(Self {
             root,
             question,
+            keys: crew.has_steady_keys(root, setup).then_some(crew.keys),
             crew,
-            keys: (keys == backwards).then_some(keys),
             played,
             open,
             estimator,

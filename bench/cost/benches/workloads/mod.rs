@@ -3,9 +3,11 @@
 mod race;
 mod treadmill;
 
+use std::hint::black_box;
+
 use plybound::{
-    Driver, EngineOptions, Game, Level, Method, MonteCarloOptions, Notation, Plain, PnOptions,
-    Searcher, SolverOptions,
+    Driver, EngineOptions, Game, Grid, Level, Method, MonteCarloOptions, Notation, Plain,
+    PnOptions, Searcher, SolverOptions, Symmetry,
     games::{
         checkers::Checkers,
         connect4::{AnyConnect4, Connect4},
@@ -45,10 +47,10 @@ macro_rules! with_workloads {
             prove_win_checkers, level_checkers, aspiration_connect4, distance_connect4,
             aspiration_domineering, aspiration_reversi, margin_reversi, margin_dots,
             margin_kalah, pn_checkers,
-            selective_territory, learning_hex, learning_six_methods, learning_engine,
+            selective_territory, learning_hex, learning_in_context, learning_six_methods, learning_engine,
             pruning_checkers, pruning_breakthrough, monte_carlo_hex, tabletop_race,
             weights_connect4, sum_cram, sum_clobber, sum_domineering, guided_checkers,
-            table_probe, table_store, table_evict,
+            table_probe, table_store, table_evict, least_images,
             exact_domineering_avx2, exact_connect4_avx2, aspiration_checkers_avx2,
             margin_reversi_avx2
         }
@@ -251,6 +253,11 @@ pub fn learning_hex() -> Work {
     solve(Hex::new(4, 4), TABLE, SolverOptions::default())
 }
 
+/// With the table that restarts and the weights of context need.
+pub fn learning_in_context() -> Work {
+    solve(Hex::new(4, 4), Size::Table(8 << 20), SolverOptions::default())
+}
+
 pub fn learning_six_methods() -> Work {
     solve(SixMethods(Clobber::new(4, 4)), TABLE, SolverOptions::default())
 }
@@ -287,6 +294,18 @@ pub fn weights_connect4() -> Work {
     let weights = Weights::new(FILE, Connect4::START).expect("the sample is whole");
     let game = WithWeights::new(Connect4::START, weights, [0; memory_words(FILE)]);
     choose(game.expect("the memory is enough"), EngineOptions::default().nodes(20_000))
+}
+
+/// All eight, of two colours on 8×8 squares.
+pub fn least_images() -> Work {
+    const BOARDS: u64 = 10_000;
+    const GRID: Grid = Grid::new(8, 8).unwrap();
+    Box::new(|| {
+        for board in 0..BOARDS {
+            black_box(GRID.least_image(black_box([board, !board]), Symmetry::All));
+        }
+        BOARDS
+    })
 }
 
 /// Nearly every visit is a hit.

@@ -35,7 +35,7 @@ enum Peer {
     Connect4(connect4::Arguments),
     /// Scored search to a fixed depth, against the `minimax` crate
     Minimax(library::Arguments),
-    /// Nine games by their rules alone, against a textbook alpha-beta solver
+    /// Games by their rules alone, against a textbook alpha-beta solver
     Rules(rules::Arguments),
     /// Margins of Dots and Boxes and Kalah, against a textbook MTD(f) solver
     Scores(scores::Arguments),

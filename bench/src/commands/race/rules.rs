@@ -1,7 +1,7 @@
 //! The race on games that are given by their rules alone, against the solver that a user would
 //! otherwise write.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use plybound::{Game, SolverOptions};
 use plybound_analysis::units::parse_size;
 use plybound_bench::{
@@ -33,32 +33,12 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<()> {
-        let quarto = [(1, 1), (14, 6), (7, 12), (8, 11), (4, 0), (11, 9)];
-        let tuned = vec![
-            ("hex 4x4", self.runners(Hex::new(4, 4))),
-            ("hex 4x5", self.runners(Hex::new(4, 5))),
-            ("connect4 5x5", self.runners(FourInARow::with_gravity(5, 5))),
-            ("connect4 5x6", self.runners(FourInARow::with_gravity(5, 6))),
-            ("nogo 4x4", self.runners(NoGo::new(4, 4))),
-            ("breakthrough 7x3", self.runners(Breakthrough::new(7, 3))),
-            ("cram 5x6", self.runners(Cram::new(5, 6))),
-            ("clobber 4x5", self.runners(Clobber::new(4, 5))),
-            ("four-in-a-row 5x4", self.runners(FourInARow::new(5, 4))),
-            ("col 5x5", self.runners(Col::new(5, 5))),
-            ("konane 4x8", self.runners(Konane::new(4, 8))),
-            ("kalah 5 pits of 3", self.runners(Sowing::<12>::new(3))),
-        ];
-        let held_out = vec![
-            ("snort 4x6", self.runners(Snort::new(4, 6))),
-            ("snort 5x6", self.runners(Snort::new(5, 6))),
-            ("domineering 5x8", self.runners(Domineering::new(5, 8))),
-            ("domineering 6x7", self.runners(Domineering::new(6, 7))),
-            ("othello 4x8", self.runners(Othello::new(4, 8))),
-            ("othello 5x6", self.runners(Othello::new(5, 6))),
-            ("quarto, 6 placed", self.runners(Quarto::after(&quarto))),
-            ("quarto, 5 placed", self.runners(Quarto::after(&quarto[..5]))),
-        ];
-        let mut games = if self.held_out { held_out } else { tuned };
+        let mut games = match self.held_out {
+            false => self.tuned(),
+            // This keeps their searches, which take long to compile, out of a debug build.
+            true if cfg!(debug_assertions) => bail!("--held-out needs a build with --release"),
+            true => self.held_out(),
+        };
         select(&mut games, self.game.as_deref())?;
 
         let title = "rules alone: speed over the textbook solver's";
@@ -91,6 +71,38 @@ impl Arguments {
         }
         table.push(means);
         self.race.output.emit(&Report::new(table, plot))
+    }
+
+    fn tuned(&self) -> Vec<(&'static str, Vec<Runner<'_>>)> {
+        vec![
+            ("hex 4x4", self.runners(Hex::new(4, 4))),
+            ("hex 4x5", self.runners(Hex::new(4, 5))),
+            ("connect4 5x5", self.runners(FourInARow::with_gravity(5, 5))),
+            ("connect4 5x6", self.runners(FourInARow::with_gravity(5, 6))),
+            ("nogo 4x4", self.runners(NoGo::new(4, 4))),
+            ("breakthrough 7x3", self.runners(Breakthrough::new(7, 3))),
+            ("cram 5x6", self.runners(Cram::new(5, 6))),
+            ("clobber 4x5", self.runners(Clobber::new(4, 5))),
+            ("four-in-a-row 5x4", self.runners(FourInARow::new(5, 4))),
+            ("col 5x5", self.runners(Col::new(5, 5))),
+            ("konane 4x8", self.runners(Konane::new(4, 8))),
+            ("kalah 5 pits of 3", self.runners(Sowing::<12>::new(3))),
+        ]
+    }
+
+    #[inline]
+    fn held_out(&self) -> Vec<(&'static str, Vec<Runner<'_>>)> {
+        let quarto = [(1, 1), (14, 6), (7, 12), (8, 11), (4, 0), (11, 9)];
+        vec![
+            ("snort 4x6", self.runners(Snort::new(4, 6))),
+            ("snort 5x6", self.runners(Snort::new(5, 6))),
+            ("domineering 5x8", self.runners(Domineering::new(5, 8))),
+            ("domineering 6x7", self.runners(Domineering::new(6, 7))),
+            ("othello 4x8", self.runners(Othello::new(4, 8))),
+            ("othello 5x6", self.runners(Othello::new(5, 6))),
+            ("quarto, 6 placed", self.runners(Quarto::after(&quarto))),
+            ("quarto, 5 placed", self.runners(Quarto::after(&quarto[..5]))),
+        ]
     }
 
     fn runners<G: Game<Key: Default + Into<u128>> + Copy + 'static>(

@@ -1,4 +1,4 @@
-use plybound::{Player, sum::Grid};
+use plybound::{Grid, Player};
 
 use crate::{Board, Move, Rules};
 

@@ -1,7 +1,4 @@
-use plybound::{
-    Player,
-    sum::{Grid, Symmetry},
-};
+use plybound::{Grid, Player, Symmetry};
 
 use crate::{Board, Move, Rules};
 

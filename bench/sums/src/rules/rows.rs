@@ -1,9 +1,6 @@
 //! Games on rows of things that fall.
 
-use plybound::{
-    Player,
-    sum::{Grid, Symmetry},
-};
+use plybound::{Grid, Player, Symmetry};
 
 use crate::{Board, Move, Rules};
 
