@@ -159,16 +159,18 @@ fn help(mut search: Box<dyn AnySearch + '_>, mut seat: Seat, root: &Mutex<Root>)
     let mut played = Vec::new();
     while let Some(round) = seat.await_round() {
         let Root { moves, depth } = lock(root).clone();
-        if moves != played {
-            let common = played.iter().zip(&moves).take_while(|(one, other)| one == other).count();
-            played[common..].iter().for_each(|_| search.undo());
-            moves[common..].iter().try_for_each(|mv| search.play(mv))?;
-            played = moves;
-        }
+        follow(&mut *search, &mut played, &moves)?;
         search.start(Limit { nodes: u64::MAX, depth, top: None });
         seat.help(&mut Seated(&mut *search), round);
     }
     Ok(())
+}
+
+/// Takes a search that has `played` some moves to the end of `line`, undoing only those that differ.
+pub fn follow(search: &mut dyn AnySearch, played: &mut Vec<String>, line: &[String]) -> Result<()> {
+    let common = played.iter().zip(line).take_while(|(one, other)| one == other).count();
+    played.drain(common..).for_each(|_| search.undo());
+    line[common..].iter().try_for_each(|mv| search.play(mv).map(|()| played.push(mv.clone())))
 }
 
 fn lock(root: &Mutex<Root>) -> MutexGuard<'_, Root> {

@@ -17,7 +17,12 @@ use crate::{
     Budget, Observer, Position, Result, Stop,
     erased::{AnySearch, Limit, SearchKind, Stepper},
     meter::Meter,
-    solve::{MARGINS, Solve, checkpoint::Hold, crew::Crew, watch::Estimator},
+    solve::{
+        MARGINS, Solve,
+        checkpoint::Hold,
+        crew::{Crew, follow},
+        watch::Estimator,
+    },
 };
 
 /// The search for a margin has its first guess by then.
@@ -154,11 +159,7 @@ impl<'k> Kept<'k> {
     }
 
     fn go_to(&mut self, line: &[String]) -> Result<()> {
-        let common = self.played.iter().zip(line).take_while(|(one, other)| one == other).count();
-        self.played.drain(common..).for_each(|_| self.crew.undo());
         self.open = None;
-        line[common..]
-            .iter()
-            .try_for_each(|mv| self.crew.play(mv).map(|()| self.played.push(mv.clone())))
+        follow(&mut self.crew, &mut self.played, line)
     }
 }
