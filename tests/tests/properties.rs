@@ -52,7 +52,7 @@ fn hundreds_of_moves_in_a_position_change_nothing() {
 
 #[test]
 fn searches_that_share_a_table_are_never_wrong() {
-    holds(|Bytes(bytes)| properties::sharing(&bytes), 3, CASES / 10);
+    holds(|Bytes(bytes)| properties::sharing(&bytes), 3, CASES / 5);
 }
 
 #[test]
