@@ -7,13 +7,14 @@ use super::{
     full_order::FullOrder,
     iterations::Iterations,
     survey::Survey,
+    transpositions::may_look_up,
     walk::Walk,
     window::{BackedUp, UNLIMITED},
 };
 use crate::{
     Game, Limits, Status,
     game::first_move,
-    learning::{Learner, WalkKind},
+    learning::{Learner, PlyMemory, WalkKind},
     lifecycle::Algorithm,
     line::Link,
     search::{Next, Overruns, Pause},
@@ -86,6 +87,10 @@ impl<G: Game> Algorithm<G> for ScoredSearch<G> {
         (walk.pv_move, walk.bounding_move, walk.only, walk.top) = (None, None, None, walk.root);
         walk.strict = walk.options.depth_limit().is_some();
         memory.frames.iter_mut().for_each(|frame| frame.killer = None);
+        // A learner keeps these from one search to the next, and forgets them itself.
+        if may_look_up(UNLIMITED, (memory.table, memory.shared)) && !walk.learner.is_on(game) {
+            memory.frames.iter_mut().for_each(|frame| frame.learned = PlyMemory::NEW);
+        }
 
         (self.iterations, self.appraisal) = (Iterations::new(game.limits()), Appraisal::NONE);
         if let Some(verdict) = game.outcome() {

@@ -28,6 +28,7 @@ mod selection;
 mod steering;
 mod survey;
 mod sweep;
+mod transpositions;
 mod turns;
 mod variation;
 mod visit;

@@ -5,6 +5,7 @@ use super::{
     entry::{NO_HINT, Payload, hint_at},
     frame::{EngineFrame, EngineSlices},
     objective::Objective,
+    transpositions::may_look_up,
     walk::Walk,
     window::{AlphaBeta, BackedUp},
 };
@@ -162,7 +163,9 @@ impl<G: Game> Walk<G> {
         objective: Objective,
     ) -> BackedUp {
         let (link, depth) = (&frame.link, frame.window.depth);
-        if self.learner.is_on(game) && !self.options.driver.plays() {
+        if (self.learner.is_on(game) && !self.options.driver.plays())
+            || may_look_up(depth, (words, shared))
+        {
             frame.learned.record_cost(link.cost(self.nodes));
         }
         self.top -= 1;

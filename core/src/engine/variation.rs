@@ -9,7 +9,7 @@ use super::{
     window::{AlphaBeta, UNLIMITED},
 };
 use crate::{
-    Candidates, Game,
+    Candidates, Game, Goal, Slot,
     line::{self, Link},
     table::Shared,
 };
@@ -145,7 +145,35 @@ impl<G: Game> Walk<G> {
             game.undo(mv, undo);
             range.lower() >= wanted
         });
-        shown.or(hinted)
+        if shown.is_some() || !proved || objective != Objective::Distance {
+            return shown.or(hinted);
+        }
+
+        // The last plies of a line cost so little that the table soon lets them go.
+        let listed = list.len();
+        let (moves, spare) = memory.moves.get_mut(self.stacked..)?.split_at_mut_checked(listed)?;
+        moves.iter().filter_map(|slot| slot.mv).find(|&mv| {
+            let undo = game.play(mv);
+            let range = self.backed_up(game, (memory.table, memory.shared), spare);
+            let range = if game.mover() == mover { range } else { range.flipped() };
+            game.undo(mv, undo);
+            objective.delayed(range, child_ply).lower() >= wanted
+        })
+    }
+
+    /// What is proved of a position by what is proved of its moves.
+    fn backed_up(
+        &self,
+        game: &mut G,
+        tables: (&[u64], Shared<'_>),
+        slots: &mut [Slot<G::Move>],
+    ) -> ScoreBounds {
+        let mut list = Candidates::new(slots, Goal::Distance);
+        if game.outcome().is_none() {
+            game.moves(|mv| list.add(mv, 0));
+        }
+        let worths = list.iter().map(|mv| self.proved_worth(game, tables, mv));
+        worths.reduce(ScoreBounds::or).filter(|_| !list.overflowed()).unwrap_or(ScoreBounds::ANY)
     }
 
     fn stored(&self, game: &G, (words, shared): (&[u64], Shared<'_>)) -> Payload {

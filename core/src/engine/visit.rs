@@ -205,7 +205,7 @@ impl<G: Game> Walk<G> {
             // The hint is a place in a list that the game may have put in another order.
             stored.hint = NO_HINT;
         }
-        let first = match ply {
+        let mut first = match ply {
             0 => list.iter().position(|slot| slot.mv == self.pv_move),
             _ => stored.hinted_place().filter(|&place| place < moves),
         };
@@ -219,6 +219,10 @@ impl<G: Game> Walk<G> {
         if self.looks_ahead(game, depth) {
             Self::prepare_to_look_ahead(game, frame);
         } else {
+            let tables = (&*memory.table, memory.shared);
+            if frame.looks_up(tables) && ply > 0 {
+                first = self.known_cut_off(game, tables, list, (objective, window.beta)).or(first);
+            }
             self.arrange::<PRUNES>(game, weights, frame, free, first);
         }
         self.top += 1;
@@ -251,7 +255,11 @@ impl<G: Game> Walk<G> {
         (words, shared): (&[u64], Shared<'_>),
     ) {
         let link = &parent.link;
-        if link.tried != 1 || parent.window.depth <= 1 || !self.table.outgrows_the_cache() {
+        if link.tried != 1
+            || parent.window.depth <= 1
+            || !self.table.outgrows_the_cache()
+            || parent.looks_up((words, shared))
+        {
             return;
         }
         let siblings = slots.get(1..link.moves.into()).unwrap_or_default();

@@ -78,7 +78,7 @@ impl PlyMemory {
     }
 
     #[inline(always)]
-    fn is_typically_under(&self, nodes: u16) -> bool {
+    pub fn is_typically_under(&self, nodes: u16) -> bool {
         (1..16 * nodes).contains(&self.typical_cost)
     }
 

@@ -1,8 +1,8 @@
 //! Connect Four's rules against a mailbox, and its knowledge against brute force.
 
 use plybound::{
-    Candidates, Driver, EngineOptions, Game, Goal, Notation, Random, Score, Slot, SolverOptions,
-    Verdict,
+    Candidates, Driver, Engine, EngineOptions, Game, Goal, Notation, Random, Score, Slot,
+    SolverOptions, Verdict,
     games::connect4::{AnyConnect4, Connect4},
 };
 use plybound_host::Size;
@@ -231,4 +231,24 @@ fn positions_are_read_as_people_write_them() {
     ] {
         assert!(Connect4::parse(text).unwrap_err().to_string().contains(cause), "{text}");
     }
+}
+
+#[test]
+fn looking_moves_up_saves_positions_and_changes_no_distance() {
+    let (options, mut random, mut nodes) =
+        (EngineOptions::new(Driver::Distance), Random::new(9), [0; 2]);
+    for _ in 0..40 {
+        let game = endgame(Connect4::START, &mut random, 28);
+        // Only the larger table is looked in.
+        let [mut small, mut large] = [1000 << 10, 1 << 20]
+            .map(|bytes| plybound_host::engine(game, Size::Table(bytes), options).unwrap());
+        let (without, with) = (small.run(), large.run());
+        assert_eq!((with.answer, with.plies), (without.answer, without.plies), "{game}");
+        nodes = [nodes[0] + without.stats.nodes, nodes[1] + with.stats.nodes];
+
+        let mut again = Engine::new(game, large.into_parts().1, options);
+        while again.step(7).is_running() {}
+        assert_eq!(again.choice(), with, "slices or used memory changed the search of {game}");
+    }
+    assert!(20 * nodes[1] < 19 * nodes[0], "{nodes:?}");
 }

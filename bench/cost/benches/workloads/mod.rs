@@ -45,6 +45,7 @@ macro_rules! with_workloads {
             exact_connect4_any,
             bracket_keep_checkers, full_checkers, aspiration_checkers, mtdf_checkers,
             prove_win_checkers, level_checkers, aspiration_connect4, distance_connect4,
+            distance_looked_up,
             aspiration_domineering, aspiration_reversi, margin_reversi, margin_dots,
             margin_kalah, pn_checkers,
             selective_territory, learning_hex, learning_in_context, learning_six_methods, learning_engine,
@@ -160,6 +161,13 @@ pub fn aspiration_connect4() -> Work {
 
 pub fn distance_connect4() -> Work {
     choose(position::<Connect4>("727773131547"), EngineOptions::new(Driver::Distance))
+}
+
+/// With the table that enhanced transposition cut-offs need.
+pub fn distance_looked_up() -> Work {
+    let (game, options) =
+        (position::<Connect4>("727773131547"), EngineOptions::new(Driver::Distance));
+    search(plybound_host::engine(game, Size::Table(1 << 20), options))
 }
 
 pub fn aspiration_domineering() -> Work {
