@@ -57,6 +57,19 @@ def test_a_cycle_proves_nothing() -> None:
     assert (tree.wanted(), tree.root.lower, tree.root.upper) == ([], -1, 1)
 
 
+def test_a_young_brother_waits_once_the_replies_to_its_elder_fail() -> None:
+    tree, replies = Tree(cluster.Question("game", "a")), ["d", "e", "f"]
+    tree.absorb(lost("a", ["b", "c"], 1))
+    tree.absorb(lost("b", replies, 1))
+    doubts = []
+    for reply in replies[:2]:
+        doubts += [job.doubt for job in tree.wanted() if job.position == "c"]
+        tree.absorb(lost(reply, [], 1))
+    [last, young] = tree.wanted()
+    assert (last.position, young.position) == ("f", "c")
+    assert doubts[0] < doubts[1] < young.doubt
+
+
 def write_journal(path: Path, question: cluster.Question, results: list[Result]) -> None:
     journal = Journal(path, question)
     journal.append(results)

@@ -66,6 +66,14 @@ class RandomGame:
         return {"spelling": "", "is_open": bool(splits), "splits": splits, **bounds, **cost}
 
 
+def resume(question: Question, results: list[Any], guess: int) -> Tree:
+    tree = Tree(question)
+    tree.guess = guess
+    for result in results:
+        tree.absorb(result)
+    return tree
+
+
 @pytest.mark.parametrize("top", [1, 20])
 def test_the_value_is_right_however_workers_reply_come_and_go(top: int) -> None:
     splits = 0
@@ -85,13 +93,13 @@ def test_the_value_is_right_however_workers_reply_come_and_go(top: int) -> None:
             worker = chance.choice(list(running))
             results += plan.absorb(worker, game.reply(running.pop(worker)[0], seed % 5 > 0))
             assert tree.root.lower <= game.value(0) <= tree.root.upper, seed
+            if chance.random() < 0.1:
+                assert tree.wanted() == resume(question, results, tree.guess).wanted(), seed
         assert tree.root.lower == tree.root.upper, seed
         [move] = [move for move in game.moves[0] if move["move"] == tree.root.best_move]
         assert game.worth(move) == game.value(0), seed
 
-        resumed = Tree(question)
-        for result in results:
-            resumed.absorb(result)
+        resumed = resume(question, results, 0)
         assert resumed.root.lower == resumed.root.upper == game.value(0), seed
         splits += sum(len(result["splits"]) for result in results)
     assert splits > 1000

@@ -27,17 +27,18 @@ _LEAST_SECONDS = 0.001
 _LEAST_JOB_SECONDS = 0.05
 """A smaller job would cost more to hand out than to do."""
 _MOST_JOBS = 16
+_LEAST_LISTED = 64
 
 # Differences in doubt.
-_AS_LIKELY = 0.2
-_WORTH_A_SPLIT = 0.3
-_WORTH_LEAVING = 0.7
+_AS_LIKELY = 0.08
+_WORTH_A_SPLIT = 0.1
+_WORTH_LEAVING = 0.3
 _NOT_WORTH_STARTING = 3.0
-_PER_PLY = 0.05
+_PER_PLY = 0.02
 
-_TRAFFIC = 6e6
+_TRAFFIC = 2.4e7
 """The bytes of entries that the manager passes on each second, and that one worker gives out."""
-_TRAFFIC_PER_WORKER = 2e5
+_TRAFFIC_PER_WORKER = 4e5
 _LEAST_SHARED_NODES = 4
 _ALL_ENTRIES = 5e7
 """About the bytes of entries that a search makes each second. One in N costs N nodes or more."""
@@ -74,9 +75,13 @@ class Plan(Generic[Worker]):
 
     @property
     def wanted(self) -> list[Job]:
-        """Listing them is most of a manager's work, so it is done once for a round of replies."""
+        """Listing them is most of a manager's work, so it is done once for a round of replies, and
+        stops when there are enough. But a whole `solve` would be ended if it were left out."""
         if self._is_stale:
-            self._wanted, self._is_stale, self._opened = self._tree.wanted(), False, 0
+            hands = self._hands.values()
+            lists_all = any(hand.keeps_table is False for hand in hands)
+            most = math.inf if lists_all else _LEAST_LISTED + _MOST_JOBS // 2 * len(hands)
+            self._wanted, self._is_stale, self._opened = self._tree.wanted(most), False, 0
         return self._wanted
 
     def staff(self, workers: Iterable[Worker]) -> None:

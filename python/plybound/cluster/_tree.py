@@ -3,14 +3,17 @@
 import heapq
 import itertools
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ._job import Move, Question, Result, Split
 
 _BEYOND_ANY_MARGIN = 4000
 _TWIN_DOUBT = 2.0
 """A position whose twin is being searched will soon be in the tables."""
+_SUREST = 0.98
+_PLIES_OF_EVIDENCE = 100
+"""So that a cycle ends."""
 
 
 @dataclass(eq=False)
@@ -26,10 +29,11 @@ class Node:
     split: Split | None = None
     best_move: str | None = None
     parents: list["Node"] = field(default_factory=list)
+    outlooks: dict[tuple[int, bool], "Outlook"] = field(default_factory=dict)
+    """For each target and expectation, until something changes below."""
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(NamedTuple):
     """Is the value of the position at least `least`?"""
 
     position: str
@@ -40,9 +44,18 @@ class Job:
     parent: str | None
 
 
+class Outlook(NamedTuple):
+    """The moves of a split position that could reach a target."""
+
+    jobs: list[Job]
+    """Each has only the doubt that its elder brothers give it."""
+    doubt: float
+    """Minus the logarithm of the chance that they all fail."""
+
+
 def chance_of_a_cutoff(failures: int, should_fail: bool) -> float:
     """That the next move settles a position, after so many have not."""
-    return 0.15 / (failures + 1) ** 2 if should_fail else 0.85 * 0.55**failures
+    return 0.2 / math.pow(failures + 1, 1.3) if should_fail else 0.8 * 0.55**failures
 
 
 def fails_after(move: Move, chance: float) -> bool:
@@ -94,21 +107,22 @@ class Tree:
                     child = self._reach(move["position"], (*node.line, move["move"]))
                     child.twin = move.get("twin")
                     child.parents.append(node)
-                changed.append(node)
+                changed += [node, *node.parents]
         while changed:
             node = changed.pop()
-            if self._tighten(node):
+            if self._tighten(node) or node.outlooks:
+                node.outlooks.clear()
                 changed += node.parents
 
-    def wanted(self) -> list[Job]:
-        """Every job that could show whether the root reaches its next target, the likeliest to be
+    def wanted(self, most: float = math.inf) -> list[Job]:
+        """The jobs that could show whether the root reaches its next target, the likeliest to be
         needed first. Asking that one thing at a time spares telling draws from losses."""
         order = itertools.count()
         root = Job(self._root, self._target(), 0.0, False, None)
         # Depth first among equals, so that what is begun gets finished.
         queue, jobs = [(0.0, 0, next(order), root)], dict[str, Job]()
         seen, twins = set(), dict[int, str]()
-        while queue and self.root.lower < self.root.upper:
+        while queue and len(jobs) < most and self.root.lower < self.root.upper:
             _, height, _, job = heapq.heappop(queue)
             node = self._nodes[job.position]
             if not node.lower < job.least <= node.upper or (job.position, job.least) in seen:
@@ -117,14 +131,15 @@ class Tree:
             if node.split is not None:
                 if node.twin is not None:
                     twins[node.twin] = job.position
-                for child in self._children(node.split, job):
+                for position, least, doubt, fails, parent in self._outlook(node, job).jobs:
+                    child = Job(position, least, job.doubt + doubt, fails, parent)
                     heapq.heappush(queue, (child.doubt, height - 1, next(order), child))
             elif not node.is_stuck:
                 jobs.setdefault(job.position, job)
         for position, job in jobs.items():
             twin = self._nodes[position].twin
             if twin is not None and twins.setdefault(twin, position) != position:
-                jobs[position] = replace(job, doubt=job.doubt + _TWIN_DOUBT)
+                jobs[position] = job._replace(doubt=job.doubt + _TWIN_DOUBT)
         return sorted(jobs.values(), key=lambda job: job.doubt)
 
     def _reach(self, position: str, line: tuple[str, ...] = ()) -> Node:
@@ -141,19 +156,31 @@ class Tree:
             return min(middle, lower + 1 + (lower - guess) // 4)
         return max(middle, upper - (guess - upper) // 4) if guess > upper else guess
 
-    def _children(self, split: Split, job: Job) -> Iterator[Job]:
-        """Each move that could reach the target. Young brothers wait, since they are doubtful until
-        moves have failed."""
+    def _outlook(self, node: Node, job: Job, plies: int = _PLIES_OF_EVIDENCE) -> Outlook:
+        """Young brothers wait, since they are doubtful until moves have failed. And they wait the
+        more, the more of the replies to an elder have failed, since that one may then cut off."""
+        split, key = node.split, (job.least, job.should_fail)
+        if key in node.outlooks:
+            return node.outlooks[key]
+        assert split is not None
         moves, ceiling = split["moves"], split["ceiling"]
         if ceiling is not None and ceiling < job.least:
             moves = moves[: split["candidates"]]
         left = [move for move in moves if self._worth(move)[1] >= job.least]
-        doubt = job.doubt
+        jobs, doubt = [], 0.0
         for failures, move in enumerate(left, split["failures"] + len(moves) - len(left)):
             chance = chance_of_a_cutoff(failures, job.should_fail)
             least = job.least if move["moves_again"] else 1 - job.least
-            yield Job(move["position"], least, doubt, fails_after(move, chance), job.position)
+            jobs.append(
+                Job(move["position"], least, doubt, fails_after(move, chance), job.position)
+            )
+            child = self._nodes[move["position"]]
+            if plies and child.split:
+                fails = math.exp(-self._outlook(child, jobs[-1], plies - 1).doubt)
+                chance = min(1 - fails if move["moves_again"] else fails, _SUREST)
             doubt += doubt_past(chance)
+        node.outlooks[key] = Outlook(jobs, doubt)
+        return node.outlooks[key]
 
     def _worth(self, move: Move) -> tuple[int, int]:
         child = self._nodes[move["position"]]
