@@ -10,15 +10,15 @@ stage() {
 # Their builds must use different target folders, or they would wait for each other.
 side_by_side() {
   local first second status=0
-  log=$(mktemp)
-  trap 'rm -f "$log"' EXIT
+  lane_log=${lane_log:-$(mktemp)}
+  trap 'rm -f "$lane_log"' EXIT
   "$1" &
   first=$!
-  "$2" >"$log" 2>&1 &
+  "$2" >"$lane_log" 2>&1 &
   second=$!
   wait "$first" || status=$?
   wait "$second" || status=$?
-  cat "$log"
+  cat "$lane_log"
   stage echo "exit status $status"
   return "$status"
 }
