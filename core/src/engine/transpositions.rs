@@ -1,10 +1,8 @@
 //! Enhanced transposition cut-offs, in a pass with no horizon: a move that the table already shows to be
 //! good enough goes first. It is then visited like any other, so this changes nothing but the order.
 
-use super::{
-    entry::Payload, frame::EngineFrame, objective::Objective, walk::Walk, window::UNLIMITED,
-};
-use crate::{Game, Slot, table::Shared};
+use super::{frame::EngineFrame, objective::Objective, walk::Walk, window::UNLIMITED};
+use crate::{Game, Slot, key::sealed::Words, table::Shared};
 
 /// 1 MiB. Firmware with a smaller table, whose size the compiler knows, has none of this code.
 const LEAST_WORDS: usize = if cfg!(fuzzing) { 64 } else { 1 << 17 };
@@ -36,24 +34,25 @@ impl<G: Game> Walk<G> {
     pub fn known_cut_off(
         &self,
         game: &mut G,
-        (words, shared): (&[u64], Shared<'_>),
+        tables: (&[u64], Shared<'_>),
         list: &[Slot<G::Move>],
         (objective, beta): (Objective, i16),
     ) -> Option<usize> {
         let mover = game.mover();
         for (batch, slots) in list.chunks(BATCH).enumerate() {
-            let mut children = [None; BATCH];
+            let mut children = [(G::Key::ZERO, mover); BATCH];
             for (child, slot) in children.iter_mut().zip(slots) {
                 let mv = slot.mv?;
                 let undo = game.play(mv);
                 let (key, next) = self.table_key(game);
-                let spot = self.table.prefetch_tags(words, shared, &key, next);
-                *child = spot.map(|spot| (spot, key, next));
+                if BATCH > 1 {
+                    self.table.prefetch_tags(tables.0, tables.1, &key, next);
+                }
+                *child = (key, next);
                 game.undo(mv, undo);
             }
-            for (place, child) in children.iter().take(slots.len()).enumerate() {
-                let (spot, key, next) = child.as_ref()?;
-                let stored = Payload::unpack(self.table.probe_at(words, shared, spot, key, *next));
+            for (place, (key, next)) in children.iter().take(slots.len()).enumerate() {
+                let stored = self.stored_under(tables, key, *next);
                 let range = objective.delayed(stored.range.proved(), self.ply() + 1);
                 let worth = if *next == mover { range } else { range.flipped() };
                 if worth.lower() >= beta {

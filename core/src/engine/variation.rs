@@ -9,7 +9,7 @@ use super::{
     window::{AlphaBeta, UNLIMITED},
 };
 use crate::{
-    Candidates, Game, Goal, Slot,
+    Candidates, Game, Goal, Player, Slot,
     line::{self, Link},
     table::Shared,
 };
@@ -176,10 +176,19 @@ impl<G: Game> Walk<G> {
         worths.reduce(ScoreBounds::or).filter(|_| !list.overflowed()).unwrap_or(ScoreBounds::ANY)
     }
 
-    fn stored(&self, game: &G, (words, shared): (&[u64], Shared<'_>)) -> Payload {
+    fn stored(&self, game: &G, tables: (&[u64], Shared<'_>)) -> Payload {
         let (key, mover) = self.table_key(game);
-        let stored = Payload::unpack(self.table.probe(words, shared, &key, mover));
+        let stored = self.stored_under(tables, &key, mover);
         Payload { range: self.with_lead(game, stored.range), ..stored }
+    }
+
+    pub fn stored_under(
+        &self,
+        (words, shared): (&[u64], Shared<'_>),
+        key: &G::Key,
+        mover: Player,
+    ) -> Payload {
+        Payload::unpack(self.table.probe(words, shared, key, mover))
     }
 
     /// What is known of a position with `plies_left` to search, without searching it.

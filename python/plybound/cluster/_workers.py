@@ -32,6 +32,7 @@ class Workers:
         self._slots: list[Slot] = []
         self._counted = -_RECOUNT_SECONDS
         self._deaths, self._is_lost = 0, False
+        self._generation = client.generation
         self.running: dict[Slot, Any] = {}
 
     def slots(self) -> list[Slot]:
@@ -105,6 +106,8 @@ class Workers:
 
     @contextmanager
     def _scheduler(self) -> Iterator[None]:
+        # A restart that comes between two tasks shows in nothing else.
+        self._is_lost |= self._client.generation != self._generation
         if self._is_lost or self._client.status != "running":
             raise JobError(_SCHEDULER_LOST)
         try:
