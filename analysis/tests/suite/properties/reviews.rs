@@ -53,10 +53,12 @@ fn review<G: Notation<Move = u8> + Clone + 'static>(
     };
     assert!(review.cost.nodes <= nodes * (positions.len() as u64 + 1));
     assert_eq!(review.moves.len(), positions.len());
+    // With no table, a graph of 14 nodes can have millions of lines.
+    let has_run_out = seed.is_multiple_of(3) && review.cost.nodes >= nodes;
     for (game, review) in positions.iter().zip(&review.moves) {
         assert_eq!(review.position, game.to_string());
         assert_eq!(review.is_forced, game.move_count() == 1);
-        check(game, review, nodes == AMPLE_NODES);
+        check(game, review, nodes == AMPLE_NODES && !has_run_out);
     }
     review.moves
 }
