@@ -38,9 +38,12 @@ pub(super) fn check<G: Game + Clone>(
     let has_room_for_its_depth = roomy || level.number() <= 3;
     let computes_scores = !matches!(driver, Driver::ProveWin | Driver::Distance);
 
-    // An engine that has proved a win keeps it, however shallow its later searches.
+    // An engine that has proved a win keeps it, however shallow its later searches. So it does for
+    // the opponent, and then knows the length of its loss.
     let may_recall = |root: &G, choice: &Choice<G::Move>| {
-        !std::ptr::eq(root, &case.exact) && choice.answer.proved() == Some(Verdict::Win)
+        let is_beyond = choice.plies.zip(limit).is_some_and(|(plies, depth)| plies > depth.into());
+        let is_kept = choice.answer.proved() == Some(Verdict::Win) || is_beyond;
+        !std::ptr::eq(root, &case.exact) && is_kept
     };
 
     let needs = Engine::<G, _>::needs(trial.limits(&case.game), &options);
