@@ -9,6 +9,15 @@ import distributed
 _LOOPBACK = "127.0.0.1"
 PATIENCE = {"distributed.deploy.lost-worker-timeout": "365d"}
 """Dask would give up for good on a worker that is down 15 s after any of its deaths."""
+_UNWATCHED = {
+    "distributed.worker.profile.enabled": False,
+    "distributed.worker.memory.monitor-interval": "10s",
+    "distributed.admin.tick.interval": "1s",
+    "distributed.admin.system-monitor.interval": "10s",
+    "distributed.admin.system-monitor.gil.enabled": False,
+    "distributed.scheduler.work-stealing": False,
+}
+"""With no dashboard, and each task tied to its worker, these only take time from the searches."""
 
 
 class _WithoutHttp:
@@ -31,7 +40,7 @@ class _Worker(_WithoutHttp, distributed.Worker):  # type: ignore[misc]
 
 def start(workers: int) -> Any:
     """A scheduler runs code for whoever it lets in, so each connection needs a key made now."""
-    dask.config.set(PATIENCE)
+    dask.config.set(PATIENCE | _UNWATCHED)
     security = distributed.Security.temporary()
     common = {"host": _LOOPBACK, "protocol": "tls://", "security": security, "dashboard": False}
     nanny = {"worker_class": _Worker, "nthreads": 1, "silence_logs": logging.CRITICAL}
