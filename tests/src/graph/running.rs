@@ -93,6 +93,16 @@ impl RunningGraph {
         })
     }
 
+    /// In how many ways the game can go on. Fourteen nodes can have millions of lines.
+    pub fn lines(&self) -> u32 {
+        let mut lines = [0; MOST_NODES];
+        for node in (0..self.rules.nodes.len()).rev() {
+            let moves = 0..self.rules.move_count(node);
+            lines[node] = moves.map(|mv| lines[self.rules.step(node, mv).node]).sum::<u32>().max(1);
+        }
+        lines[self.node]
+    }
+
     fn byte(&self, place: usize) -> u8 {
         self.rules.nodes[self.node][MOST_MOVES + place]
     }

@@ -14,10 +14,9 @@ use plybound_tests::{
 };
 use serde_json::{Value, json};
 
-use super::{budget, move_named};
+use super::{budget, least_table, move_named};
 
 const REQUESTS: u32 = 8;
-const NODES: u64 = 200_000;
 
 /// Every bound and ceiling holds the truth, a move achieves its lower bound, and a job that is not open is
 /// answered. Returns how many were answered by a bound alone, and how many entries were passed on.
@@ -28,9 +27,12 @@ pub fn jobs(bytes: &[u8]) -> [usize; 2] {
 fn check_any(bytes: &mut Unstructured<'_>) -> Result<[usize; 2]> {
     let (kind, seed) = (bytes.int_in_range(0..=3)?, bytes.arbitrary()?);
     Ok(match kind {
-        0 => check(&ScoredGraph::arbitrary(bytes)?, true, seed),
-        1 => check(&RunningGraph::arbitrary(bytes)?, true, seed),
-        _ => check(&Graph::arbitrary(bytes)?, false, seed),
+        0 => check(&ScoredGraph::arbitrary(bytes)?, true, 0, seed),
+        1 => {
+            let graph = RunningGraph::arbitrary(bytes)?;
+            check(&graph, true, least_table(&graph), seed)
+        }
+        _ => check(&Graph::arbitrary(bytes)?, false, 0, seed),
     })
 }
 
@@ -38,6 +40,7 @@ fn check_any(bytes: &mut Unstructured<'_>) -> Result<[usize; 2]> {
 fn check<G: Notation<Move = u8> + Clone + 'static>(
     root: &G,
     margin: bool,
+    least_table: usize,
     seed: u64,
 ) -> [usize; 2] {
     let verdicts = Oracle::new(root);
@@ -45,24 +48,14 @@ fn check<G: Notation<Move = u8> + Clone + 'static>(
     let value =
         |game: &G| margins.as_ref().map_or(verdicts.verdict(game) as i32, |it| it.margin(game));
     let (random, jobs, inbox, outbox) = (Random::new(seed), Vec::new(), Vec::new(), Vec::new());
-    let mut manager = Manager {
-        root,
-        value: &value,
-        margin,
-        random,
-        left: 0,
-        table: 0,
-        jobs,
-        inbox,
-        outbox,
-        bounds: 0,
-    };
+    let mut manager =
+        Manager { root, value: &value, margin, random, left: 0, jobs, inbox, outbox, bounds: 0 };
     let mut question = Solve::default();
     question.margin = margin;
     for _ in 0..2 {
         (manager.left, manager.inbox) = (REQUESTS, manager.outbox.clone());
-        manager.table = [0, 512, 8192][manager.random.below(3) as usize];
-        let budget = budget(manager.table, NODES);
+        let table = least_table.max([0, 512, 8192][manager.random.below(3) as usize]);
+        let budget = budget(table, 200_000);
         match work(&Position::new(root.clone()), &question, &budget, &mut manager) {
             Err(Error::Options(reason)) => assert!(reason.contains("4,000 points"), "{reason}"),
             worked => worked.unwrap(),
@@ -77,8 +70,6 @@ struct Manager<'m, G> {
     margin: bool,
     random: Random,
     left: u32,
-    /// The worker's, in bytes.
-    table: usize,
     /// The last request, as its positions and their targets.
     jobs: Vec<(G, i32)>,
     inbox: Vec<u64>,
@@ -141,13 +132,8 @@ impl<G: Notation<Move = u8> + Clone> Link for Manager<'_, G> {
                 assert!(self.worth(game, &found["move"]) >= lower, "{found}");
             }
             let is_answered = lower >= *least || upper < *least;
-            // With no table, a graph of 14 nodes can have millions of lines.
-            let has_run_out = self.table == 0 && found["nodes"] == NODES;
             assert!(
-                is_answered
-                    || has_run_out
-                    || found["is_open"] == true
-                    || game.limits().is_endless(),
+                is_answered || found["is_open"] == true || game.limits().is_endless(),
                 "{found}"
             );
             self.bounds += usize::from(is_answered && lower < upper);

@@ -9,7 +9,7 @@ use plybound_tests::{
     oracle::{MarginOracle, Oracle, verdict_of},
 };
 
-use super::{budget, move_named};
+use super::{budget, least_table, move_named};
 
 const AMPLE_NODES: u64 = 50_000;
 
@@ -21,18 +21,22 @@ pub fn reviews(bytes: &[u8]) -> Vec<MoveReview> {
 fn check_any(bytes: &mut Unstructured<'_>) -> Result<Vec<MoveReview>> {
     let (kind, seed) = (bytes.int_in_range(0..=3)?, bytes.arbitrary()?);
     Ok(match kind {
-        0 => review(Graph::arbitrary(bytes)?, seed, check_verdicts),
-        1 => review(Graph::arbitrary(bytes)?.hashed(3), seed, |game, review, _| {
+        0 => review(Graph::arbitrary(bytes)?, 0, seed, check_verdicts),
+        1 => review(Graph::arbitrary(bytes)?.hashed(3), 0, seed, |game, review, _| {
             check_hashed(game, review)
         }),
-        2 => review(ScoredGraph::arbitrary(bytes)?, seed, check_margins),
-        _ => review(RunningGraph::arbitrary(bytes)?, seed, check_margins),
+        2 => review(ScoredGraph::arbitrary(bytes)?, 0, seed, check_margins),
+        _ => {
+            let graph = RunningGraph::arbitrary(bytes)?;
+            review(graph.clone(), least_table(&graph), seed, check_margins)
+        }
     })
 }
 
 /// Calls `check` with each move of a random game, its position, and whether the budget was ample.
 fn review<G: Notation<Move = u8> + Clone + 'static>(
     mut game: G,
+    least_table: usize,
     seed: u64,
     check: fn(&G, &MoveReview, bool),
 ) -> Vec<MoveReview> {
@@ -45,7 +49,8 @@ fn review<G: Notation<Move = u8> + Clone + 'static>(
         game.play(legal_moves(&game)[place]);
     }
     let nodes = if seed.is_multiple_of(2) { random.below(40).into() } else { AMPLE_NODES };
-    let (mut question, budget) = (Review::default(), budget(1024 * (seed % 3) as usize, nodes));
+    let table = least_table.max(1024 * (seed % 3) as usize);
+    let (mut question, budget) = (Review::default(), budget(table, nodes));
     question.has_evaluation = Some(!seed.is_multiple_of(5));
     let Ok(review) = Analyst::new().review(&end, &question, &budget, &mut ()) else {
         assert!(positions.is_empty(), "a game with moves is refused");
@@ -53,12 +58,10 @@ fn review<G: Notation<Move = u8> + Clone + 'static>(
     };
     assert!(review.cost.nodes <= nodes * (positions.len() as u64 + 1));
     assert_eq!(review.moves.len(), positions.len());
-    // With no table, a graph of 14 nodes can have millions of lines.
-    let has_run_out = seed.is_multiple_of(3) && review.cost.nodes >= nodes;
     for (game, review) in positions.iter().zip(&review.moves) {
         assert_eq!(review.position, game.to_string());
         assert_eq!(review.is_forced, game.move_count() == 1);
-        check(game, review, nodes == AMPLE_NODES && !has_run_out);
+        check(game, review, nodes == AMPLE_NODES);
     }
     review.moves
 }
