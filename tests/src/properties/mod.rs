@@ -32,7 +32,7 @@ pub use proof::proof;
 pub use ranking::rankings;
 pub use sharing::sharing;
 pub use sums::sums;
-pub use symmetries::symmetries;
+pub use symmetries::{IMAGES, symmetries};
 pub use weights::weights;
 
 use arbitrary::{Result, Unstructured};

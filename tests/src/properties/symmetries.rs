@@ -4,7 +4,7 @@ use arbitrary::{Result, Unstructured};
 use plybound::{Grid, Squares, Symmetry};
 
 /// Each image is numbered by three bits: left to right, top to bottom, and about the diagonal.
-const IMAGES: [(Symmetry, &[u8]); 6] = [
+pub const IMAGES: [(Symmetry, &[u8]); 6] = [
     (Symmetry::None, &[0]),
     (Symmetry::LeftRight, &[0, 1]),
     (Symmetry::TopBottom, &[0, 2]),

@@ -3,13 +3,14 @@
 use std::fmt;
 
 use plybound::{
-    Game, Grid, Notation, Player, Random, SolverOptions, Status, Symmetry,
+    Game, Grid, Notation, Player, Random, SolverOptions, Status,
     games::domineering::{Domineering, Move, WideDomineering},
     sum::{Sum, SumOptions},
     wrap,
 };
 use plybound_check::{Proof, VerifyError, check_sum};
 use plybound_host::Size;
+use plybound_tests::properties::IMAGES;
 
 const MEMORY: Size = Size::Memory(4 << 20);
 /// Never rewrite this file. If it fails, a release has broken the proofs that users hold.
@@ -40,15 +41,7 @@ fn its_verdicts_on_long_boards_are_those_of_the_whole_search() {
 #[test]
 fn shapes_share_a_key_exactly_if_one_is_an_image_of_the_other() {
     let grid = Grid::new(3, 4).unwrap();
-    let cases: [(_, &[u8]); _] = [
-        (Symmetry::None, &[0]),
-        (Symmetry::TopBottom, &[0, 1]),
-        (Symmetry::LeftRight, &[0, 2]),
-        (Symmetry::HalfTurn, &[0, 3]),
-        (Symmetry::Mirrors, &[0, 1, 2, 3]),
-        (Symmetry::All, &[0, 1, 2, 3, 4, 5, 6, 7]),
-    ];
-    for (symmetry, images) in cases {
+    for (symmetry, images) in IMAGES {
         // The least of a set's images, each as a sorted list of squares from its own corner.
         let least_image = |layers: [u128; 2]| {
             let image = |turn: u8| {
@@ -56,7 +49,7 @@ fn shapes_share_a_key_exactly_if_one_is_an_image_of_the_other() {
                     (0..2).flat_map(|layer| Grid::each(layers[layer]).map(move |it| (layer, it)));
                 let mut squares = Vec::from_iter(squares.map(|(layer, square)| {
                     let flip = |at: u8, bit| if turn & bit == 0 { at } else { 9 - at };
-                    let (row, column) = (flip(square / 4, 1), flip(square % 4, 2));
+                    let (row, column) = (flip(square / 4, 2), flip(square % 4, 1));
                     if turn & 4 == 0 { (layer, row, column) } else { (layer, column, row) }
                 }));
                 let corner = squares.iter().fold((9, 9), |it, at| (it.0.min(at.1), it.1.min(at.2)));
