@@ -4,6 +4,7 @@
 //! This crate serves the benchmarks and tests, and is no part of the released interface.
 
 mod breakthrough;
+mod capture_go;
 mod clobber;
 mod colouring;
 mod cram;
@@ -11,9 +12,11 @@ mod domineering;
 mod four_in_a_row;
 mod grid;
 mod hex;
+mod joust;
 mod knowing;
 mod konane;
 mod nogo;
+mod order_and_chaos;
 mod othello;
 mod quarto;
 pub mod scores;
@@ -22,19 +25,24 @@ mod sowing;
 #[cfg(test)]
 mod tests;
 mod textbook;
+mod toads;
 
 pub use breakthrough::Breakthrough;
+pub use capture_go::CaptureGo;
 pub use clobber::Clobber;
 pub use colouring::{Col, Snort};
 pub use cram::Cram;
 pub use domineering::Domineering;
 pub use four_in_a_row::FourInARow;
 pub use hex::Hex;
+pub use joust::Joust;
 pub use knowing::Knowing;
 pub use konane::Konane;
 pub use nogo::NoGo;
+pub use order_and_chaos::OrderAndChaos;
 pub use othello::Othello;
 pub use quarto::Quarto;
 pub use six_methods::SixMethods;
 pub use sowing::Sowing;
 pub use textbook::Textbook;
+pub use toads::ToadsAndFrogs;

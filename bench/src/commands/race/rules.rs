@@ -10,8 +10,8 @@ use plybound_bench::{
 };
 use plybound_host::Size;
 use plybound_rules::{
-    Breakthrough, Clobber, Col, Cram, Domineering, FourInARow, Hex, Konane, NoGo, Othello, Quarto,
-    SixMethods, Snort, Sowing, Textbook,
+    Breakthrough, CaptureGo, Clobber, Col, Cram, Domineering, FourInARow, Hex, Joust, Konane, NoGo,
+    OrderAndChaos, Othello, Quarto, SixMethods, Snort, Sowing, Textbook, ToadsAndFrogs,
 };
 
 use super::{Lap, Race, Runner, median, select};
@@ -19,7 +19,7 @@ use super::{Lap, Race, Runner, median, select};
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// Race only the games whose names start like this, such as hex or "hex 4x5"
+    /// Race only the games whose names start like this, such as hex or "hex 4x5". A debug build has only hex 4x4
     game: Option<String>,
     /// Race the games that the learned move order was not tuned on
     #[arg(long)]
@@ -33,11 +33,12 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<()> {
-        let mut games = match self.held_out {
-            false => self.tuned(),
-            // This keeps their searches, which take long to compile, out of a debug build.
-            true if cfg!(debug_assertions) => bail!("--held-out needs a build with --release"),
-            true => self.held_out(),
+        // This keeps the other games' searches, which take long to compile, out of a debug build.
+        let mut games = match (self.held_out, cfg!(debug_assertions)) {
+            (false, true) => vec![("hex 4x4", self.runners(Hex::new(4, 4)))],
+            (true, true) => bail!("--held-out needs a build with --release"),
+            (false, false) => self.tuned(),
+            (true, false) => self.held_out(),
         };
         select(&mut games, self.game.as_deref())?;
 
@@ -73,7 +74,9 @@ impl Arguments {
         self.race.output.emit(&Report::new(table, plot))
     }
 
+    #[inline]
     fn tuned(&self) -> Vec<(&'static str, Vec<Runner<'_>>)> {
+        let quarto = [(1, 1), (14, 6), (7, 12), (8, 11), (4, 0), (11, 9)];
         vec![
             ("hex 4x4", self.runners(Hex::new(4, 4))),
             ("hex 4x5", self.runners(Hex::new(4, 5))),
@@ -87,21 +90,24 @@ impl Arguments {
             ("col 5x5", self.runners(Col::new(5, 5))),
             ("konane 4x8", self.runners(Konane::new(4, 8))),
             ("kalah 5 pits of 3", self.runners(Sowing::<12>::new(3))),
+            ("snort 4x6", self.runners(Snort::new(4, 6))),
+            ("domineering 6x7", self.runners(Domineering::new(6, 7))),
+            ("othello 4x8", self.runners(Othello::new(4, 8))),
+            ("quarto, 6 placed", self.runners(Quarto::after(&quarto))),
         ]
     }
 
     #[inline]
     fn held_out(&self) -> Vec<(&'static str, Vec<Runner<'_>>)> {
-        let quarto = [(1, 1), (14, 6), (7, 12), (8, 11), (4, 0), (11, 9)];
         vec![
-            ("snort 4x6", self.runners(Snort::new(4, 6))),
-            ("snort 5x6", self.runners(Snort::new(5, 6))),
-            ("domineering 5x8", self.runners(Domineering::new(5, 8))),
-            ("domineering 6x7", self.runners(Domineering::new(6, 7))),
-            ("othello 4x8", self.runners(Othello::new(4, 8))),
-            ("othello 5x6", self.runners(Othello::new(5, 6))),
-            ("quarto, 6 placed", self.runners(Quarto::after(&quarto))),
-            ("quarto, 5 placed", self.runners(Quarto::after(&quarto[..5]))),
+            ("joust 6x7", self.runners(Joust::new(6, 7))),
+            ("joust 7x7", self.runners(Joust::new(7, 7))),
+            ("capture-go 3x7", self.runners(CaptureGo::new(3, 7))),
+            ("capture-go 4x5", self.runners(CaptureGo::new(4, 5))),
+            ("toads 2x10", self.runners(ToadsAndFrogs::new(2, 10, 3))),
+            ("toads 3x8", self.runners(ToadsAndFrogs::new(3, 8, 2))),
+            ("order-and-chaos 4x4", self.runners(OrderAndChaos::new(4, 4))),
+            ("order-and-chaos 4x5", self.runners(OrderAndChaos::new(4, 5))),
         ]
     }
 
