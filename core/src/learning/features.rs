@@ -46,6 +46,36 @@ impl Look {
     }
 }
 
+/// A running mean of how far apart their looks put the moves of a list, in 1,024ths of a doubling. The
+/// weights are learned, so it is large only where looks both differ and predict the cut-off.
+#[derive(Clone, Copy)]
+pub(super) struct Sway(u16);
+
+impl Sway {
+    pub const NEW: Self = Self(3 * Self::DOUBLING);
+    const DOUBLING: u16 = 1024;
+    const WEAK: u16 = Self::DOUBLING / 2;
+    const STRONG: u16 = 5 * Self::DOUBLING / 2;
+
+    /// Takes in the difference in merit between a list's best look and its worst.
+    #[inline(always)]
+    pub fn record(&mut self, spread: i32) {
+        let share = spread.min(16 * DOUBLING) / (64 * DOUBLING / i32::from(Self::DOUBLING));
+        self.0 = self.0 - self.0 / 64 + share as u16;
+    }
+
+    /// The smallest search that pays for a look at each move. Even a weak look is taken now and then,
+    /// so that it can prove itself.
+    #[inline(always)]
+    pub fn least_nodes(self) -> u16 {
+        match self.0 {
+            ..Self::WEAK => 512,
+            Self::WEAK..Self::STRONG => 16,
+            _ => 4,
+        }
+    }
+}
+
 /// The merit of a unit of rank in the game's own order, of restraint, and of evaluation.
 #[derive(Clone, Copy)]
 pub(super) struct FeatureWeights([i32; 3]);

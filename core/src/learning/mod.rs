@@ -25,7 +25,7 @@ pub(crate) use priority::{WalkKind, bring_forward};
 use crate::{Game, Slices, Slot, line::Link};
 use context::Context;
 use dictionary::Dictionary;
-use features::{FeatureWeights, Look};
+use features::{FeatureWeights, Look, Sway};
 use priority::DOUBLING;
 use weights::{Rows, Weights};
 
@@ -40,6 +40,7 @@ pub(crate) struct Learner {
     weights: Weights,
     dictionary: Dictionary,
     features: FeatureWeights,
+    sway: Sway,
     is_on: bool,
     /// Whether the frames still hold what an earlier learner left.
     is_new: bool,
@@ -51,6 +52,7 @@ impl Learner {
         weights: Weights::NONE,
         dictionary: Dictionary::new(0),
         features: FeatureWeights::new(WalkKind::Verdict),
+        sway: Sway::NEW,
         is_on: false,
         is_new: false,
     };
@@ -68,6 +70,7 @@ impl Learner {
             is_on,
             is_new: true,
             features: FeatureWeights::new(walk),
+            sway: Sway::NEW,
         }
     }
 
@@ -183,13 +186,13 @@ impl Learner {
         ply: Ply<'_, G>,
         first: Option<usize>,
     ) {
-        let (scrutiny, context) = (ply.scrutiny(), ply.context(game, weights));
+        let (scrutiny, context) = (ply.scrutiny(self.sway), ply.context(game, weights));
         let Ply { link, learned, killer, slots, walk } = ply;
         let Some((moves, spare)) = slots.split_at_mut_checked(link.moves.into()) else { return };
         let rows = self.weights.rows(game.mover(), link.previous);
         let killer_merit = if walk == WalkKind::Verdict { DOUBLING / 7 } else { DOUBLING };
         let (mut kept, mut cursor, mut rank) = (0, 0, 0);
-        let (mut last_priority, mut first_look) = (None, None);
+        let (mut last_priority, mut first_look, mut worst, mut best) = (None, None, 0, 0);
         for place in 0..moves.len() {
             let Some(slot @ &Slot { mv: Some(mv), .. }) = moves.get(place) else { continue };
             if last_priority.replace(slot.priority()).is_some_and(|last| last != slot.priority()) {
@@ -211,12 +214,16 @@ impl Learner {
             if let Some(scrutiny) = scrutiny {
                 // Only differences count, and a priority has few bits.
                 let look = self.features.merit_of_look(Look::at(game, mv, scrutiny));
-                merit += look - *first_look.get_or_insert(look);
+                let lead = look - *first_look.get_or_insert(look);
+                (merit, worst, best) = (merit + lead, lead.min(worst), lead.max(best));
             }
             if let Some(slot) = moves.get_mut(kept) {
                 *slot = walk.slot(mv, merit, if walk == WalkKind::Verdict { rank } else { place });
             }
             kept += 1;
+        }
+        if walk == WalkKind::Verdict && scrutiny.is_some() && kept > 1 {
+            self.sway.record(best - worst);
         }
         link.moves = kept as u16;
         let moves = moves.get_mut(..kept).unwrap_or_default();
@@ -258,7 +265,7 @@ impl Learner {
         ply: Ply<'_, G>,
         cut: Trial<G::Move>,
     ) {
-        let (scrutiny, context) = (ply.scrutiny(), ply.context(game, weights));
+        let (scrutiny, context) = (ply.scrutiny(self.sway), ply.context(game, weights));
         let Ply { link, learned, slots, walk, .. } = ply;
         let Some((moves, spare)) = slots.split_at_mut_checked(link.moves.into()) else { return };
         let Some(&best @ Slot { mv: Some(best_move), .. }) = moves.get(cut.place) else { return };

@@ -1,6 +1,11 @@
 //! What a walk shows the learner of one open position.
 
-use super::{WalkKind, context::Context, features::Scrutiny, weights::have_context};
+use super::{
+    WalkKind,
+    context::Context,
+    features::{Scrutiny, Sway},
+    weights::have_context,
+};
 use crate::{Game, Slot, line::Link};
 
 /// An open position.
@@ -18,10 +23,10 @@ impl<G: Game> Ply<'_, G> {
     /// How closely its moves are looked at: as closely as searches from this ply are large enough to pay
     /// for, as far as anyone knows. So a game whose moves are dear to count is not slowed by it.
     #[inline(always)]
-    pub(super) fn scrutiny(&self) -> Option<Scrutiny> {
+    pub(super) fn scrutiny(&self, sway: Sway) -> Option<Scrutiny> {
         let is_under = |nodes| self.learned.is_typically_under(nodes);
         match self.walk {
-            WalkKind::Verdict if is_under(16) => None,
+            WalkKind::Verdict if is_under(sway.least_nodes()) => None,
             WalkKind::Scored if is_under(32) => None,
             WalkKind::Scored if is_under(256) => Some(Scrutiny::Evaluation),
             _ => Some(Scrutiny::EvaluationAndReplies),

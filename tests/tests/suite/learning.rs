@@ -1,12 +1,14 @@
 //! What learning is worth to a game that brings only its rules. The properties show that it never
 //! changes a verdict or a score.
 
+use std::cell::Cell;
+
 use plybound::{
     Candidates, EngineOptions, Game, Grid, Limits, Player, Solution, SolverOptions, Symmetry,
     Verdict, games::connect4::Connect4,
 };
 use plybound_host::Size;
-use plybound_rules::{Clobber, FourInARow, Hex, SixMethods};
+use plybound_rules::{Clobber, Domineering, FourInARow, Hex, SixMethods};
 
 const TABLE: Size = Size::Table(4 << 20);
 
@@ -61,6 +63,38 @@ fn what_is_learned_is_forgotten_with_the_table() {
     solver.run();
     solver.restart(options);
     assert_eq!(solver.run(), fresh);
+}
+
+/// Counts the times that its moves are counted.
+struct Counted<'a, G>(G, &'a Cell<u64>);
+
+impl<G: Game> plybound::wrap::Wrapper for Counted<'_, G> {
+    type Inner = G;
+
+    fn inner(&self) -> &G {
+        &self.0
+    }
+
+    fn inner_mut(&mut self) -> &mut G {
+        &mut self.0
+    }
+
+    fn move_count(&self) -> u32 {
+        self.1.update(|count| count + 1);
+        self.0.move_count()
+    }
+}
+
+#[test]
+fn replies_are_counted_often_only_in_a_game_where_they_tell() {
+    fn counts_per_position(game: impl Game) -> f64 {
+        let counts = Cell::new(0);
+        let nodes = cost(Counted(game, &counts), TABLE);
+        counts.get() as f64 / nodes as f64
+    }
+    let hex = counts_per_position(Hex::new(4, 5));
+    let domineering = counts_per_position(Domineering::new(6, 6));
+    assert!(hex < 0.25 && domineering > 2.0, "{hex}, {domineering}");
 }
 
 /// Hex on 3×4 squares, which claims to have this symmetry.
