@@ -28,6 +28,7 @@ _LEAST_JOB_SECONDS = 0.05
 """A smaller job would cost more to hand out than to do."""
 _MOST_JOBS = 16
 _LEAST_LISTED = 64
+_LISTED_PER_WORKER = 8
 
 # Differences in doubt.
 _AS_LIKELY = 0.08
@@ -80,7 +81,7 @@ class Plan(Generic[Worker]):
         if self._is_stale:
             hands = self._hands.values()
             lists_all = any(hand.keeps_table is False for hand in hands)
-            most = math.inf if lists_all else _LEAST_LISTED + _MOST_JOBS // 2 * len(hands)
+            most = math.inf if lists_all else _LEAST_LISTED + _LISTED_PER_WORKER * len(hands)
             self._wanted, self._is_stale, self._opened = self._tree.wanted(most), False, 0
         return self._wanted
 
